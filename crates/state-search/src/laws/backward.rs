@@ -1,0 +1,70 @@
+//! The laws of `Reversible`.
+
+use std::collections::HashSet;
+
+use super::forward::Indexes;
+use super::sample::{Sample, successors};
+use super::{Checkable, Law, Violation};
+use crate::Reversible;
+
+pub(super) fn check<P: Checkable + Reversible>(sample: &Sample<P>) -> Result<(), Violation> {
+    let mut indexes = Indexes::of(sample)?;
+    goals(sample, &mut indexes)?;
+    predecessors(sample, &mut indexes)
+}
+
+fn goals<P: Checkable + Reversible>(
+    sample: &Sample<P>,
+    indexes: &mut Indexes<P>,
+) -> Result<(), Violation> {
+    let problem = sample.problem;
+    let mut listed = Vec::new();
+    problem.goals(|goal| listed.push(goal));
+    for goal in &listed {
+        if !problem.is_goal(goal) {
+            return Err(sample.violation(
+                Law::Goals,
+                0,
+                format!("{goal:?} is listed, but is no goal"),
+            ));
+        }
+        indexes.claim(goal, 0)?;
+    }
+    let listed: HashSet<_> = listed.into_iter().collect();
+    let is_missing = |state| problem.is_goal(state) && !listed.contains(state);
+    match sample.nodes.iter().position(|node| is_missing(&node.state)) {
+        Some(place) => Err(sample.violation(Law::Goals, place, "this goal is not listed")),
+        None => Ok(()),
+    }
+}
+
+fn predecessors<P: Checkable + Reversible>(
+    sample: &Sample<P>,
+    indexes: &mut Indexes<P>,
+) -> Result<(), Violation> {
+    let Sample { problem, nodes, edges } = sample;
+    let mut on_shortest_paths = vec![Vec::new(); nodes.len()];
+    for edge in edges.iter().filter(|it| nodes[it.from].depth < nodes[it.to].depth) {
+        on_shortest_paths[edge.to].push(*edge);
+    }
+    for (place, node) in nodes.iter().enumerate() {
+        let mut listed = Vec::new();
+        problem.predecessors(&node.state, |step, previous| listed.push((step, previous)));
+        for (step, previous) in &listed {
+            if !successors(*problem, previous, None).contains(&(*step, node.state.clone())) {
+                let detail =
+                    format!("{previous:?} is listed, but {step:?} does not lead here from it");
+                return Err(sample.violation(Law::TruePredecessors, place, detail));
+            }
+            indexes.claim(previous, place)?;
+        }
+        for &edge in &on_shortest_paths[place] {
+            let parent = &nodes[edge.from].state;
+            if !listed.iter().any(|(_, previous)| previous == parent) {
+                let detail = format!("its predecessor {parent:?} is not listed");
+                return Err(sample.violation_after(Law::EnoughPredecessors, edge, detail));
+            }
+        }
+    }
+    Ok(())
+}

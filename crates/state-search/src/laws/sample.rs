@@ -1,0 +1,143 @@
+//! The part of a problem's graph on which the laws are checked.
+//!
+//! It is built with none of the strategies' code, and trusts the problem as little as it can.
+
+use std::collections::HashMap;
+
+use super::{Checkable, Law, Violation};
+
+/// Among this many states, every pair is compared, to find equal ones that hash apart.
+const COMPARED_IN_PAIRS: usize = 1000;
+
+pub(super) struct Sample<'a, P: Checkable> {
+    pub(super) problem: &'a P,
+    /// In breadth-first order.
+    pub(super) nodes: Vec<Node<P>>,
+    pub(super) edges: Vec<Edge<P::Move>>,
+}
+
+pub(super) struct Node<P: Checkable> {
+    pub(super) state: P::State,
+    pub(super) depth: usize,
+    reached_by: Option<Edge<P::Move>>,
+}
+
+/// A move between two nodes, given by their places.
+#[derive(Clone, Copy)]
+pub(super) struct Edge<M> {
+    pub(super) from: usize,
+    pub(super) step: M,
+    pub(super) to: usize,
+}
+
+pub(super) fn successors<P: Checkable>(
+    problem: &P,
+    state: &P::State,
+    last: Option<P::Move>,
+) -> Vec<(P::Move, P::State)> {
+    let mut all = Vec::new();
+    problem.successors(state, last, |step, next| all.push((step, next)));
+    all
+}
+
+impl<'a, P: Checkable> Sample<'a, P> {
+    pub(super) fn explore(problem: &'a P, max_states: usize) -> Result<Self, Violation> {
+        let start = Node::<P> { state: problem.start(), depth: 0, reached_by: None };
+        let mut places = HashMap::from([(start.state.clone(), 0)]);
+        let mut sample = Self { problem, nodes: vec![start], edges: Vec::new() };
+        if problem.start() != sample.nodes[0].state {
+            return Err(sample.violation(Law::Determinism, 0, "a second call gave another start"));
+        }
+        let mut from = 0;
+        while from < sample.nodes.len() {
+            for (step, state) in sample.steady_successors(from, None)? {
+                let to = places.get(&state).copied().unwrap_or(sample.nodes.len());
+                let edge = Edge { from, step, to };
+                if to < sample.nodes.len() {
+                    sample.check_twin(edge, &state)?;
+                } else if to < max_states {
+                    places.insert(state.clone(), to);
+                    sample.add(edge, state)?;
+                } else {
+                    continue;
+                }
+                sample.edges.push(edge);
+            }
+            from += 1;
+        }
+        Ok(sample)
+    }
+
+    /// The successors of a node, if asking twice gives the same.
+    pub(super) fn steady_successors(
+        &self,
+        place: usize,
+        last: Option<P::Move>,
+    ) -> Result<Vec<(P::Move, P::State)>, Violation> {
+        let ask = || successors(self.problem, &self.nodes[place].state, last);
+        let (first, second) = (ask(), ask());
+        if first != second {
+            let detail = format!("its successors were {first:?}, then {second:?}");
+            return Err(self.violation(Law::Determinism, place, detail));
+        }
+        Ok(first)
+    }
+
+    fn add(&mut self, edge: Edge<P::Move>, state: P::State) -> Result<(), Violation> {
+        let compared = &self.nodes[..self.nodes.len().min(COMPARED_IN_PAIRS)];
+        if let Some(twin) = compared.iter().position(|node| node.state == state) {
+            let detail = format!("it equals {state:?}, but their hashes differ");
+            return Err(self.violation(Law::EqAndHash, twin, detail));
+        }
+        let depth = self.nodes[edge.from].depth + 1;
+        self.nodes.push(Node { state, depth, reached_by: Some(edge) });
+        Ok(())
+    }
+
+    /// A search keeps only one of two equal states, so nothing may tell them apart.
+    fn check_twin(&self, edge: Edge<P::Move>, twin: &P::State) -> Result<(), Violation> {
+        let (problem, known) = (self.problem, &self.nodes[edge.to].state);
+        let known_successors = self.steady_successors(edge.to, None)?;
+        let twin_successors = successors(problem, twin, None);
+        let leads_to = |list: &[(P::Move, P::State)], state| list.iter().any(|(_, it)| it == state);
+        let (law, difference) = if problem.is_goal(known) != problem.is_goal(twin) {
+            (Law::EqualStatesAlike, "only one is a goal")
+        } else if !known_successors.iter().all(|(_, it)| leads_to(&twin_successors, it))
+            || !twin_successors.iter().all(|(_, it)| leads_to(&known_successors, it))
+        {
+            (Law::EqualStatesAlike, "their successors differ")
+        } else if problem.index_bound().is_some() && problem.index(known) != problem.index(twin) {
+            (Law::DenseIndex, "their indexes differ")
+        } else {
+            return Ok(());
+        };
+        Err(self.violation(law, edge.to, format!("it equals {twin:?}, but {difference}")))
+    }
+
+    /// A violation at the node in `place`, reached by a shortest path.
+    pub(super) fn violation(&self, law: Law, place: usize, detail: impl Into<String>) -> Violation {
+        let reached_by = |place: usize| self.nodes[place].reached_by;
+        let edges = std::iter::successors(reached_by(place), |edge| reached_by(edge.from));
+        let mut moves: Vec<_> = edges.map(|edge| format!("{:?}", edge.step)).collect();
+        moves.reverse();
+        Violation {
+            law,
+            state: format!("{:?}", self.nodes[place].state),
+            moves,
+            detail: detail.into(),
+        }
+    }
+
+    /// A violation at the end of `edge`, reached along it.
+    pub(super) fn violation_after(
+        &self,
+        law: Law,
+        edge: Edge<P::Move>,
+        detail: String,
+    ) -> Violation {
+        let mut violation = self.violation(law, edge.from, detail);
+        violation.state = format!("{:?}", self.nodes[edge.to].state);
+        violation.moves.push(format!("{:?}", edge.step));
+        violation
+    }
+}

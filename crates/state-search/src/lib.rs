@@ -1,0 +1,94 @@
+//! Shortest solutions for any problem made of states and moves.
+//!
+//! Describe the problem with [`SearchProblem`], then hand it to any [`Strategy`]. Here two jugs,
+//! of 3 and 5 litres, must measure out 4:
+//!
+//! ```
+//! use state_search::{Bfs, Iddfs, Limits, Outcome, SearchProblem, Strategy};
+//!
+//! struct Jugs;
+//!
+//! #[derive(Clone, PartialEq, Eq, Hash)]
+//! struct Litres { small: u8, large: u8 }
+//!
+//! impl SearchProblem for Jugs {
+//!     type State = Litres;
+//!     type Move = &'static str;
+//!
+//!     fn start(&self) -> Litres {
+//!         Litres { small: 0, large: 0 }
+//!     }
+//!
+//!     fn is_goal(&self, litres: &Litres) -> bool {
+//!         litres.large == 4
+//!     }
+//!
+//!     fn successors(
+//!         &self,
+//!         &Litres { small, large }: &Litres,
+//!         _last: Option<&'static str>,
+//!         mut visit: impl FnMut(&'static str, Litres),
+//!     ) {
+//!         let poured = large.min(3 - small);
+//!         visit("fill large", Litres { small, large: 5 });
+//!         visit("empty small", Litres { small: 0, large });
+//!         visit("pour", Litres { small: small + poured, large: large - poured });
+//!     }
+//! }
+//!
+//! let report = Bfs::new().search(&Jugs, &Limits::new());
+//! let moves = ["fill large", "pour", "empty small", "pour", "fill large", "pour"];
+//! assert_eq!(report.outcome, Outcome::Solved(moves.to_vec()));
+//!
+//! let report = Iddfs::new().search(&Jugs, &Limits::new().with_max_moves(5));
+//! assert_eq!(report.outcome, Outcome::TooDeep);
+//! ```
+//!
+//! | Strategy | Needs | Memory |
+//! |---|---|---|
+//! | [`Bfs`] | nothing more | every state seen |
+//! | [`Bidirectional`] | [`Reversible`] | every state seen from either end |
+//! | [`Iddfs`] | nothing more | the path, and a bounded table |
+//! | [`AStar`] | a [lower bound](SearchProblem::lower_bound), to be of use | every state seen |
+//! | [`IdaStar`] | the same | the path, and a bounded table |
+//!
+//! [`explore`] counts states by depth, and [`laws`] finds the mistakes in a problem.
+//!
+//! # Features
+//!
+//! - `parallel`: threads from `rayon`, within IDDFS and IDA* and across many problems.
+//! - `pathfinding`: the `peer` module, that crate's searches as strategies.
+
+mod astar;
+mod bfs;
+mod bidirectional;
+mod depth_first;
+mod explore;
+mod idastar;
+mod iddfs;
+pub mod laws;
+mod limits;
+mod memory;
+mod meter;
+#[cfg(feature = "parallel")]
+pub mod parallel;
+#[cfg(feature = "pathfinding")]
+pub mod peer;
+mod problem;
+mod report;
+mod store;
+mod strategy;
+
+pub use astar::AStar;
+pub use bfs::Bfs;
+pub use bidirectional::Bidirectional;
+pub use depth_first::Pruning;
+pub use explore::{Census, explore};
+pub use idastar::IdaStar;
+pub use iddfs::Iddfs;
+pub use limits::{CancelToken, Limits, Progress};
+pub use memory::{Allotment, MemoryBudget};
+pub use problem::{Reversible, SearchProblem};
+pub use report::{Layer, Outcome, Report, Side, Stats, StopReason};
+pub use store::DefaultHasher;
+pub use strategy::Strategy;

@@ -1,0 +1,229 @@
+//! Memory is asked for before it is allocated, so that running out ends a search, not the program.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::{Limits, StopReason};
+
+/// A number of bytes, shared by every search and table that is given a clone of it.
+#[derive(Debug, Clone)]
+pub struct MemoryBudget {
+    free: Arc<AtomicUsize>,
+}
+
+impl MemoryBudget {
+    /// A budget of `bytes`.
+    pub fn new(bytes: usize) -> Self {
+        let free = Arc::new(AtomicUsize::new(bytes));
+        Self { free }
+    }
+
+    /// The bytes that nobody holds now.
+    pub fn free(&self) -> usize {
+        self.free.load(Relaxed)
+    }
+
+    fn take(&self, bytes: usize) -> Result<(), StopReason> {
+        let update = |free: usize| free.checked_sub(bytes);
+        let taken = self.free.fetch_update(Relaxed, Relaxed, update);
+        taken.map(drop).map_err(|_| StopReason::Memory)
+    }
+
+    fn give_back(&self, bytes: usize) {
+        self.free.fetch_add(bytes, Relaxed);
+    }
+}
+
+/// A problem's table: a slice that counts against a [`MemoryBudget`] until it is dropped.
+#[derive(Debug)]
+pub struct Allotment<T> {
+    items: Vec<T>,
+    budget: Option<MemoryBudget>,
+}
+
+impl<T: Clone> Allotment<T> {
+    /// Smaller tables go uncounted, so that threads solving tiny problems share nothing.
+    const COUNTED_FROM: usize = 16 << 10;
+
+    /// `len` copies of `value`.
+    ///
+    /// # Errors
+    ///
+    /// If the budget or the system has no room, or [`Limits::check`] fails meanwhile.
+    #[inline]
+    pub fn filled(len: usize, value: T, limits: &Limits) -> Result<Self, StopReason> {
+        let bytes = len.saturating_mul(size_of::<T>());
+        if bytes < Self::COUNTED_FROM {
+            let (items, budget) = (vec![value; len], None);
+            return Ok(Self { items, budget });
+        }
+        let mut items = Vec::new();
+        (items.try_reserve_exact(len)).map_err(|_| StopReason::Memory)?;
+        let budget = limits.memory.clone();
+        if let Some(budget) = &budget {
+            budget.take(bytes_of(&items))?;
+        }
+        let mut allotment = Self { items, budget };
+        fill(&mut allotment.items, len, value, || limits.check())?;
+        Ok(allotment)
+    }
+}
+
+impl<T> Deref for Allotment<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Allotment<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}
+
+impl<T> Drop for Allotment<T> {
+    fn drop(&mut self) {
+        if let Some(budget) = &self.budget {
+            budget.give_back(bytes_of(&std::mem::take(&mut self.items)));
+        }
+    }
+}
+
+/// Lengthens `items` in steps, since touching gigabytes takes longer than a timeout may slip.
+pub(crate) fn fill<T: Clone>(
+    items: &mut Vec<T>,
+    len: usize,
+    value: T,
+    check: impl Fn() -> Result<(), StopReason>,
+) -> Result<(), StopReason> {
+    const STEP: usize = 1 << 20;
+    while items.len() + STEP < len {
+        items.resize(items.len() + STEP, value.clone());
+        check()?;
+    }
+    items.resize(len, value);
+    Ok(())
+}
+
+pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}
+
+/// The memory of one search, over all its threads. Dropping it repays the budget.
+pub(crate) struct Account<'a> {
+    budget: Option<&'a MemoryBudget>,
+    /// What is owed to the budget: `held`, less the buffers kept from earlier searches.
+    owed: AtomicUsize,
+    held: AtomicUsize,
+    peak: AtomicUsize,
+}
+
+impl<'a> Account<'a> {
+    #[inline]
+    pub(crate) fn new(limits: &'a Limits, kept_bytes: usize) -> Self {
+        Self {
+            budget: limits.memory.as_ref(),
+            owed: AtomicUsize::new(0),
+            held: AtomicUsize::new(kept_bytes),
+            peak: AtomicUsize::new(kept_bytes),
+        }
+    }
+
+    /// Runs `allocate`, which takes `bytes`, if the budget has room for them.
+    pub(crate) fn allocate<E>(
+        &self,
+        bytes: usize,
+        allocate: impl FnOnce() -> Result<(), E>,
+    ) -> Result<(), StopReason> {
+        if let Some(budget) = self.budget {
+            budget.take(bytes)?;
+        }
+        if allocate().is_err() {
+            self.budget.inspect(|budget| budget.give_back(bytes));
+            return Err(StopReason::Memory);
+        }
+        self.owed.fetch_add(bytes, Relaxed);
+        let held = self.held.fetch_add(bytes, Relaxed) + bytes;
+        self.peak.fetch_max(held, Relaxed);
+        Ok(())
+    }
+
+    pub(crate) fn release(&self, bytes: usize) {
+        self.held.fetch_sub(bytes, Relaxed);
+        let repay = |owed: usize| Some(owed.saturating_sub(bytes));
+        let (Ok(owed) | Err(owed)) = self.owed.fetch_update(Relaxed, Relaxed, repay);
+        self.budget.inspect(|it| it.give_back(owed.min(bytes)));
+    }
+
+    /// Gives `items` room for `capacity`. The old and the new block both count while it moves.
+    pub(crate) fn reserve<T>(&self, items: &mut Vec<T>, capacity: usize) -> Result<(), StopReason> {
+        if capacity > items.capacity() {
+            let old_bytes = bytes_of(items);
+            let new_bytes = capacity.saturating_mul(size_of::<T>());
+            let more = capacity - items.len();
+            self.allocate(new_bytes, || items.try_reserve_exact(more))?;
+            self.release(old_bytes);
+        }
+        Ok(())
+    }
+
+    /// `Vec::push`, within the budget.
+    #[inline(always)]
+    pub(crate) fn push<T>(&self, items: &mut Vec<T>, item: T) -> Result<(), StopReason> {
+        if items.len() == items.capacity() {
+            self.grow(items)?;
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    /// Pushes `item` and takes it back unless it is `wanted`. In a search that is a coin toss,
+    /// and a wasted write costs much less than a mispredicted branch.
+    #[inline(always)]
+    pub(crate) fn push_if<T>(
+        &self,
+        wanted: bool,
+        items: &mut Vec<T>,
+        item: T,
+    ) -> Result<(), StopReason> {
+        self.push(items, item)?;
+        items.truncate(items.len() - usize::from(!wanted));
+        Ok(())
+    }
+
+    #[cold]
+    fn grow<T>(&self, items: &mut Vec<T>) -> Result<(), StopReason> {
+        let len = items.len().max(8);
+        (self.reserve(items, len * 2)).or_else(|_| self.reserve(items, len + len / 8))
+    }
+
+    pub(crate) fn free<T>(&self, items: Vec<T>) {
+        let bytes = bytes_of(&items);
+        drop(items);
+        self.release(bytes);
+    }
+
+    #[inline]
+    pub(crate) fn held(&self) -> usize {
+        self.held.load(Relaxed)
+    }
+
+    #[inline]
+    pub(crate) fn peak(&self) -> usize {
+        self.peak.load(Relaxed)
+    }
+}
+
+impl Drop for Account<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if let (Some(budget), owed @ 1..) = (self.budget, *self.owed.get_mut()) {
+            budget.give_back(owed);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What a problem tells the strategies, and the laws it must keep.
+
+use std::hash::Hash;
+
+use crate::StopReason;
+
+/// A start, a goal test and moves that each cost 1.
+///
+/// The three required methods are enough for every strategy but bidirectional BFS. The others
+/// make searches faster. [`laws::check`](crate::laws::check) tests every law stated here.
+pub trait SearchProblem {
+    /// A position. Equal states must hash alike and behave alike. Small states search faster.
+    type State: Clone + Eq + Hash;
+
+    /// What leads from one state to the next.
+    type Move: Copy;
+
+    /// Where the search begins.
+    fn start(&self) -> Self::State;
+
+    /// Whether `state` solves the problem.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `visit` with each move from `state` and its result, in the same order every time.
+    ///
+    /// `last` led to `state`. Ignore it, or use it to skip redundant moves.
+    ///
+    /// **Law:** with no last move nothing is skipped, and a skipped successor is the parent or
+    /// one move from the parent. This keeps skipping safe beside duplicate detection.
+    fn successors(
+        &self,
+        state: &Self::State,
+        last: Option<Self::Move>,
+        visit: impl FnMut(Self::Move, Self::State),
+    );
+
+    /// At least how many moves lead from `state` to a goal, or `None` for a dead end.
+    ///
+    /// **Law:** never above the true distance. It need not be consistent.
+    fn lower_bound(&self, _state: &Self::State) -> Option<u32> {
+        Some(0)
+    }
+
+    /// The bound on [`index`](Self::index), for a problem that numbers its states. Breadth-first
+    /// searches then remember a state in one bit, as soon as that beats a hash table.
+    fn index_bound(&self) -> Option<usize> {
+        None
+    }
+
+    /// The number of `state`. Called only if there is an [`index_bound`](Self::index_bound).
+    ///
+    /// **Law:** distinct states get distinct indexes below the bound, predecessors included.
+    fn index(&self, _state: &Self::State) -> usize {
+        0
+    }
+}
+
+/// A problem that can also be walked backwards from its goals, as bidirectional BFS does.
+pub trait Reversible: SearchProblem {
+    /// Calls `visit` with each goal.
+    ///
+    /// **Law:** only goals are listed, and every reachable goal is.
+    fn goals(&self, visit: impl FnMut(Self::State));
+
+    /// Calls `visit` with states that lead to `state`, each with the *forward* move that does so.
+    ///
+    /// **Law:** each really leads to `state` by that move, and every predecessor on a shortest
+    /// path from the start to `state` is listed. Others may be left out.
+    fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State));
+
+    /// How many ordinary states a goal is worth when the cheaper side is chosen. Raise it when
+    /// one goal stands for many positions and so has far more predecessors than other states.
+    fn goal_weight(&self) -> usize {
+        1
+    }
+}
+
+/// Offers successors to `test` until it accepts one or fails.
+#[inline(always)]
+pub(crate) fn any_successor<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+    last: Option<P::Move>,
+    mut test: impl FnMut(P::Move, P::State) -> Result<bool, StopReason>,
+) -> Result<bool, StopReason> {
+    let mut result = Ok(false);
+    problem.successors(
+        state,
+        last,
+        #[inline(always)]
+        |step, next| {
+            if matches!(result, Ok(false)) {
+                result = test(step, next);
+            }
+        },
+    );
+    result
+}
+
+/// Offers predecessors to `test` until it accepts one or fails.
+#[inline(always)]
+pub(crate) fn any_predecessor<P: Reversible>(
+    problem: &P,
+    state: &P::State,
+    mut test: impl FnMut(P::Move, P::State) -> Result<bool, StopReason>,
+) -> Result<bool, StopReason> {
+    let mut result = Ok(false);
+    problem.predecessors(state, |step, previous| {
+        if matches!(result, Ok(false)) {
+            result = test(step, previous);
+        }
+    });
+    result
+}
+
+/// Larger lower bounds are cut down to this, so that adding a depth cannot overflow.
+const MAX_BOUND: u32 = u32::MAX / 2;
+
+/// The lower bound, sharpened so that it is 0 for goals and for nothing else.
+#[inline(always)]
+pub(crate) fn moves_left<P: SearchProblem>(problem: &P, state: &P::State) -> Option<u32> {
+    if problem.is_goal(state) {
+        return Some(0);
+    }
+    problem.lower_bound(state).map(|bound| bound.clamp(1, MAX_BOUND))
+}

@@ -1,0 +1,120 @@
+//! What a search returns.
+
+/// How a search ended, and what it cost.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The answer.
+    pub outcome: Outcome<M>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+impl<M> From<Outcome<M>> for Report<M> {
+    /// An outcome that took no search.
+    fn from(outcome: Outcome<M>) -> Self {
+        let stats = Stats::default();
+        Self { outcome, stats }
+    }
+}
+
+/// The four ways a search can end. A limit is never reported as `Unsolvable`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Outcome<M> {
+    /// A shortest list of moves.
+    Solved(Vec<M>),
+    /// Proved: no goal can be reached.
+    Unsolvable,
+    /// Proved: no goal can be reached within the move limit.
+    TooDeep,
+    /// The search gave up.
+    Stopped {
+        /// What stopped it.
+        reason: StopReason,
+        /// Proved so far: no solution is shorter than this.
+        lower_bound: u32,
+    },
+}
+
+impl<M> Outcome<M> {
+    /// The solution, if there is one.
+    pub fn moves(&self) -> Option<&[M]> {
+        match self {
+            Self::Solved(moves) => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// The number of moves in the solution, if there is one.
+    pub fn length(&self) -> Option<usize> {
+        self.moves().map(<[M]>::len)
+    }
+
+    /// What stopped the search, if it did not finish.
+    pub fn stop_reason(&self) -> Option<StopReason> {
+        match self {
+            Self::Stopped { reason, .. } => Some(*reason),
+            _ => None,
+        }
+    }
+}
+
+/// Why a search gave up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The timeout or deadline passed.
+    #[error("time limit")]
+    Time,
+    /// It expanded as many states as it may.
+    #[error("node limit")]
+    Nodes,
+    /// The memory budget or the system refused an allocation.
+    #[error("memory limit")]
+    Memory,
+    /// Its [`CancelToken`](crate::CancelToken) was set.
+    #[error("cancellation")]
+    Cancelled,
+}
+
+/// Counters that mean the same in every strategy.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// States whose neighbours were asked for.
+    pub expanded: u64,
+    /// Neighbours examined, duplicates included. The start, skipped moves, and siblings that the
+    /// search never reached do not count.
+    pub generated: u64,
+    /// The most states held at once, be it as a bit, a table entry or on a stack.
+    pub stored: u64,
+    /// The most bytes allocated at once, with the buffers kept from earlier searches.
+    pub peak_bytes: u64,
+    /// The same counters for each layer or iteration, in the order they were searched.
+    pub layers: Vec<Layer>,
+}
+
+/// One layer of a breadth-first search, one cost bucket of A*, or one depth-first iteration.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// The end of the problem that it grew from.
+    pub side: Side,
+    /// The layer's distance from that end, or the bound of the bucket or iteration.
+    pub depth: u32,
+    /// States expanded in it.
+    pub expanded: u64,
+    /// Neighbours examined in it.
+    pub generated: u64,
+    /// The most states held at once, up to its end.
+    pub stored: u64,
+}
+
+/// The direction of a [`Layer`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    /// From the start.
+    Forward,
+    /// From the goals.
+    Backward,
+}

@@ -1,0 +1,107 @@
+//! The set of states seen: a hash table, or one bit a state where the problem numbers them.
+//!
+//! A large bit set would be wasted on a short search, so the table serves until it has grown to
+//! a fair share of the bit set's size.
+
+use std::hash::BuildHasher;
+
+use super::StateMap;
+use crate::memory::fill;
+use crate::meter::Meter;
+use crate::{SearchProblem, StopReason};
+
+/// A bit set up to this size is used from the first state on.
+const SMALL_BYTES: usize = 32 << 10;
+/// A larger one takes over when it is at most this many times the size of the table.
+const TAKEOVER_RATIO: usize = 16;
+
+pub(crate) struct Seen<P: SearchProblem, H> {
+    /// Empty while the table is in use.
+    bits: Vec<u64>,
+    table: StateMap<P::State, (), H>,
+}
+
+impl<P: SearchProblem, H: Default> Default for Seen<P, H> {
+    fn default() -> Self {
+        let (bits, table) = Default::default();
+        Self { bits, table }
+    }
+}
+
+impl<P: SearchProblem, H: BuildHasher> Seen<P, H> {
+    #[inline]
+    pub(crate) fn reset(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
+        self.bits.clear();
+        self.table.clear();
+        self.use_bits_up_to(SMALL_BYTES, problem, meter)
+    }
+
+    /// Returns whether `state` is new.
+    #[inline(always)]
+    pub(crate) fn insert(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        meter: &Meter,
+    ) -> Result<bool, StopReason> {
+        if self.bits.is_empty() && self.table.is_full() {
+            self.make_room(problem, meter)?;
+        }
+        if self.bits.is_empty() {
+            let before = self.table.len();
+            self.table.get_or_insert(state, (), meter)?;
+            Ok(self.table.len() > before)
+        } else {
+            Ok(set_bit(&mut self.bits, problem.index(state)))
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, problem: &P, state: &P::State) -> bool {
+        if self.bits.is_empty() {
+            return self.table.get(state).is_some();
+        }
+        let index = problem.index(state);
+        self.bits[index / 64] & (1 << (index % 64)) != 0
+    }
+
+    #[cold]
+    fn make_room(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
+        let worthwhile = self.table.next_bytes().saturating_mul(TAKEOVER_RATIO);
+        self.use_bits_up_to(worthwhile, problem, meter)?;
+        if self.bits.is_empty() {
+            return self.table.grow(meter);
+        }
+        self.table.drain(meter, |state, ()| {
+            set_bit(&mut self.bits, problem.index(&state));
+            Ok(())
+        })
+    }
+
+    /// Clears a bit set, if the problem's takes at most `bytes` and there is room for it.
+    #[inline]
+    fn use_bits_up_to(
+        &mut self,
+        bytes: usize,
+        problem: &P,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        match problem.index_bound().map(|bound| bound.div_ceil(64)) {
+            Some(words)
+                if words <= bytes / 8 && meter.memory.reserve(&mut self.bits, words).is_ok() =>
+            {
+                fill(&mut self.bits, words, 0, || meter.check())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Returns whether the bit was clear.
+#[inline(always)]
+fn set_bit(bits: &mut [u64], index: usize) -> bool {
+    let (word, bit) = (&mut bits[index / 64], 1 << (index % 64));
+    let was_clear = *word & bit == 0;
+    *word |= bit;
+    was_clear
+}

@@ -1,0 +1,170 @@
+//! A hash table that grows only within the limits.
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use crate::StopReason;
+use crate::meter::Meter;
+
+/// The hasher that strategies use unless they are given another: `fxhash`.
+///
+/// That crate is unmaintained (RUSTSEC-2025-0057), so this is the only place that names it.
+pub type DefaultHasher = fxhash::FxBuildHasher;
+
+pub(crate) struct StateMap<S, V, H> {
+    table: HashTable<(S, V)>,
+    hasher: H,
+    slots: usize,
+}
+
+impl<S, V, H: Default> Default for StateMap<S, V, H> {
+    fn default() -> Self {
+        Self { table: HashTable::new(), hasher: H::default(), slots: 0 }
+    }
+}
+
+impl<S, V, H> StateMap<S, V, H> {
+    const FIRST_SLOTS: usize = 16;
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.table.len()
+    }
+
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.table.len() == self.table.capacity()
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        Self::bytes_for(self.slots)
+    }
+
+    pub(crate) fn free(&mut self, meter: &Meter) {
+        self.table = HashTable::new();
+        meter.memory.release(self.bytes());
+        self.slots = 0;
+    }
+
+    /// The size of the table once it has grown again.
+    pub(crate) fn next_bytes(&self) -> usize {
+        Self::bytes_for(self.next_slots())
+    }
+
+    fn next_slots(&self) -> usize {
+        Self::FIRST_SLOTS.max(self.slots * 2)
+    }
+
+    /// Each slot has a control byte beside it.
+    fn bytes_for(slots: usize) -> usize {
+        slots.saturating_mul(size_of::<(S, V)>() + 1)
+    }
+
+    /// Passes each entry to `take` while there is time, and frees the table.
+    pub(crate) fn drain(
+        &mut self,
+        meter: &Meter,
+        mut take: impl FnMut(S, V) -> Result<(), StopReason>,
+    ) -> Result<(), StopReason> {
+        let mut entries = std::mem::take(&mut self.table).into_iter().enumerate();
+        let drained = entries.try_for_each(|(count, (state, value))| {
+            if count % (1 << 16) == 0 {
+                meter.check()?;
+            }
+            take(state, value)
+        });
+        drop(entries);
+        self.free(meter);
+        drained
+    }
+}
+
+impl<S: Clone + Eq + Hash, V, H: BuildHasher> StateMap<S, V, H> {
+    #[inline(always)]
+    pub(crate) fn get(&self, state: &S) -> Option<&V> {
+        let hash = spread(&self.hasher, state);
+        let entry = self.table.find(hash, |(known, _)| known == state);
+        entry.map(|(_, value)| value)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, state: &S) -> Option<&mut V> {
+        let hash = spread(&self.hasher, state);
+        let entry = self.table.find_mut(hash, |(known, _)| known == state);
+        entry.map(|(_, value)| value)
+    }
+
+    /// The value of `state`, which is set to `value` if it had none.
+    #[inline(always)]
+    pub(crate) fn get_or_insert(
+        &mut self,
+        state: &S,
+        value: V,
+        meter: &Meter,
+    ) -> Result<&mut V, StopReason> {
+        if self.is_full() {
+            self.grow(meter)?;
+        }
+        let entry = self.table.entry(
+            spread(&self.hasher, state),
+            |(known, _)| known == state,
+            |(known, _)| spread(&self.hasher, known),
+        );
+        let (_, value) = match entry {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert((state.clone(), value)).into_mut(),
+        };
+        Ok(value)
+    }
+
+    /// Doubles the table. A refusal leaves it as it was; running out of time loses entries.
+    #[cold]
+    pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
+        let slots = self.next_slots();
+        let mut table = HashTable::new();
+        let reserve = || table.try_reserve(slots / 8 * 7, |_| 0);
+        meter.memory.allocate(Self::bytes_for(slots), reserve)?;
+
+        let mut old = StateMap {
+            table: std::mem::replace(&mut self.table, table),
+            slots: std::mem::replace(&mut self.slots, slots),
+            hasher: (),
+        };
+        let hash = |state: &S| spread(&self.hasher, state);
+        old.drain(meter, |state, value| {
+            (self.table).insert_unique(hash(&state), (state, value), |(it, _)| hash(it));
+            Ok(())
+        })
+    }
+}
+
+/// The table picks a slot by a hash's low bits and tells entries apart by its high bits. `fxhash`
+/// is a bare multiply, whose low bits depend only on the key's low bits, so its good end is
+/// turned down and then multiplied up again.
+#[inline(always)]
+pub(super) fn spread(hasher: &impl BuildHasher, state: &impl Hash) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    hasher.hash_one(state).swap_bytes().wrapping_mul(GOLDEN_RATIO)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn keys_that_differ_only_in_their_high_bits_fill_the_table() {
+        let slots: HashSet<u64> = (0..100_000_u64)
+            .map(|key| spread(&DefaultHasher::default(), &(key << 40)) % (1 << 17))
+            .collect();
+        assert!(slots.len() > 60_000, "only {} slots used", slots.len());
+    }
+}

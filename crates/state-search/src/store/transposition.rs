@@ -1,0 +1,195 @@
+//! The best depth at which a depth-first search has met each state.
+//!
+//! Entries are never replaced. Iterations go from shallow to deep, so a full table holds the
+//! shallowest states, whose repeats cost the most.
+
+use std::hash::{BuildHasher, Hash};
+
+use super::StateMap;
+use crate::StopReason;
+use crate::meter::Meter;
+
+/// What a table says of a state just generated.
+pub(crate) enum Sighting {
+    /// Nothing speaks against searching it.
+    Best,
+    /// It was met at a lower depth, or at this depth in this iteration.
+    Repeat,
+    /// It is unknown, and the table is full.
+    NoRoom,
+}
+
+/// A table as a depth-first search uses it.
+pub(crate) trait Sightings<S> {
+    fn sight(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Sighting, StopReason>;
+
+    /// The states held by this thread alone.
+    #[inline(always)]
+    fn len(&self) -> usize {
+        0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct NoTable;
+
+impl<S> Sightings<S> for NoTable {
+    #[inline(always)]
+    fn sight(&mut self, _: &S, _: u32, _: &Meter) -> Result<Sighting, StopReason> {
+        Ok(Sighting::Best)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Visit {
+    depth: u32,
+    /// The iteration, named by its limit.
+    iteration: u32,
+}
+
+pub(crate) struct TranspositionTable<S, H> {
+    whole: Shard<S, H>,
+    iteration: u32,
+    /// Takes over from `whole` when the search goes parallel.
+    #[cfg(feature = "parallel")]
+    shards: Vec<std::sync::Mutex<Shard<S, H>>>,
+}
+
+impl<S, H: Default> Default for TranspositionTable<S, H> {
+    fn default() -> Self {
+        Self {
+            whole: Shard::new(0),
+            iteration: 0,
+            #[cfg(feature = "parallel")]
+            shards: Vec::new(),
+        }
+    }
+}
+
+impl<S, H> TranspositionTable<S, H> {
+    pub(crate) fn reset(&mut self, max_bytes: usize, meter: &Meter) {
+        if max_bytes < self.whole.visits.bytes() {
+            self.whole.visits.free(meter);
+        }
+        self.whole.visits.clear();
+        self.whole.max_bytes = max_bytes;
+        #[cfg(feature = "parallel")]
+        for shard in self.shards.drain(..) {
+            crate::parallel::lock(&shard).visits.free(meter);
+        }
+    }
+
+    pub(crate) fn begin_iteration(&mut self, limit: u32) {
+        self.iteration = limit;
+    }
+
+    pub(crate) fn states(&self) -> usize {
+        let states = self.whole.visits.len();
+        #[cfg(feature = "parallel")]
+        let states = (self.shards.iter())
+            .fold(states, |sum, shard| sum + crate::parallel::lock(shard).visits.len());
+        states
+    }
+}
+
+impl<S: Clone + Eq + Hash, H: BuildHasher> Sightings<S> for &mut TranspositionTable<S, H> {
+    #[inline(always)]
+    fn sight(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Sighting, StopReason> {
+        let iteration = self.iteration;
+        self.whole.sight(state, Visit { depth, iteration }, meter)
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.whole.visits.len()
+    }
+}
+
+/// Aligned so that threads at work on neighbouring shards share no cache line.
+#[repr(align(64))]
+struct Shard<S, H> {
+    visits: StateMap<S, Visit, H>,
+    max_bytes: usize,
+}
+
+impl<S, H: Default> Shard<S, H> {
+    fn new(max_bytes: usize) -> Self {
+        let visits = StateMap::default();
+        Self { visits, max_bytes }
+    }
+}
+
+impl<S: Clone + Eq + Hash, H: BuildHasher> Shard<S, H> {
+    #[inline(always)]
+    fn sight(&mut self, state: &S, visit: Visit, meter: &Meter) -> Result<Sighting, StopReason> {
+        if let Some(best) = self.visits.get_mut(state) {
+            if best.depth < visit.depth || *best == visit {
+                return Ok(Sighting::Repeat);
+            }
+            *best = visit;
+        } else if self.visits.is_full() && !self.grow(meter)? {
+            return Ok(Sighting::NoRoom);
+        } else {
+            self.visits.get_or_insert(state, visit, meter)?;
+        }
+        Ok(Sighting::Best)
+    }
+
+    /// Returns whether it grew. Running out of memory only makes the table full.
+    fn grow(&mut self, meter: &Meter) -> Result<bool, StopReason> {
+        if self.visits.next_bytes() > self.max_bytes {
+            return Ok(false);
+        }
+        match self.visits.grow(meter) {
+            Err(StopReason::Memory) => {
+                self.max_bytes = 0;
+                Ok(false)
+            }
+            grown => grown.map(|()| true),
+        }
+    }
+}
+
+#[cfg(feature = "parallel")]
+mod shared {
+    use std::sync::Mutex;
+
+    use super::super::state_map::spread;
+    use super::*;
+    use crate::parallel::lock;
+
+    const SHARDS: usize = 64;
+
+    /// A table that threads use together.
+    pub(crate) struct Shared<'a, S, H> {
+        shards: &'a [Mutex<Shard<S, H>>],
+        iteration: u32,
+    }
+
+    impl<S: Clone + Eq + Hash, H: BuildHasher + Default> TranspositionTable<S, H> {
+        /// Spreads the entries over shards with a lock each, the first time it is called.
+        pub(crate) fn share(&mut self, meter: &Meter) -> Result<Shared<'_, S, H>, StopReason> {
+            let Self { whole, shards, iteration } = self;
+            if shards.is_empty() {
+                shards.resize_with(SHARDS, || Mutex::new(Shard::new(whole.max_bytes / SHARDS)));
+                whole.visits.drain(meter, |state, visit| {
+                    lock(&shards[shard_of(&state)]).sight(&state, visit, meter).map(drop)
+                })?;
+            }
+            let iteration = *iteration;
+            Ok(Shared { shards, iteration })
+        }
+    }
+
+    impl<S: Clone + Eq + Hash, H: BuildHasher> Sightings<S> for &Shared<'_, S, H> {
+        fn sight(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Sighting, StopReason> {
+            let iteration = self.iteration;
+            lock(&self.shards[shard_of(state)]).sight(state, Visit { depth, iteration }, meter)
+        }
+    }
+
+    /// Takes bits from the middle of the hash, since a shard's table uses both ends.
+    fn shard_of(state: &impl Hash) -> usize {
+        (spread(&crate::DefaultHasher::default(), state) >> 48) as usize % SHARDS
+    }
+}
