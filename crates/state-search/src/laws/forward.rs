@@ -50,7 +50,8 @@ fn lower_bound<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
         if bound.is_none_or(|bound| bound > distance) {
             let claim =
                 bound.map_or("it is called a dead end".into(), |it| format!("its bound is {it}"));
-            let detail = format!("{claim}, but a goal is {distance} moves away");
+            let plural = if distance == 1 { "" } else { "s" };
+            let detail = format!("{claim}, but a goal is {distance} move{plural} away");
             return Err(sample.violation(Law::LowerBound, place, detail));
         }
         for &parent in &parents[place] {

@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use super::{Checkable, Law, Violation};
+use crate::SearchProblem;
 
 /// Among this many states, every pair is compared, to find equal ones that hash apart.
 const COMPARED_IN_PAIRS: usize = 1000;
@@ -30,11 +31,13 @@ pub(super) struct Edge<M> {
     pub(super) to: usize,
 }
 
+type Successors<P> = Vec<(<P as SearchProblem>::Move, <P as SearchProblem>::State)>;
+
 pub(super) fn successors<P: Checkable>(
     problem: &P,
     state: &P::State,
     last: Option<P::Move>,
-) -> Vec<(P::Move, P::State)> {
+) -> Successors<P> {
     let mut all = Vec::new();
     problem.successors(state, last, |step, next| all.push((step, next)));
     all
@@ -73,7 +76,7 @@ impl<'a, P: Checkable> Sample<'a, P> {
         &self,
         place: usize,
         last: Option<P::Move>,
-    ) -> Result<Vec<(P::Move, P::State)>, Violation> {
+    ) -> Result<Successors<P>, Violation> {
         let ask = || successors(self.problem, &self.nodes[place].state, last);
         let (first, second) = (ask(), ask());
         if first != second {

@@ -1,0 +1,82 @@
+//! Seeded random directed graphs, against `pathfinding`.
+
+use proptest::prelude::{Just, ProptestConfig, Strategy as _, any, prop, proptest};
+use proptest::test_runner::RngSeed;
+use state_search::{Limits, Outcome, laws};
+
+use crate::graph::Graph;
+use crate::strategies;
+
+/// Each node's bound is a random share of its distance: admissible, and seldom consistent.
+fn graphs() -> impl proptest::strategy::Strategy<Value = Graph> {
+    let parts = (2..24_usize).prop_flat_map(|nodes| {
+        let edges = prop::collection::vec((0..nodes, 0..nodes), nodes..nodes * 5 / 2);
+        let goals = prop::collection::vec(1..nodes, 0..3);
+        (Just(nodes), edges, goals, prop::collection::vec(0..=4_u32, nodes), any::<bool>())
+    });
+    parts.prop_map(|(nodes, edges, goals, quarters, indexed)| {
+        let graph = Graph::new(nodes, &edges, &goals);
+        let bound = |(node, quarters)| match graph.distance(node) {
+            Some(distance) => Some(distance * quarters / 4),
+            None => (quarters < 3).then_some(quarters),
+        };
+        let bounds = quarters.into_iter().enumerate().map(bound).collect();
+        Graph { bounds, indexed, ..graph }
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn lengths_agree_with_pathfinding_around_the_move_limit(graph in graphs()) {
+        let Some(shortest) = graph.distance(0) else {
+            for (name, mut strategy) in strategies::complete().into_iter().chain(strategies::cramped()) {
+                let outcome = strategy.search(&graph, &Limits::new()).outcome;
+                assert_eq!(outcome, Outcome::Unsolvable, "{name}");
+            }
+            for (name, mut strategy) in strategies::all() {
+                let outcome = strategy.search(&graph, &Limits::new().with_max_moves(5)).outcome;
+                assert!(matches!(outcome, Outcome::Unsolvable | Outcome::TooDeep), "{name}");
+            }
+            return Ok(());
+        };
+        for (name, mut strategy) in strategies::all() {
+            for limit in [shortest - 1, shortest, shortest + 1, u32::MAX] {
+                let outcome = strategy.search(&graph, &Limits::new().with_max_moves(limit)).outcome;
+                if limit < shortest {
+                    assert_eq!(outcome, Outcome::TooDeep, "{name}");
+                } else {
+                    assert_eq!(outcome.length(), Some(shortest as usize), "{name}");
+                    assert!(graph.is_solved_by(outcome.moves().unwrap()), "{name}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_stopped_search_proves_no_more_than_is_true(graph in graphs(), nodes in 0..6_u64) {
+        for (name, mut strategy) in strategies::all() {
+            let outcome = strategy.search(&graph, &Limits::new().with_max_nodes(nodes)).outcome;
+            match (outcome, graph.distance(0)) {
+                (Outcome::Stopped { lower_bound, .. }, Some(shortest)) => {
+                    assert!(lower_bound <= shortest, "{name}");
+                }
+                (Outcome::Stopped { .. } | Outcome::Unsolvable, None) => {}
+                (outcome, shortest) => {
+                    assert_eq!(outcome.length(), shortest.map(|it| it as usize), "{name}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_law_checker_accuses_no_lawful_graph(graph in graphs(), states in 1..30_usize) {
+        laws::check_reversible(&graph, states).unwrap();
+    }
+}

@@ -1,0 +1,72 @@
+//! The strategies that each table of cases is run through.
+
+use state_search::{
+    AStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Reversible, Strategy, peer,
+};
+
+pub(crate) type Named<P> = (&'static str, Box<dyn Strategy<P>>);
+
+pub(crate) trait Problem:
+    Reversible<State: Send + Sync, Move: Send + Sync> + Sync + 'static
+{
+}
+
+impl<P: Reversible<State: Send + Sync, Move: Send + Sync> + Sync + 'static> Problem for P {}
+
+fn iddfs<P: Problem>(pruning: Pruning) -> Box<dyn Strategy<P>> {
+    Box::new(Iddfs::new().with_pruning(pruning))
+}
+
+/// Those that remember every state, and so always prove a finite problem unsolvable.
+pub(crate) fn complete<P: Problem>() -> Vec<Named<P>> {
+    vec![
+        ("bfs", Box::new(Bfs::new())),
+        ("bfs with std's hasher", Box::new(Bfs::<P, std::hash::RandomState>::default())),
+        ("bidirectional", Box::new(Bidirectional::new())),
+        ("astar", Box::new(AStar::new())),
+        ("iddfs", iddfs(Pruning::ALL)),
+        ("iddfs without skipping", iddfs(Pruning::ALL.with_redundant_moves(false))),
+        ("iddfs without bound", iddfs(Pruning::ALL.with_lower_bound(false))),
+        ("parallel iddfs", Box::new(Iddfs::new().parallel())),
+        ("idastar", Box::new(IdaStar::new())),
+        ("parallel idastar", Box::new(IdaStar::new().parallel())),
+    ]
+}
+
+/// Those whose table fills up, and that then fall back on checking the path.
+pub(crate) fn cramped<P: Problem>() -> Vec<Named<P>> {
+    let table = |bytes| Pruning::ALL.with_table(Some(bytes));
+    vec![
+        ("iddfs with an empty table", iddfs(table(0))),
+        ("iddfs with a tiny table", iddfs(table(300))),
+        ("idastar with a tiny table", Box::new(IdaStar::new().with_pruning(table(300)))),
+    ]
+}
+
+/// Those that may go round a cycle until a limit stops them.
+pub(crate) fn forgetful<P: Problem>() -> Vec<Named<P>> {
+    let no_table = Pruning::ALL.with_table(None);
+    vec![
+        ("iddfs without table", iddfs(no_table)),
+        ("plain iddfs", iddfs(Pruning::NONE)),
+        ("idastar without table", Box::new(IdaStar::new().with_pruning(no_table))),
+    ]
+}
+
+pub(crate) fn peers<P: Problem>() -> Vec<Named<P>> {
+    vec![
+        ("peer bfs", Box::new(peer::Bfs)),
+        ("peer bidirectional", Box::new(peer::Bidirectional)),
+        ("peer iddfs", Box::new(peer::Iddfs)),
+        ("peer astar", Box::new(peer::AStar)),
+        ("peer idastar", Box::new(peer::IdaStar)),
+    ]
+}
+
+pub(crate) fn ours<P: Problem>() -> Vec<Named<P>> {
+    [complete(), cramped(), forgetful()].into_iter().flatten().collect()
+}
+
+pub(crate) fn all<P: Problem>() -> Vec<Named<P>> {
+    [ours(), peers()].into_iter().flatten().collect()
+}
