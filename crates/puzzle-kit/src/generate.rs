@@ -1,0 +1,145 @@
+//! Finding boards of a given length, by annealing.
+//!
+//! Deep boards are too rare to wait for. So a board is changed a little at a time, and a change is
+//! kept if it brings the length no further from the wish, and now and then even if it does.
+
+use std::sync::atomic::AtomicU64;
+
+use state_search::{Limits, Outcome, StopReason};
+
+use crate::{Plan, Puzzle, Rng, Runner};
+
+/// The work after which a search without a timeout gives up, in states generated: some seconds.
+/// A count, and not a time, so that every machine gives the same answer.
+const EFFORT: u64 = 1_000_000_000;
+/// A change that costs one move is kept once in this many times; two moves, once in its square.
+const SETBACK_ODDS: usize = 6;
+/// Changes without a new best, after which it starts afresh.
+const STALE_AFTER: u32 = 60_000;
+
+/// The board that is wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wish {
+    /// Any that takes a move or more.
+    Solvable,
+    /// One that takes exactly this many moves.
+    Length(usize),
+    /// One with no solution.
+    Unsolvable,
+}
+
+impl Wish {
+    /// How far a board of `length` is from the wish, or `None` if it is of no use.
+    fn gap(self, length: Option<usize>) -> Option<usize> {
+        match (self, length) {
+            (Self::Length(wanted), Some(length)) => Some(wanted.abs_diff(length)),
+            (Self::Solvable, Some(1..)) | (Self::Unsolvable, None) => Some(0),
+            _ => None,
+        }
+    }
+}
+
+/// A search for a board that gave up.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Shortfall<B> {
+    /// The length that came closest, and its board.
+    pub closest: Option<(usize, B)>,
+    /// The limit that ended the search, unless it ran out of effort.
+    pub stopped: Option<StopReason>,
+}
+
+/// Searches for boards.
+pub struct Generator<'a, P> {
+    puzzle: &'a P,
+    limits: &'a Limits,
+}
+
+impl<'a, P: Puzzle> Generator<'a, P> {
+    /// A timeout in `limits` is for finding one board, and replaces the fixed effort. Boards that
+    /// cannot be solved within the other limits are passed over.
+    pub fn new(puzzle: &'a P, limits: &'a Limits) -> Self {
+        Self { puzzle, limits }
+    }
+
+    /// A board that fulfils `wish` and that `is_new` accepts. The same `rng` gives the same board.
+    ///
+    /// # Errors
+    ///
+    /// If it finds none.
+    pub fn find(
+        &self,
+        wish: Wish,
+        rng: &mut Rng,
+        is_new: impl Fn(&P::Board) -> bool,
+    ) -> Result<P::Board, Shortfall<P::Board>> {
+        let work_done = AtomicU64::new(0);
+        let mut runner = Runner::new(self.puzzle).adaptive(&work_done);
+        let mut limits = self.limits.clone();
+        limits.deadline = limits.deadline_from_now();
+        let mut effort = if limits.timeout.take().is_some() { u64::MAX } else { EFFORT };
+        // Setting a board up costs about as much as generating a state for each character.
+        let setup_cost = 1 + self.puzzle.random(rng).to_string().len() as u64;
+        let mut shortfall = Shortfall { closest: None, stopped: None };
+        let mut walk = Walk::default();
+
+        while effort > 0 && shortfall.stopped.is_none() {
+            let board = match &walk.current {
+                Some((_, board)) => self.puzzle.mutate(board, rng),
+                None => self.puzzle.random(rng),
+            };
+            limits.max_nodes = Some(effort.min(self.limits.max_nodes.unwrap_or(u64::MAX)));
+            let Ok(run) = runner.solve(&board, Plan::default(), &limits) else { break };
+            effort = effort.saturating_sub(setup_cost + run.report.stats.generated);
+            shortfall.stopped = limits.check().err();
+            let length = match run.report.outcome {
+                Outcome::Solved(moves) => Some(moves.len()),
+                Outcome::Unsolvable => None,
+                Outcome::TooDeep | Outcome::Stopped { .. } => continue,
+            };
+            let gap = wish.gap(length);
+            if gap == Some(0) && is_new(&board) {
+                return Ok(board);
+            }
+            if let (Some(gap @ 1..), Some(length)) = (gap, length)
+                && shortfall.closest.as_ref().is_none_or(|it| wish.gap(Some(it.0)) > Some(gap))
+            {
+                shortfall.closest = Some((length, board.clone()));
+            }
+            walk.consider(gap, board, rng);
+        }
+        Err(shortfall)
+    }
+}
+
+/// One climb, from a random board on.
+struct Walk<B> {
+    /// The board to change next, after its gap.
+    current: Option<(usize, B)>,
+    best_gap: usize,
+    stale_for: u32,
+}
+
+impl<B> Default for Walk<B> {
+    fn default() -> Self {
+        Self { current: None, best_gap: usize::MAX, stale_for: 0 }
+    }
+}
+
+impl<B> Walk<B> {
+    fn consider(&mut self, gap: Option<usize>, board: B, rng: &mut Rng) {
+        self.stale_for += 1;
+        if self.stale_for > STALE_AFTER {
+            *self = Self::default();
+        } else if let Some(gap) = gap {
+            if gap < self.best_gap {
+                (self.best_gap, self.stale_for) = (gap, 0);
+            }
+            let setback = self.current.as_ref().map_or(0, |(now, _)| gap.saturating_sub(*now));
+            if (0..setback).all(|_| rng.one_in(SETBACK_ODDS)) {
+                self.current = Some((gap, board));
+            }
+        }
+    }
+}

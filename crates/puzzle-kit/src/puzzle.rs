@@ -1,0 +1,106 @@
+//! The trait that a plugin implements.
+
+use std::fmt::Display;
+
+use state_search::{Limits, StopReason};
+
+use crate::{Input, Method, Picture, ReadError, Rng, Setting, SettingError, Settings, Solver};
+
+/// A kind of puzzle, as people meet it: text, pictures and named moves.
+///
+/// One value serves a whole run, so it can hold settings, and tables that all boards share.
+pub trait Puzzle: Sized + Sync + 'static {
+    /// The name that selects it.
+    const NAME: &'static str;
+
+    /// Its own options.
+    const SETTINGS: &'static [Setting] = &[];
+
+    /// Whether IDA* is faster with a transposition table. It is where many paths meet.
+    const TABLE_PAYS: bool = true;
+
+    /// A position. `Display` writes it as [`read`](Self::read) takes it, with no final line end.
+    type Board: Clone + Display + Send + Sync;
+
+    /// A move, the same type for every board.
+    type Move: Copy + PartialEq + Send + Sync + 'static;
+
+    /// The puzzle as `settings` ask for it.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot honour them, as with a size that it does not have.
+    fn new(settings: &Settings) -> Result<Self, SettingError>;
+
+    /// The next board, or `None` at the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a board. [`Line::error`](crate::Line::error) says where.
+    fn read(&self, input: &mut Input) -> Result<Option<Self::Board>, ReadError>;
+
+    /// Picks the search problem for `board`, and builds its tables.
+    ///
+    /// # Errors
+    ///
+    /// If [`Setup::limits`] leave no time or room for them.
+    fn solver(&self, board: &Self::Board, setup: &Setup) -> Result<Solver<Self::Move>, StopReason>;
+
+    /// Every legal move, with the board after it. Solutions are replayed with this, so write it
+    /// for clarity and not for speed.
+    fn moves(&self, board: &Self::Board) -> Vec<(Self::Move, Self::Board)>;
+
+    /// What a person calls `step` on `board`: no spaces or commas, and unlike other legal moves.
+    fn move_name(&self, board: &Self::Board, step: Self::Move) -> String;
+
+    /// Whether `board` is won, lost or neither.
+    fn status(&self, board: &Self::Board) -> Status;
+
+    /// Any board that is not too hard. It need not be solvable.
+    fn random(&self, rng: &mut Rng) -> Self::Board;
+
+    /// A board much like `board`. Small changes let a [`Generator`](crate::Generator) climb to
+    /// lengths that random boards never have.
+    fn mutate(&self, _board: &Self::Board, rng: &mut Rng) -> Self::Board {
+        self.random(rng)
+    }
+
+    /// A drawing of `board`. By default each character of its text is a square.
+    fn draw(&self, board: &Self::Board) -> Picture {
+        Picture::of_text(&board.to_string())
+    }
+
+    /// The method to use when none is named.
+    fn fastest(&self, _board: &Self::Board) -> Method {
+        Method::Bfs
+    }
+
+    /// Why `board` is unsolvable, if that can be told without a search.
+    fn why_unsolvable(&self, _board: &Self::Board) -> Option<String> {
+        None
+    }
+}
+
+/// How a game stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    /// Neither won nor lost.
+    Playing,
+    /// The goal is reached.
+    Won,
+    /// Lost, for the reason given: "blue fell into the hole".
+    Lost(&'static str),
+}
+
+/// What a [`Solver`] is wanted for.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Setup<'a> {
+    /// Whether the lower bound will be asked for. If not, its tables can be left out.
+    pub informed: bool,
+    /// The states that this run has expanded with solvers that have
+    /// [patience](Solver::with_patience): what a better table would have saved.
+    pub work_done: u64,
+    /// What building tables may use.
+    pub limits: &'a Limits,
+}

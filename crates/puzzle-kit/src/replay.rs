@@ -1,0 +1,86 @@
+//! Playing moves on a board, by the puzzle's plain rules and not by its search problem.
+
+use crate::{Puzzle, Status};
+
+/// A game played from a board.
+pub struct Replay<'a, P: Puzzle> {
+    puzzle: &'a P,
+    start: &'a P::Board,
+    steps: Vec<Step<P::Board>>,
+}
+
+/// A move that was played.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Step<B> {
+    /// Its name.
+    pub name: String,
+    /// The board after it.
+    pub board: B,
+}
+
+/// A move that cannot be played.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("it is not legal here; the legal moves are: {}", legal.join(" "))]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// The names of those that can.
+    pub legal: Vec<String>,
+}
+
+impl<'a, P: Puzzle> Replay<'a, P> {
+    /// A game with no moves yet.
+    pub fn new(puzzle: &'a P, start: &'a P::Board) -> Self {
+        Self { puzzle, start, steps: Vec::new() }
+    }
+
+    /// The game that `moves` make, if they are legal and win.
+    pub fn of_solution(puzzle: &'a P, start: &'a P::Board, moves: &[P::Move]) -> Option<Self> {
+        let mut replay = Self::new(puzzle, start);
+        for &wanted in moves {
+            let mut legal = puzzle.moves(replay.board()).into_iter();
+            let (step, board) = legal.find(|&(step, _)| step == wanted)?;
+            let name = puzzle.move_name(replay.board(), step);
+            replay.steps.push(Step { name, board });
+        }
+        (replay.status() == Status::Won).then_some(replay)
+    }
+
+    /// Plays the move called `name`. Letter case matters only where it tells moves apart.
+    ///
+    /// # Errors
+    ///
+    /// If no legal move has that name.
+    pub fn play(&mut self, name: &str) -> Result<(), IllegalMove> {
+        let mut legal = self.legal_steps();
+        let exact = legal.iter().position(|step| step.name == name);
+        match exact.or_else(|| legal.iter().position(|it| it.name.eq_ignore_ascii_case(name))) {
+            Some(place) => self.steps.push(legal.swap_remove(place)),
+            None => {
+                return Err(IllegalMove { legal: legal.into_iter().map(|it| it.name).collect() });
+            }
+        }
+        Ok(())
+    }
+
+    /// The moves that could be played next.
+    pub fn legal_steps(&self) -> Vec<Step<P::Board>> {
+        let named = |(step, board)| Step { name: self.puzzle.move_name(self.board(), step), board };
+        self.puzzle.moves(self.board()).into_iter().map(named).collect()
+    }
+
+    /// The moves played so far.
+    pub fn steps(&self) -> &[Step<P::Board>] {
+        &self.steps
+    }
+
+    /// The board as it stands.
+    pub fn board(&self) -> &P::Board {
+        self.steps.last().map_or(self.start, |step| &step.board)
+    }
+
+    /// How the game stands.
+    pub fn status(&self) -> Status {
+        self.puzzle.status(self.board())
+    }
+}
