@@ -1,0 +1,135 @@
+//! Up to eight marbles, of any colours.
+
+use state_search::{Limits, SearchProblem, StopReason};
+
+use crate::board::{MAX_MARBLES, Place};
+use crate::bound::Bound;
+use crate::slides::{FALLEN, Slides};
+use crate::{Board, Colour, Tilt};
+
+impl SearchProblem for ManyMarbles {
+    type State = Swarm;
+    type Move = Tilt;
+
+    fn start(&self) -> Swarm {
+        self.start
+    }
+
+    fn is_goal(&self, swarm: &Swarm) -> bool {
+        *swarm == Swarm::ESCAPED
+    }
+
+    /// Tilting back is redundant only while no red has fallen: one that fell would have rolled
+    /// the other way a move earlier.
+    fn successors(&self, swarm: &Swarm, last: Option<Tilt>, mut visit: impl FnMut(Tilt, Swarm)) {
+        let is_whole = swarm.marbles().count() == self.marbles;
+        let is_redundant = |tilt: Tilt| {
+            last.is_some_and(|last| last == tilt || is_whole && !last.across().contains(&tilt))
+        };
+        for tilt in Tilt::ALL.into_iter().filter(|&tilt| !is_redundant(tilt)) {
+            if let Some(next) = self.tilt(swarm, tilt).filter(|next| next != swarm) {
+                visit(tilt, next);
+            }
+        }
+    }
+
+    fn lower_bound(&self, swarm: &Swarm) -> Option<u32> {
+        let Some(bound) = &self.bound else { return Some(0) };
+        let mut reds = swarm.marbles().filter(|marble| !marble.is_blue());
+        reds.try_fold(0, |most, red| Some(bound.of(red.place())?.max(most)))
+    }
+}
+
+/// The search problem for any board. [`TwoMarbles`](crate::TwoMarbles) is faster where it fits.
+pub struct ManyMarbles {
+    slides: Slides,
+    start: Swarm,
+    marbles: usize,
+    bound: Option<Bound>,
+}
+
+impl ManyMarbles {
+    /// The problem with no lower bound.
+    ///
+    /// # Errors
+    ///
+    /// If `limits` stop the building of tables.
+    pub fn new(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
+        let packed =
+            board.marbles.iter().map(|it| Packed::new(it.place, it.colour == Colour::Blue));
+        let start = if board.blue_fell { Swarm::LOST } else { Swarm::of(packed) };
+        let slides = Slides::new(board, limits)?;
+        Ok(Self { slides, start, marbles: board.marbles.len(), bound: None })
+    }
+
+    /// The problem as A*, IDA* and IDDFS want it: with a lower bound.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn informed(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
+        let mut problem = Self::new(board, limits)?;
+        let others = problem.marbles.saturating_sub(1);
+        problem.bound = Some(Bound::new(&problem.slides, others, limits)?);
+        Ok(problem)
+    }
+
+    /// `None` if a blue falls.
+    fn tilt(&self, swarm: &Swarm, tilt: Tilt) -> Option<Swarm> {
+        let mut stops = [FALLEN; MAX_MARBLES];
+        for (stop, marble) in stops.iter_mut().zip(swarm.marbles()) {
+            *stop = self.slides.stop(marble.place(), tilt);
+            if marble.is_blue() && (*stop == FALLEN || marble.place() == FALLEN) {
+                return None;
+            }
+        }
+        let staying = swarm.marbles().enumerate().filter(|&(order, _)| stops[order] != FALLEN);
+        Some(Swarm::of(staying.map(|(order, marble)| {
+            let ahead = if tilt.is_ascending() { &stops[order + 1..] } else { &stops[..order] };
+            let queue = ahead.iter().filter(|&&stop| stop == stops[order]).count();
+            Packed::new(self.slides.step(stops[order], tilt, -(queue as i32)), marble.is_blue())
+        })))
+    }
+}
+
+/// Where the marbles are, sorted, so that like marbles are interchangeable. Every way of winning
+/// is one and the same state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Swarm([Packed; MAX_MARBLES]);
+
+impl Swarm {
+    const ESCAPED: Self = Self([Packed::GONE; MAX_MARBLES]);
+    /// Blue marbles that have fallen, from which no tilt leads anywhere.
+    const LOST: Self = Self([Packed::new(FALLEN, true); MAX_MARBLES]);
+
+    fn of(marbles: impl Iterator<Item = Packed>) -> Self {
+        let mut swarm = Self::ESCAPED;
+        swarm.0.iter_mut().zip(marbles).for_each(|(slot, marble)| *slot = marble);
+        swarm.0.sort_unstable();
+        if swarm.marbles().all(Packed::is_blue) { Self::ESCAPED } else { swarm }
+    }
+
+    fn marbles(&self) -> impl Iterator<Item = Packed> {
+        self.0.into_iter().take_while(|&marble| marble != Packed::GONE)
+    }
+}
+
+/// A marble's place, with its colour in the lowest bit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Packed(u32);
+
+impl Packed {
+    const GONE: Self = Self(u32::MAX);
+
+    const fn new(place: Place, is_blue: bool) -> Self {
+        Self(place << 1 | is_blue as u32)
+    }
+
+    fn place(self) -> Place {
+        self.0 >> 1
+    }
+
+    fn is_blue(self) -> bool {
+        self.0 & 1 == 1
+    }
+}

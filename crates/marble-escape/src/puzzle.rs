@@ -1,0 +1,107 @@
+//! The plugin.
+
+use puzzle_kit::{
+    Input, Method, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size, Solver,
+    Square, Status,
+};
+use state_search::StopReason;
+
+use crate::board::SIDES;
+use crate::{Board, ManyMarbles, SetupError, Tilt, TwoMarbles, random, read};
+
+/// From this many cells on, the lower bound saves A* more than its table costs.
+const A_STAR_FROM_CELLS: usize = 900;
+
+/// Marble boards, with sides of 3 to 2048.
+#[derive(Debug, Clone)]
+pub struct MarbleEscape {
+    random_size: Size,
+    is_classic: bool,
+}
+
+impl MarbleEscape {
+    /// Reads only boards with exactly one red marble, one blue and one hole, as the judge has.
+    pub fn classic() -> Self {
+        Self { is_classic: true, ..Self::default() }
+    }
+}
+
+impl Default for MarbleEscape {
+    /// Reads boards with any number of holes and up to 8 marbles, at least one of them red.
+    fn default() -> Self {
+        Self { random_size: Size::new(10, 10), is_classic: false }
+    }
+}
+
+impl Puzzle for MarbleEscape {
+    const NAME: &'static str = "marble";
+
+    type Board = Board;
+    type Move = Tilt;
+
+    fn new(settings: &Settings) -> Result<Self, SettingError> {
+        let size = settings.size().unwrap_or(Self::default().random_size);
+        if !SIDES.contains(&size.rows) || !SIDES.contains(&size.columns) {
+            return Err(SettingError::new(read::Fault::Side.to_string()));
+        }
+        if (size.rows - 2) * (size.columns - 2) < 3 {
+            return Err(SettingError::new(format!(
+                "{size} has no room for two marbles and a hole"
+            )));
+        }
+        Ok(Self { random_size: size, is_classic: false })
+    }
+
+    #[inline]
+    fn read(&self, input: &mut Input) -> Result<Option<Board>, ReadError> {
+        read::board(input, self.is_classic)
+    }
+
+    fn solver(&self, board: &Board, setup: &Setup) -> Result<Solver<Tilt>, StopReason> {
+        let two = if setup.informed { TwoMarbles::informed } else { TwoMarbles::new };
+        let many = if setup.informed { ManyMarbles::informed } else { ManyMarbles::new };
+        match two(board, setup.limits) {
+            Ok(problem) => Ok(Solver::reversible(problem)),
+            Err(SetupError::NotAPair) => many(board, setup.limits).map(Solver::forward),
+            Err(SetupError::Stopped(reason)) => Err(reason),
+        }
+    }
+
+    fn moves(&self, board: &Board) -> Vec<(Tilt, Board)> {
+        match board.status() {
+            Status::Playing => Tilt::ALL.map(|tilt| (tilt, board.tilted(tilt))).into(),
+            Status::Won | Status::Lost(_) => Vec::new(),
+        }
+    }
+
+    fn move_name(&self, _: &Board, tilt: Tilt) -> String {
+        tilt.letter().into()
+    }
+
+    fn status(&self, board: &Board) -> Status {
+        board.status()
+    }
+
+    fn random(&self, rng: &mut Rng) -> Board {
+        random::board(self.random_size, rng)
+    }
+
+    fn mutate(&self, board: &Board, rng: &mut Rng) -> Board {
+        random::neighbour(board, rng)
+    }
+
+    fn draw(&self, board: &Board) -> Picture {
+        let square = |place| match board.symbol(place as u32) {
+            'R' => Square::Ball('R', puzzle_kit::Colour::Red),
+            'B' => Square::Ball('B', puzzle_kit::Colour::Blue),
+            'O' => Square::Hole,
+            '#' => Square::Wall,
+            _ => Square::Floor,
+        };
+        Picture::new(board.size.columns, (0..board.cells.len()).map(square))
+    }
+
+    fn fastest(&self, board: &Board) -> Method {
+        if board.cells.len() < A_STAR_FROM_CELLS { Method::Bfs } else { Method::AStar }
+    }
+}

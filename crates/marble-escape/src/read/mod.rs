@@ -1,0 +1,83 @@
+//! Finds the boards in a file, among titles, notes and answers.
+
+mod draft;
+mod fault;
+mod lines;
+
+use puzzle_kit::{Input, Line, ReadError, Size};
+
+use self::draft::Draft;
+pub(crate) use self::fault::Fault;
+use crate::Board;
+use crate::board::SIDES;
+
+pub(crate) fn board(input: &mut Input, is_classic: bool) -> Result<Option<Board>, ReadError> {
+    input.take_count()?;
+    while let Some(line) = input.peek()? {
+        if let Some((size, rows)) = lines::header(line.text()) {
+            if !SIDES.contains(&size.rows) || !SIDES.contains(&size.columns) {
+                return Err(line.error(Fault::Side));
+            }
+            let mut draft = Draft::new(line.number(), Some(size), is_classic);
+            draft.add_rows(&line, rows)?;
+            input.advance();
+            return with_header(input, size, draft).map(Some);
+        }
+        if !lines::is_row(line.text()) {
+            input.advance();
+            continue;
+        }
+        let draft = Draft::new(line.number(), None, is_classic);
+        if let Some(board) = without_header(input, draft)? {
+            return Ok(Some(board));
+        }
+    }
+    Ok(None)
+}
+
+fn with_header(input: &mut Input, size: Size, mut draft: Draft) -> Result<Board, ReadError> {
+    while draft.rows() < size.rows {
+        let missing = Fault::MissingRows { expected: size.rows, found: draft.rows() };
+        let Some(line) = input.peek()? else {
+            return Err(draft.error(missing));
+        };
+        if let Err(error) = draft.add_rows(&line, line.text()) {
+            let is_meant_as_row = lines::resembles_row(line.text());
+            return Err(if is_meant_as_row { error } else { line.error(missing) });
+        }
+        input.advance();
+    }
+    match input.look_past() {
+        Some(line) if lines::is_row(line.text()) => Err(line.error(Fault::ExtraRow(size.rows))),
+        _ => draft.finish(),
+    }
+}
+
+/// The board goes on to the first line that is no row. Blank lines end it only once it is closed,
+/// so that a double-spaced board is read whole. A lone line of `#` is an ornament, and gives none.
+fn without_header(input: &mut Input, mut draft: Draft) -> Result<Option<Board>, ReadError> {
+    let mut last: Option<Line> = None;
+    let mut is_double_spaced = false;
+    loop {
+        let line = if draft.is_closed() { input.look_past() } else { input.peek()? };
+        match line {
+            Some(line) if line.text().is_empty() => {
+                is_double_spaced |= draft.rows() == 1;
+                if draft.is_closed() && !is_double_spaced {
+                    break;
+                }
+            }
+            Some(line) if draft.is_continued_by(line.text()) => {
+                draft.add_rows(&line, line.text())?;
+                last = Some(line.into_owned());
+            }
+            _ => break,
+        }
+        input.advance();
+    }
+    match last {
+        _ if draft.rows() == 1 => Ok(None),
+        Some(line) if !draft.ends_in_wall() => Err(line.error(Fault::OpenBottom)),
+        _ => draft.finish().map(Some),
+    }
+}

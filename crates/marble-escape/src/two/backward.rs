@@ -1,0 +1,68 @@
+//! True predecessors. A tilt cannot be undone by tilting back: many positions lead to one.
+//!
+//! A shortest path alternates between the axes, so before a tilt it is either at the start or at
+//! rest across that tilt's axis. Only those predecessors are listed.
+
+use std::iter::once;
+
+use state_search::Reversible;
+
+use super::{Pair, TwoMarbles};
+use crate::board::Place;
+use crate::{Cell, Tilt};
+
+impl Reversible for TwoMarbles {
+    fn goals(&self, mut visit: impl FnMut(Pair)) {
+        visit(Pair::ESCAPED);
+    }
+
+    fn predecessors(&self, &to: &Pair, mut visit: impl FnMut(Tilt, Pair)) {
+        for tilt in Tilt::ALL {
+            let mut offer = |red, blue| {
+                let from = Pair { red, blue };
+                let is_other = red != blue && from != to;
+                if is_other && self.may_precede(from, tilt) && self.tilt(from, tilt) == Some(to) {
+                    visit(tilt, from);
+                }
+            };
+            if to == Pair::ESCAPED {
+                self.offer_wins(tilt, &mut offer);
+            } else if self.is_at_rest(to, tilt) {
+                let origins = |place| once(place).chain(self.slides.behind(place, tilt));
+                origins(to.red).for_each(|red| origins(to.blue).for_each(|blue| offer(red, blue)));
+            }
+        }
+    }
+
+    /// Before a win, blue may be almost anywhere.
+    fn goal_weight(&self) -> usize {
+        self.slides.len() / 2
+    }
+}
+
+impl TwoMarbles {
+    /// Offers each position in which red lines up with a hole and the pair could be at rest.
+    fn offer_wins(&self, tilt: Tilt, offer: &mut impl FnMut(Place, Place)) {
+        let slides = &self.slides;
+        for red in slides.all(Cell::Hole).flat_map(|hole| slides.behind(hole, tilt)) {
+            if tilt.across().iter().any(|&side| slides.is_against_wall(red, side)) {
+                slides.all(Cell::Floor).for_each(|blue| offer(red, blue));
+            } else {
+                let neighbours = tilt.across().map(|side| slides.step(red, side, 1));
+                let at_start = Some(self.start.blue).filter(|blue| !neighbours.contains(blue));
+                let blues = neighbours.into_iter().chain(at_start);
+                blues.filter(|&blue| slides.is_floor(blue)).for_each(|blue| offer(red, blue));
+            }
+        }
+    }
+
+    #[inline]
+    fn may_precede(&self, from: Pair, tilt: Tilt) -> bool {
+        from == self.start || tilt.across().iter().any(|&side| self.is_at_rest(from, side))
+    }
+
+    #[inline]
+    fn is_at_rest(&self, pair: Pair, tilt: Tilt) -> bool {
+        self.tilt(pair, tilt) == Some(pair)
+    }
+}

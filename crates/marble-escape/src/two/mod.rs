@@ -1,0 +1,166 @@
+//! One red marble and one blue: the fast path.
+
+mod backward;
+mod index;
+
+use std::hash::{Hash, Hasher};
+
+use state_search::{Limits, SearchProblem, StopReason};
+
+use self::index::RestIndex;
+use crate::board::Place;
+use crate::bound::Bound;
+use crate::slides::{FALLEN, Slides};
+use crate::{Board, Colour, Tilt};
+
+impl SearchProblem for TwoMarbles {
+    type State = Pair;
+    type Move = Tilt;
+
+    fn start(&self) -> Pair {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, pair: &Pair) -> bool {
+        pair.red == FALLEN
+    }
+
+    /// After a tilt, the same again does nothing, and the opposite one does what it would have
+    /// done a move earlier. So only the two across its axis are tried.
+    #[inline(always)]
+    fn successors(&self, &pair: &Pair, last: Option<Tilt>, mut visit: impl FnMut(Tilt, Pair)) {
+        if pair.red == FALLEN {
+            return;
+        }
+        let tilts = match last {
+            Some(last) => &last.across()[..],
+            None => &Tilt::ALL,
+        };
+        for &tilt in tilts {
+            if let Some(next) = self.tilt(pair, tilt).filter(|&next| next != pair) {
+                visit(tilt, next);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lower_bound(&self, pair: &Pair) -> Option<u32> {
+        self.bound.as_ref().map_or(Some(0), |bound| bound.of(pair.red))
+    }
+
+    #[inline]
+    fn index_bound(&self) -> Option<usize> {
+        match &self.rest_index {
+            Some(index) => index.bound(),
+            None => self.slides.len().checked_pow(2),
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, &pair: &Pair) -> usize {
+        match &self.rest_index {
+            Some(index) => index.of(pair),
+            None => pair.red as usize * self.slides.len() + pair.blue as usize,
+        }
+    }
+}
+
+/// The search problem for a board with one red and one blue marble.
+pub struct TwoMarbles {
+    slides: Slides,
+    start: Pair,
+    bound: Option<Bound>,
+    rest_index: Option<RestIndex>,
+}
+
+/// Where the two marbles are. Every way of winning is one and the same state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pair {
+    red: Place,
+    blue: Place,
+}
+
+impl Pair {
+    const ESCAPED: Self = Self { red: FALLEN, blue: FALLEN };
+}
+
+impl Hash for Pair {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.blue) << 32 | u64::from(self.red));
+    }
+}
+
+/// Why there is no [`TwoMarbles`] for a board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The board calls for [`ManyMarbles`](crate::ManyMarbles).
+    #[error("the board does not have exactly one red and one blue marble")]
+    NotAPair,
+    /// The limits left no time or room for the tables.
+    #[error("stopped by the {0}")]
+    Stopped(#[from] StopReason),
+}
+
+impl TwoMarbles {
+    /// Up to this many cells, a bit for each pair of them is quicker than a smaller index.
+    const SMALL_CELLS: usize = 512;
+
+    /// The problem as breadth-first searches want it: a compact index, and no lower bound.
+    ///
+    /// # Errors
+    ///
+    /// If the marbles are not one of each colour, or `limits` stop the building of tables.
+    #[inline]
+    pub fn new(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
+        let mut problem = Self::bare(board, limits)?;
+        if problem.slides.len() > Self::SMALL_CELLS {
+            problem.rest_index = Some(RestIndex::new(&problem.slides, problem.start, limits)?);
+        }
+        Ok(problem)
+    }
+
+    /// The problem as A*, IDA* and IDDFS want it: with a lower bound.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn informed(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
+        let mut problem = Self::bare(board, limits)?;
+        problem.bound = Some(Bound::new(&problem.slides, 1, limits)?);
+        Ok(problem)
+    }
+
+    #[inline]
+    fn bare(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
+        let first = |colour| board.places(colour).next();
+        let (Some(red), Some(blue), 2, false) =
+            (first(Colour::Red), first(Colour::Blue), board.marbles.len(), board.blue_fell)
+        else {
+            return Err(SetupError::NotAPair);
+        };
+        let slides = Slides::new(board, limits)?;
+        Ok(Self { slides, start: Pair { red, blue }, bound: None, rest_index: None })
+    }
+
+    /// `None` if blue falls.
+    #[inline(always)]
+    fn tilt(&self, from: Pair, tilt: Tilt) -> Option<Pair> {
+        let (red, blue) = (self.slides.stop(from.red, tilt), self.slides.stop(from.blue, tilt));
+        if blue == FALLEN {
+            return None;
+        }
+        if red == FALLEN {
+            return Some(Pair::ESCAPED);
+        }
+        // Of two marbles in one lane, the one that started behind stops a cell short.
+        let short = self.slides.step(red, tilt, -1);
+        let red_leads = (from.red > from.blue) == tilt.is_ascending();
+        Some(Pair {
+            red: if red == blue && !red_leads { short } else { red },
+            blue: if red == blue && red_leads { short } else { blue },
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! Marble boards: reading them, and solving them with every method.
+
+mod known_boards;
+mod naive;
+mod random_boards;
+mod reading;
+
+use marble_escape::{Board, MarbleEscape};
+use puzzle_kit::{Method, Plan, Replay, Runner};
+use state_search::{Limits, Outcome};
+
+const BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../boards");
+
+fn board(text: &str) -> Board {
+    puzzle_kit::read_all(&MarbleEscape::default(), text).unwrap().remove(0)
+}
+
+/// Those that finish on any small board.
+fn complete_methods() -> impl Iterator<Item = Method> {
+    let variants = [Method::IddfsNoSkip, Method::IddfsNoBound];
+    let peers = [Method::PeerBfs, Method::PeerBidirectional, Method::PeerAStar];
+    Method::STRATEGIES.iter().copied().chain(variants).chain(peers)
+}
+
+/// Checks the outcome against `shortest`, and the moves against both sets of plain rules.
+fn check(text: &str, plan: Plan, max_moves: Option<u32>, shortest: Option<usize>) {
+    let (puzzle, board) = (MarbleEscape::default(), board(text));
+    let mut limits = Limits::new();
+    limits.max_moves = max_moves;
+    let Ok(run) = Runner::new(&puzzle).solve(&board, plan, &limits) else {
+        let is_pair = ['R', 'B'].map(|marble| text.matches(marble).count()) == [1, 1];
+        return assert!(!is_pair, "{plan:?} is not offered for\n{text}");
+    };
+    let is_within = |length| max_moves.is_none_or(|max| length <= max as usize);
+    let is_right = match (&run.report.outcome, shortest) {
+        (Outcome::Solved(moves), Some(length)) => {
+            moves.len() == length
+                && is_within(length)
+                && naive::wins(text, moves)
+                && Replay::of_solution(&puzzle, &board, moves).is_some()
+        }
+        (Outcome::TooDeep, Some(length)) => !is_within(length),
+        (Outcome::TooDeep, None) => max_moves.is_some(),
+        (outcome, shortest) => *outcome == Outcome::Unsolvable && shortest.is_none(),
+    };
+    assert!(is_right, "{plan:?} gave {:?}, not {shortest:?}, on\n{text}", run.report.outcome);
+}
