@@ -58,8 +58,9 @@ impl Puzzle for MarbleEscape {
     }
 
     fn solver(&self, board: &Board, setup: &Setup) -> Result<Solver<Tilt>, StopReason> {
-        let two = if setup.informed { TwoMarbles::informed } else { TwoMarbles::new };
-        let many = if setup.informed { ManyMarbles::informed } else { ManyMarbles::new };
+        let is_informed = setup.method.is_informed();
+        let two = if is_informed { TwoMarbles::informed } else { TwoMarbles::new };
+        let many = if is_informed { ManyMarbles::informed } else { ManyMarbles::new };
         match two(board, setup.limits) {
             Ok(problem) => Ok(Solver::reversible(problem)),
             Err(SetupError::NotAPair) => many(board, setup.limits).map(Solver::forward),

@@ -86,7 +86,8 @@ impl Method {
         }
     }
 
-    pub(crate) fn is_informed(self) -> bool {
+    /// Whether it asks for the lower bound.
+    pub fn is_informed(self) -> bool {
         use Method::{AStar, IdaStar, Iddfs, IddfsNoSkip, IddfsNoTable, PeerAStar, PeerIdaStar};
         matches!(
             self,

@@ -96,10 +96,13 @@ pub enum Status {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Setup<'a> {
-    /// Whether the lower bound will be asked for. If not, its tables can be left out.
-    pub informed: bool,
-    /// The states that this run has expanded with solvers that have
-    /// [patience](Solver::with_patience): what a better table would have saved.
+    /// The method that will run. Unless it [is informed](Method::is_informed), the tables of the
+    /// lower bound can be left out.
+    pub method: Method,
+    /// Whether this board has just outlasted a solver's [patience](Solver::with_patience).
+    pub is_retry: bool,
+    /// The states that this run has expanded with solvers that have patience: the work that a
+    /// better table would have saved.
     pub work_done: u64,
     /// What building tables may use.
     pub limits: &'a Limits,

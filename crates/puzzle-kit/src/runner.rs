@@ -94,7 +94,9 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         let recipe = Recipe { method, pruning: method.keep(pruning), parallel: plan.parallel };
         let report = match self.puzzle.why_unsolvable(board) {
             Some(_) => Outcome::Unsolvable.into(),
-            None => self.search(board, recipe, &start_clock(limits)).ok_or(Unsupported(method))?,
+            None => self
+                .search(board, recipe, false, &start_clock(limits))
+                .ok_or(Unsupported(method))?,
         };
         Ok(Run { method, report })
     }
@@ -102,7 +104,8 @@ impl<'a, P: Puzzle> Runner<'a, P> {
     /// Counts the states that can be reached from `board`.
     pub fn explore(&self, board: &P::Board, limits: &Limits) -> Census {
         let limits = &*start_clock(limits);
-        match self.puzzle.solver(board, &Setup { informed: false, work_done: 0, limits }) {
+        let setup = Setup { method: Method::Bfs, is_retry: false, work_done: 0, limits };
+        match self.puzzle.solver(board, &setup) {
             Ok(solver) => solver.problem.explore(limits),
             Err(reason) => {
                 let mut census = Census::default();
@@ -116,10 +119,11 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         &mut self,
         board: &P::Board,
         how: Recipe,
+        is_retry: bool,
         limits: &Limits,
     ) -> Option<Report<P::Move>> {
         let work_done = self.work_done.map_or(0, |work| work.load(Relaxed));
-        let setup = Setup { informed: how.method.is_informed(), work_done, limits };
+        let setup = Setup { method: how.method, is_retry, work_done, limits };
         let solver = match self.puzzle.solver(board, &setup) {
             Ok(solver) => solver,
             Err(reason) => return Some(Outcome::Stopped { reason, lower_bound: 0 }.into()),
@@ -135,7 +139,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
             return Some(first);
         }
         let rest = limits.clone().with_max_nodes(max_nodes - first.stats.expanded);
-        Some(followed_by(first, self.search(board, how, &rest)?))
+        Some(followed_by(first, self.search(board, how, true, &rest)?))
     }
 }
 

@@ -32,8 +32,8 @@ impl<M: Copy + Send + Sync> Solver<M> {
         Self { problem: Box::new(Offer { problem, build: reversible }), patience: None }
     }
 
-    /// After `expansions`, the search is dropped and the puzzle is asked for a solver again, with
-    /// a higher [`work_done`](crate::Setup::work_done). That lets it build a costly table only
+    /// After `expansions`, the search is dropped and the puzzle is asked for a solver again, as a
+    /// [retry](crate::Setup::is_retry). That lets it build a costly table only
     /// once the boards have proved hard.
     #[must_use]
     pub fn with_patience(mut self, expansions: u64) -> Self {

@@ -1,0 +1,137 @@
+//! Rush Hour and Klotski: reading them, and solving them with every method.
+
+use std::collections::HashMap;
+
+use pathfinding::prelude::bfs;
+use puzzle_kit::{Method, Puzzle, Replay, Rng, Runner, Status, read_all};
+use sliding_blocks::klotski::{Klotski, Pieces};
+use sliding_blocks::rush_hour::{RushHour, Traffic};
+use state_search::{Limits, laws};
+
+const JAM: &str = "BBB...\n..C..#\nAAC...\n..D...\n..D.OO\n......";
+const PASS: &str = "HAAI\nHAAI\nJBBK\nJNOK\nP..Q";
+
+fn random_boards<P: Puzzle>(puzzle: &P, count: u64) -> impl Iterator<Item = P::Board> {
+    (0..count).map(|seed| puzzle.random(&mut Rng::new(seed)))
+}
+
+/// The text with its letters named in order of appearance, so that like pieces look alike.
+fn anonymous(text: &str) -> Vec<usize> {
+    let mut names = HashMap::from([('.', 0), ('A', 1)]);
+    let name = |letter| {
+        let next = names.len();
+        *names.entry(letter).or_insert(next)
+    };
+    text.chars().map(name).collect()
+}
+
+/// By the plain rules on lettered boards, which share no code with the packed problems.
+fn shortest<P: Puzzle>(puzzle: &P, start: &P::Board) -> Option<usize> {
+    let key = |board: &P::Board| anonymous(&board.to_string());
+    let boards = std::cell::RefCell::new(HashMap::from([(key(start), start.clone())]));
+    let successors = |at: &Vec<usize>| {
+        let moves = puzzle.moves(&boards.borrow()[at]);
+        let keys: Vec<_> = moves.iter().map(|(_, board)| key(board)).collect();
+        boards.borrow_mut().extend(moves.into_iter().map(|(_, board)| (key(&board), board)));
+        keys
+    };
+    let is_won = |at: &Vec<usize>| puzzle.status(&boards.borrow()[at]) == Status::Won;
+    Some(bfs(&key(start), successors, is_won)?.len() - 1)
+}
+
+fn check_every_method<P: Puzzle>(puzzle: &P, board: &P::Board) {
+    let shortest = shortest(puzzle, board);
+    let peers = [Method::PeerBfs, Method::PeerAStar];
+    // Deepening proves a board unsolvable only after searching all of it at every depth.
+    let is_quick =
+        |it: &&Method| shortest.is_some() || ![Method::Iddfs, Method::IdaStar].contains(it);
+    for &method in Method::STRATEGIES.iter().chain(&peers).filter(is_quick) {
+        let Ok(run) = Runner::new(puzzle).solve(board, method.into(), &Limits::new()) else {
+            assert_eq!(method, Method::Bidirectional);
+            continue;
+        };
+        assert_eq!(run.report.outcome.length(), shortest, "{method} on\n{board}");
+        if let Some(moves) = run.report.outcome.moves() {
+            let mut by_name = Replay::new(puzzle, board);
+            for step in Replay::of_solution(puzzle, board, moves).unwrap().steps() {
+                by_name.play(&step.name).unwrap();
+            }
+            assert_eq!(by_name.status(), Status::Won);
+        }
+    }
+}
+
+#[test]
+fn rush_hour_agrees_with_the_plain_rules_and_keeps_the_laws() {
+    for board in random_boards(&RushHour, 40).chain(read_all(&RushHour, JAM).unwrap()) {
+        check_every_method(&RushHour, &board);
+        laws::check(&Traffic::new(&board), 1000).unwrap();
+    }
+}
+
+#[test]
+fn klotski_agrees_with_the_plain_rules_and_keeps_the_laws() {
+    let unusual = "AABB\nAABB\nC...\nC...\nC..D\n\nAABC\nAABC\nDDDC\nEEF.\nEE..";
+    for board in random_boards(&Klotski, 4).chain(read_all(&Klotski, unusual).unwrap()) {
+        check_every_method(&Klotski, &board);
+        laws::check(&Pieces::new(&board), 1000).unwrap();
+    }
+}
+
+#[test]
+fn the_classic_klotski_takes_81_moves_and_has_25955_states() {
+    let (board, mut runner) = (&read_all(&Klotski, PASS).unwrap()[0], Runner::new(&Klotski));
+    let run = runner.solve(board, Method::Bfs.into(), &Limits::new()).unwrap();
+    assert_eq!(run.report.outcome.length(), Some(81));
+    assert_eq!(runner.explore(board, &Limits::new()).states(), 25_955);
+}
+
+fn assert_reads_as<P: Puzzle>(puzzle: &P, text: &str, clean: &str) {
+    let boards = read_all(puzzle, &format!("{text}\n\n{text}")).unwrap();
+    assert_eq!(boards.iter().map(P::Board::to_string).collect::<Vec<_>>(), [clean; 2], "{text}");
+}
+
+#[test]
+fn every_way_of_writing_gives_the_same_board() {
+    let line = JAM.replace('\n', "").replace('.', "o").replace('#', "x");
+    for text in [line.clone(), format!("03 {line} 49"), format!("3,{line},49")] {
+        assert_reads_as(&RushHour, &text, JAM);
+    }
+    let habits: [fn(&str) -> String; 5] = [
+        |text| text.replace('\n', "/"),
+        |text| text.replace('\n', "\n\n"),
+        |text| text.chars().flat_map(|symbol| [symbol, ' ']).collect(),
+        |text| format!("# Puzzle\nPuzzle 1\nhard\neasier\n```\n{text}\n```\nsolved in 81 moves"),
+        |text| format!("[\"{}\"]", text.replace('\n', "\",\n\"")),
+    ];
+    for habit in habits {
+        assert_reads_as(&RushHour, &habit(JAM), JAM);
+        assert_reads_as(&Klotski, &habit(PASS), PASS);
+    }
+    assert_reads_as(&Klotski, &PASS.to_lowercase(), &PASS.to_lowercase());
+}
+
+fn assert_refused(puzzle: &impl Puzzle, text: &str, line: u64, cause: &str) {
+    let error = read_all(puzzle, text).err().unwrap_or_else(|| panic!("accepted:\n{text}"));
+    assert!(error.line() == Some(line) && error.cause().contains(cause), "{error}");
+}
+
+#[test]
+fn a_bad_board_is_told_its_line_and_cause() {
+    for (from, to, line, cause) in [
+        ("..C..#", "B.C..#", 2, "vehicle B is bent"),
+        ("..C..#", "..C.B#", 2, "vehicle B is bent or in two parts"),
+        ("AAC", "..C", 1, "no red car"),
+        (".OO", "..O", 5, "vehicle O has one cell"),
+        ("..D...", "..D.?.", 4, "unknown cell '?'"),
+        ("..D...", "..D..", 4, "this line has 5 cells"),
+        ("\n......", "", 1, "a row is missing"),
+        ("\n......", "\n......\n......", 7, "one row too many"),
+    ] {
+        assert_refused(&RushHour, &JAM.replace(from, to), line, cause);
+    }
+    assert_refused(&RushHour, &JAM.replace('\n', "")[1..], 1, "this line has 35 cells");
+    assert_refused(&Klotski, &PASS.replace('Q', "P"), 5, "piece P is bent or in two parts");
+    assert_refused(&Klotski, &PASS.replace('A', "Z"), 1, "no big piece");
+    assert_refused(&Klotski, &PASS.replacen("AA", "..", 1), 2, "2x2, not 1x2");
+}

@@ -1,0 +1,136 @@
+//! An arrangement of tiles, and its plain rules.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+use puzzle_kit::Size;
+
+pub(crate) const MAX_SIDE: usize = 5;
+pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+pub(crate) const BLANK: u8 = 0;
+
+/// The way that the blank moves; a tile moves the other way. It prints as `U`, `L`, `R` or `D`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Slide {
+    Up,
+    Left,
+    Right,
+    Down,
+}
+
+impl Slide {
+    /// In the order that searches try them, which is that of Korf's published counts.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
+    /// The slide that undoes it.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
+    /// The cell that it takes the blank to, unless that is off the board.
+    pub(crate) fn target(self, cell: usize, Size { rows, columns }: Size) -> Option<usize> {
+        let (row, column) = (cell / columns, cell % columns);
+        match self {
+            Self::Up => (row > 0).then(|| cell - columns),
+            Self::Left => (column > 0).then(|| cell - 1),
+            Self::Right => (column + 1 < columns).then_some(cell + 1),
+            Self::Down => (row + 1 < rows).then_some(cell + columns),
+        }
+    }
+}
+
+impl fmt::Display for Slide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        ['U', 'L', 'R', 'D'][*self as usize].fmt(f)
+    }
+}
+
+/// Where the blank belongs. The tiles are in rising order either way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// In the bottom right corner, as in the toy.
+    BlankLast,
+    /// In the top left corner, as in most papers.
+    BlankFirst,
+}
+
+/// Tiles in a rectangle, and the goal that they are to reach. It prints as a grid.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Board {
+    pub(crate) size: Size,
+    pub(crate) tiles: ArrayVec<u8, MAX_CELLS>,
+    pub(crate) goal: Goal,
+}
+
+impl Board {
+    pub(crate) fn solved(size: Size, goal: Goal) -> Self {
+        let mut tiles: ArrayVec<_, _> = (0..size.cells() as u8).collect();
+        tiles.rotate_left(usize::from(goal == Goal::BlankLast));
+        Self { size, tiles, goal }
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles row by row, with 0 for the blank.
+    pub fn tiles(&self) -> &[u8] {
+        &self.tiles
+    }
+
+    /// The goal that it is to reach.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    pub(crate) fn cell_of(&self, tile: u8) -> usize {
+        self.tiles.iter().take_while(|&&other| other != tile).count()
+    }
+
+    pub(crate) fn slid(&self, slide: Slide) -> Option<Self> {
+        let (mut after, blank) = (self.clone(), self.cell_of(BLANK));
+        after.tiles.swap(blank, slide.target(blank, self.size)?);
+        Some(after)
+    }
+
+    pub(crate) fn is_line(&self) -> bool {
+        self.size.rows == 1 || self.size.columns == 1
+    }
+
+    /// A sideways slide keeps the order of the tiles. An upright one takes a tile past
+    /// `columns - 1` others. So the pairs out of order tell whether the goal can be reached.
+    pub(crate) fn can_reach(&self, goal: Goal) -> bool {
+        let smaller_after = |(cell, &tile): (usize, &u8)| {
+            self.tiles[cell..].iter().filter(|&&later| later != BLANK && later < tile).count()
+        };
+        let inversions: usize = self.tiles.iter().enumerate().map(smaller_after).sum();
+        if self.is_line() {
+            return inversions == 0;
+        }
+        let blank_row = |board: &Self| board.cell_of(BLANK) / self.size.columns;
+        let rows_away = blank_row(self).abs_diff(blank_row(&Self::solved(self.size, goal)));
+        (inversions + rows_away * (self.size.columns - 1)).is_multiple_of(2)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_line() {
+            writeln!(f, "{}", self.size)?; // Or four tiles in a line would be read as 2x2.
+        }
+        let width = if self.tiles.len() > 10 { 2 } else { 1 };
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            let gap = match cell {
+                0 => "",
+                _ if cell % self.size.columns == 0 => "\n",
+                _ => " ",
+            };
+            write!(f, "{gap}{tile:width$}")?;
+        }
+        Ok(())
+    }
+}

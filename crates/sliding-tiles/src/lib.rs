@@ -1,0 +1,24 @@
+//! Slide numbered tiles into order: the 8-puzzle, the 15-puzzle, and any rectangle up to 5×5.
+//!
+//! ```
+//! use sliding_tiles::{Manhattan, Slide, Tiles};
+//! use state_search::{IdaStar, Limits, Strategy};
+//!
+//! let boards = puzzle_kit::read_all(&Tiles::default(), "1 2 3\n4 _ 6\n7 5 8")?;
+//! let problem = Manhattan::<u64>::new(&boards[0]).expect("16 cells fit in a u64");
+//! let report = IdaStar::new().search(&problem, &Limits::new());
+//! assert_eq!(report.outcome.moves(), Some(&[Slide::Down, Slide::Right][..]));
+//! # Ok::<(), puzzle_kit::ReadError>(())
+//! ```
+
+mod board;
+mod manhattan;
+mod packing;
+mod pattern;
+mod puzzle;
+mod read;
+
+pub use board::{Board, Goal, Slide};
+pub use manhattan::{Arrangement, Manhattan};
+pub use packing::Packing;
+pub use puzzle::Tiles;

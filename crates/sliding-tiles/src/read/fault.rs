@@ -1,0 +1,27 @@
+//! What can be wrong with a board.
+
+use puzzle_kit::Size;
+
+use crate::board::MAX_SIDE;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("a board of {0} is not possible; tile boards go from 1x2 to {MAX_SIDE}x{MAX_SIDE}")]
+    Size(Size),
+    #[error("this is not a tile; write a number, or 0, _ or . for the blank")]
+    NotATile,
+    #[error("this row has {found} tiles, but the first has {expected}")]
+    RowLength { expected: usize, found: usize },
+    #[error("the size is given as {expected}, but these tiles form {found}")]
+    OtherSize { expected: Size, found: Size },
+    #[error("{0} tiles on one line make no square; give the size, as in --size 2x3")]
+    NotSquare(usize),
+    #[error("{} is repeated, and {} is missing", name(*tile), name(*missing))]
+    Repeated { tile: usize, missing: usize },
+    #[error("a {size} board has no tile {tile}; its tiles are 1 to {} and a blank", size.cells() - 1)]
+    OutOfRange { tile: usize, size: Size },
+}
+
+fn name(tile: usize) -> String {
+    if tile == 0 { "the blank".into() } else { format!("tile {tile}") }
+}
