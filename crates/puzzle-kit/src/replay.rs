@@ -74,6 +74,11 @@ impl<'a, P: Puzzle> Replay<'a, P> {
         &self.steps
     }
 
+    /// Ends the game, keeping its moves.
+    pub fn into_steps(self) -> Vec<Step<P::Board>> {
+        self.steps
+    }
+
     /// The board as it stands.
     pub fn board(&self) -> &P::Board {
         self.steps.last().map_or(self.start, |step| &step.board)

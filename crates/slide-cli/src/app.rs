@@ -1,0 +1,145 @@
+//! From the command line to an exit status.
+
+use std::process::ExitCode;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgMatches, FromArgMatches, Subcommand};
+use puzzle_kit::{Puzzle, Settings, Size};
+
+use crate::commands::{self, Command, PuzzleCommand};
+use crate::context::Context;
+use crate::exit::{Error, Exit};
+use crate::plugin::Plugin;
+
+const ABOUT: &str = "Shortest solutions for sliding puzzles, and fair comparisons of the \
+                     searches that find them";
+const AFTER_HELP: &str = "\
+Each command's --help has examples.
+
+Exit status: 0 answered (\"unsolvable\" is an answer), 1 a check failed, 2 bad input or usage, \
+3 stopped by a limit, 130 Ctrl-C.";
+
+/// A command-line program for some puzzles.
+#[must_use]
+pub struct App {
+    name: &'static str,
+    plugins: Vec<Plugin>,
+}
+
+impl App {
+    /// A program called `name`, with no puzzle yet.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, plugins: Vec::new() }
+    }
+
+    /// Adds a puzzle. The first is the default.
+    pub fn puzzle<P: Puzzle>(mut self) -> Self {
+        self.plugins.push(Plugin::of::<P>());
+        self
+    }
+
+    /// Does what the process's arguments ask for. It takes over Ctrl-C and prints its own errors.
+    pub fn run(self) -> ExitCode {
+        let matches = match self.command_line().try_get_matches() {
+            Ok(matches) => matches,
+            Err(error) => {
+                _ = error.print();
+                return if error.use_stderr() { Exit::BadInput } else { Exit::Answered }
+                    .code()
+                    .into();
+            }
+        };
+        let context = Context::new(self.name, &self.plugins);
+        let exit = self.dispatch(&matches, &context).unwrap_or_else(|error| {
+            context.console.complain(&error);
+            error.exit()
+        });
+        context.console.clear_status();
+        if context.was_interrupted() { Exit::Interrupted } else { exit }.code().into()
+    }
+
+    fn dispatch(&self, matches: &ArgMatches, context: &Context) -> Result<Exit, Error> {
+        match Command::from_arg_matches(matches).map_err(Error::usage)? {
+            Command::ForPuzzle(command) => {
+                let options = matches.subcommand().map_or(matches, |(_, options)| options);
+                let plugin = self.chosen_plugin(options)?;
+                (plugin.run)(&command, &self.settings(plugin, options)?, context)
+            }
+            #[cfg(feature = "built-in")]
+            Command::Judge(judge) => judge.run(context),
+            #[cfg(feature = "built-in")]
+            Command::Hunt(hunt) => hunt.run(context),
+            Command::Completions(it) => it.run(self.command_line(), context),
+        }
+    }
+
+    fn command_line(&self) -> clap::Command {
+        let program = Command::augment_subcommands(clap::Command::new(self.name))
+            .version(env!("CARGO_PKG_VERSION"))
+            .about(ABOUT)
+            .after_help(AFTER_HELP)
+            .max_term_width(100)
+            .subcommand_required(true)
+            .arg_required_else_help(true);
+        program.mut_subcommands(|command| {
+            let name = command.get_name().to_owned();
+            let command = commands::with_examples(command, self.name);
+            let is_generic = PuzzleCommand::has_subcommand(&name);
+            if is_generic { command.args(self.puzzle_options()) } else { command }
+        })
+    }
+
+    /// `--puzzle`, `--size`, and the options that the plugins declare.
+    fn puzzle_options(&self) -> Vec<Arg> {
+        let option = |name| Arg::new(name).long(name).help_heading("Puzzle");
+        let names = || self.plugins.iter().map(|plugin| plugin.name);
+        let mut options = vec![
+            option("puzzle")
+                .value_name("NAME")
+                .value_parser(PossibleValuesParser::new(names()))
+                .default_values(names().take(1))
+                .help("The kind of board"),
+            option("size")
+                .value_name("ROWSxCOLUMNS")
+                .value_parser(str::parse::<Size>)
+                .help("The size of boards to generate, or of those whose text does not show it"),
+        ];
+        let declared = || self.plugins.iter().flat_map(|plugin| plugin.settings);
+        for plugin in &self.plugins {
+            for setting in plugin.settings {
+                if options.iter().all(|known| known.get_id() != setting.name) {
+                    let namesakes = declared().filter(|other| other.name == setting.name);
+                    let values = PossibleValuesParser::new(namesakes.flat_map(|it| it.values));
+                    let help = format!("({}) {}", plugin.name, setting.help);
+                    options.push(
+                        option(setting.name).value_name("CHOICE").value_parser(values).help(help),
+                    );
+                }
+            }
+        }
+        options
+    }
+
+    fn chosen_plugin(&self, options: &ArgMatches) -> Result<&Plugin, Error> {
+        let name = options.get_one::<String>("puzzle").map(String::as_str);
+        let plugin = self.plugins.iter().find(|plugin| Some(plugin.name) == name);
+        plugin.ok_or_else(|| Error::usage("this program has no puzzle"))
+    }
+
+    fn settings(&self, chosen: &Plugin, options: &ArgMatches) -> Result<Settings, Error> {
+        let mut settings = Settings::new();
+        if let Some(&size) = options.get_one::<Size>("size") {
+            settings = settings.with_size(size);
+        }
+        for plugin in &self.plugins {
+            for name in plugin.settings.iter().map(|setting| setting.name) {
+                let Some(value) = options.get_one::<String>(name) else { continue };
+                if chosen.settings.iter().all(|own| own.name != name) {
+                    return Err(Error::usage(format!("--{name} needs --puzzle {}", plugin.name)));
+                }
+                settings = settings.with(name, value);
+            }
+        }
+        Ok(settings)
+    }
+}

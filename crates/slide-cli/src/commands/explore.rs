@@ -1,0 +1,97 @@
+//! `explore`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use puzzle_kit::{Puzzle, Runner};
+use serde::Serialize;
+
+use crate::context::Context;
+use crate::engine::Engine;
+use crate::exit::{Error, Exit};
+use crate::record::{Stop, write_json};
+use crate::sources::{Entry, Sources};
+use crate::{args, units};
+
+const BAR_WIDTH: u64 = 40;
+
+/// Count the states that can be reached, by depth
+#[derive(Args)]
+#[command(after_help = "\
+$ explore board.txt
+$ explore board.txt --max-moves 5 --json")]
+pub(crate) struct Explore {
+    /// Files of boards [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Print a JSON object for each board
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    search: args::Search,
+}
+
+/// Its fields are those of `--json`, and so are fixed.
+#[derive(Serialize)]
+struct Count {
+    board: u64,
+    states: u64,
+    layers: Vec<u64>,
+    complete: bool,
+    stopped_by: Option<Stop>,
+    seconds: f64,
+}
+
+impl Explore {
+    pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+        let engine = Engine::new(&self.search, context)?;
+        let count = |entry: Entry<P::Board>| {
+            let began = Instant::now();
+            let census = engine.with_all_memory_if_need_be(
+                entry.number,
+                || Runner::new(puzzle).explore(&entry.board, &engine.limits),
+                |census| census.stopped,
+            );
+            Ok(Count {
+                board: entry.number,
+                states: census.states(),
+                complete: census.complete,
+                stopped_by: census.stopped.map(Stop),
+                layers: census.layers,
+                seconds: began.elapsed().as_secs_f64(),
+            })
+        };
+        let print = |count: Count, out: &mut dyn Write| {
+            if self.json { write_json(&count, out) } else { count.write_words(out) }?;
+            Ok(Exit::stopped_if(count.stopped_by.is_some()))
+        };
+        engine.run(Sources::new(puzzle, &self.files, context), || count, print)
+    }
+}
+
+impl Count {
+    fn write_words(&self, out: &mut dyn Write) -> io::Result<()> {
+        let states = units::counted(self.states, "state");
+        let depth = units::counted(self.layers.len().saturating_sub(1), "move");
+        write!(out, "board {}: ", self.board)?;
+        match self.stopped_by {
+            Some(Stop(reason)) => {
+                writeln!(out, "stopped by the {reason}, after {states} within {depth}")
+            }
+            None if self.complete => writeln!(out, "{states}, the furthest {depth} away"),
+            None => writeln!(out, "{states} within {depth}"),
+        }?;
+        let widest = self.layers.iter().copied().max().unwrap_or(1);
+        let width = units::count(widest).len().max("states".len());
+        writeln!(out, "  depth  {:>width$}", "states")?;
+        for (depth, &states) in self.layers.iter().enumerate() {
+            let bar = "▇".repeat((states * BAR_WIDTH).div_ceil(widest) as usize);
+            writeln!(out, "  {depth:>5}  {:>width$}  {bar}", units::count(states))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! `generate`
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use puzzle_kit::{Generator, Puzzle, Rng, Shortfall, Wish};
+use state_search::parallel::Source;
+
+use crate::context::Context;
+use crate::engine::Engine;
+use crate::exit::{Error, Exit};
+use crate::{args, units};
+
+/// Write distinct boards, the same ones for the same seed
+#[derive(Args)]
+#[command(after_help = "\
+$ generate --length 12 --count 20 > boards.txt
+$ generate --length 1..10 --count 30 --seed 1 | $ compare")]
+pub(crate) struct Generate {
+    /// The moves that each board needs, or a range to spread evenly over [default: any]
+    #[arg(long, value_name = "N|A..B", value_parser = parse_lengths)]
+    length: Option<RangeInclusive<u32>>,
+
+    /// Boards with no solution
+    #[arg(long, conflicts_with = "length")]
+    unsolvable: bool,
+
+    /// How many boards [default: one of each length]
+    #[arg(long, value_name = "N")]
+    count: Option<u32>,
+
+    /// Another seed gives other boards
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    search: args::Search,
+}
+
+/// One board to find. With choices of its own, it comes out the same on any thread.
+struct Order {
+    wish: Wish,
+    rng: Rng,
+}
+
+impl Generate {
+    pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+        let engine = Engine::new(&self.search, context)?;
+        let generator = Generator::new(puzzle, &engine.limits);
+        let find =
+            |mut order: Order| Ok((generator.find(order.wish, &mut order.rng, |_| true), order));
+
+        let fingerprint = |board: &P::Board| {
+            BuildHasherDefault::<DefaultHasher>::new().hash_one(board.to_string())
+        };
+        let mut written = HashSet::new();
+        let print = |(found, mut order): (Result<_, _>, Order), out: &mut dyn Write| {
+            let is_new = |board: &P::Board| !written.contains(&fingerprint(board));
+            let found = match found {
+                Ok(board) if !is_new(&board) => generator.find(order.wish, &mut order.rng, is_new),
+                found => found,
+            };
+            match found {
+                Ok(board) => {
+                    writeln!(out, "{}{board}", if written.is_empty() { "" } else { "\n" })?;
+                    written.insert(fingerprint(&board));
+                    Ok(Exit::Answered)
+                }
+                Err(_) if context.was_interrupted() => Ok(Exit::Interrupted),
+                Err(shortfall) => Err(excuse(order.wish, written.len(), &shortfall)),
+            }
+        };
+        engine.run(Orders(self.orders()), || find, print)
+    }
+
+    fn orders(&self) -> impl Iterator<Item = Result<Order, Error>> + Send {
+        let lengths = self.length.clone().map_or(1, |range| range.count() as u64);
+        let count = self.count.map_or(lengths, u64::from);
+        let mut rng = Rng::new(self.seed);
+        (0..count).map(move |nth| {
+            // With fewer boards than lengths, both ends of the range still get one.
+            let offset = match count {
+                2.. if count < lengths => nth * (lengths - 1) / (count - 1),
+                _ => nth * lengths / count,
+            };
+            let wish = match &self.length {
+                Some(range) => Wish::Length(*range.start() as usize + offset as usize),
+                None if self.unsolvable => Wish::Unsolvable,
+                None => Wish::Solvable,
+            };
+            Ok(Order { wish, rng: rng.fork() })
+        })
+    }
+}
+
+struct Orders<I>(I);
+
+impl<I: Iterator> Iterator for Orders<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.0.next()
+    }
+}
+
+impl<I: Iterator + Send> Source for Orders<I> {}
+
+fn excuse(wish: Wish, written: usize, shortfall: &Shortfall<impl std::fmt::Display>) -> Error {
+    let wanted = match wish {
+        Wish::Length(length) => format!("board of {}", units::counted(length, "move")),
+        Wish::Unsolvable => "unsolvable board".into(),
+        _ => "solvable board".into(),
+    };
+    let mut message = match written {
+        0 => format!("found no {wanted}"),
+        _ => format!("after {}, found no new {wanted}", units::counted(written, "board")),
+    };
+    message += &match shortfall.stopped {
+        Some(reason) => format!(" within the {reason}"),
+        None => "; --timeout sets how long to look".into(),
+    };
+    if let Some((length, board)) = &shortfall.closest {
+        message += &format!("\nThe closest takes {}:\n{board}", units::counted(*length, "move"));
+    }
+    Error::Stopped(message)
+}
+
+fn parse_lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let ends = ["..=", "..", "-"].into_iter().find_map(|dots| text.split_once(dots));
+    let (first, last) = ends.unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("write a length of 1 or more, or a rising range such as 1..30"),
+    }
+}

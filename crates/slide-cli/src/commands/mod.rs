@@ -1,0 +1,59 @@
+//! The commands. Each is a struct of its options with a `run` method.
+
+mod completions;
+mod explore;
+mod generate;
+#[cfg(feature = "built-in")]
+mod hunt;
+#[cfg(feature = "built-in")]
+mod judge;
+mod replay;
+mod solve;
+
+use clap::Subcommand;
+use puzzle_kit::Puzzle;
+
+use crate::compare::Compare;
+use crate::context::Context;
+use crate::exit::{Error, Exit};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    ForPuzzle(PuzzleCommand),
+    #[cfg(feature = "built-in")]
+    Judge(judge::Judge),
+    #[cfg(feature = "built-in")]
+    Hunt(hunt::Hunt),
+    Completions(completions::Completions),
+}
+
+/// The commands that serve every puzzle.
+#[derive(Subcommand)]
+pub(crate) enum PuzzleCommand {
+    Solve(solve::Solve),
+    Replay(replay::Replay),
+    Compare(Compare),
+    Explore(explore::Explore),
+    Generate(generate::Generate),
+}
+
+impl PuzzleCommand {
+    pub(crate) fn run(&self, puzzle: &impl Puzzle, context: &Context) -> Result<Exit, Error> {
+        match self {
+            Self::Solve(command) => command.run(puzzle, context),
+            Self::Replay(command) => command.run(puzzle, context),
+            Self::Compare(command) => command.run(puzzle, context),
+            Self::Explore(command) => command.run(puzzle, context),
+            Self::Generate(command) => command.run(puzzle, context),
+        }
+    }
+}
+
+/// Sets the lines of a command's `after_help` as examples, with `program` in place of `$`.
+pub(crate) fn with_examples(command: clap::Command, program: &str) -> clap::Command {
+    let lines = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let heading = *command.get_styles().get_header();
+    let examples = lines.replace('$', program).replace('\n', "\n  ");
+    command.after_help(format!("{heading}Examples:{heading:#}\n  {examples}"))
+}

@@ -1,0 +1,119 @@
+//! `solve`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::time::Instant;
+
+use clap::Args;
+use puzzle_kit::{Method, Puzzle, Runner, Step};
+
+use crate::context::Context;
+use crate::engine::Engine;
+use crate::exit::{Error, Exit};
+use crate::record::{Record, Replayed, Verdict, write_json};
+use crate::sources::{Entry, Sources};
+use crate::{args, draw, units};
+
+/// Find a shortest solution for each board
+#[derive(Args)]
+#[command(after_help = "\
+$ solve boards.txt --show
+$ solve boards.txt --strategy iddfs --max-moves 10 --json")]
+pub(crate) struct Solve {
+    /// Files of boards [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// How to search [default: the fastest for the board]
+    #[arg(long, value_name = "NAME", value_parser = args::one_of(args::methods()))]
+    strategy: Option<Method>,
+
+    /// Draw the board after each move
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
+
+    /// Print a JSON object for each board
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    search: args::Search,
+}
+
+/// A board's result, put into words on the thread that found it.
+struct Answer<B> {
+    text: Vec<u8>,
+    to_draw: Option<(B, Vec<Step<B>>)>,
+    exit: Exit,
+}
+
+impl Solve {
+    pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+        let engine = &Engine::new(&self.search, context)?;
+        let work_done = AtomicU64::new(0);
+        let make_worker = || {
+            let mut runner = Runner::new(puzzle).adaptive(&work_done);
+            move |entry| self.answer(puzzle, entry, &mut runner, engine)
+        };
+        engine.run(Sources::new(puzzle, &self.files, context), make_worker, |answer, out| {
+            out.write_all(&answer.text)?;
+            if let Some((start, steps)) = &answer.to_draw {
+                draw::game(puzzle, start, steps, context.console.colour, out)?;
+            }
+            Ok(answer.exit)
+        })
+    }
+
+    fn answer<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        entry: Entry<P::Board>,
+        runner: &mut Runner<P>,
+        engine: &Engine,
+    ) -> Result<Answer<P::Board>, Error> {
+        let began = Instant::now();
+        let run = engine.with_all_memory_if_need_be(
+            entry.number,
+            || runner.solve(&entry.board, engine.plan(self.strategy), &engine.limits),
+            |run| run.as_ref().ok()?.report.outcome.stop_reason(),
+        );
+        let seconds = began.elapsed().as_secs_f64();
+        let run = run.map_err(|cause| Error::on_board(entry.number, cause))?;
+        let Replayed { record, steps } =
+            Record::replay(puzzle, &entry, &run, seconds, &engine.limits)?;
+
+        let mut text = Vec::with_capacity(256);
+        if self.json {
+            write_json(&record, &mut text)?;
+        } else {
+            self.write_words(&record, &mut text)?;
+        }
+        let is_drawn = self.show && record.outcome == Verdict::Solved;
+        let to_draw = is_drawn.then_some((entry.board, steps));
+        Ok(Answer { text, to_draw, exit: Exit::stopped_if(record.is_stopped()) })
+    }
+
+    fn write_words(&self, record: &Record, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "board {}", record.board)?;
+        if self.files.len() > 1 {
+            write!(out, " ({})", record.file)?;
+        }
+        write!(out, ": {}", record.summary())?;
+        if !record.moves.is_empty() {
+            write!(out, ": {}", record.moves.join(" "))?;
+        }
+        if record.note.is_some() {
+            return writeln!(out); // There was no search.
+        }
+        writeln!(
+            out,
+            "\n  {}: {} expanded, {} generated, {} stored, {}",
+            record.strategy,
+            units::count(record.expanded),
+            units::count(record.generated),
+            units::count(record.stored),
+            units::seconds(record.seconds),
+        )
+    }
+}

@@ -1,0 +1,156 @@
+//! `compare`: measure each strategy on each board, sum up, and write tables and a page.
+
+mod csv_file;
+mod html;
+mod measure;
+mod summary;
+mod table;
+mod trial;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::TypedValueParser;
+use puzzle_kit::{Method, Puzzle};
+
+use self::csv_file::CsvFile;
+use self::html::Page;
+use self::measure::{Bench, Measured};
+use self::summary::Summary;
+use crate::args;
+use crate::context::Context;
+use crate::engine::Engine;
+use crate::exit::{Error, Exit};
+use crate::record::write_json;
+use crate::sources::Sources;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Run every strategy on the same boards, and show which wins
+///
+/// Each run has the same limits: by default one thread and a timeout of 5s.
+#[derive(Args)]
+#[command(after_help = "\
+$ compare boards.txt --html report.html --csv runs.csv
+$ compare boards.txt --strategy bfs,pathfinding-bfs")]
+pub(crate) struct Compare {
+    /// Files of boards [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// What to compare [default: each of the first five that the puzzle offers]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = choice())]
+    strategy: Vec<Choice>,
+
+    /// Print a JSON object for each run, in place of the table
+    #[arg(long)]
+    json: bool,
+
+    /// Write a row for each run
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Write a page with plots, which works offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    search: args::Search,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    One(Method),
+    All,
+}
+
+fn choice() -> impl TypedValueParser<Value = Choice> {
+    let each = args::methods().map(|(name, method)| (name, Choice::One(method)));
+    args::one_of(each.chain([("all", Choice::All)]))
+}
+
+impl Compare {
+    pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+        let mut search = self.search.clone();
+        search.resources.timeout.get_or_insert(DEFAULT_TIMEOUT);
+        search.resources.threads.get_or_insert(1);
+        let engine = Engine::new(&search, context)?;
+        self.check_outputs()?;
+
+        let (methods, are_named) = self.methods();
+        let bench = Bench { puzzle, engine: &engine, methods: &methods, are_named };
+        let mut csv = self.csv.as_deref().map(CsvFile::new);
+        let mut page = self.html.as_deref().map(Page::new);
+        let mut trials = Vec::new();
+
+        let has_page = page.is_some();
+        let measure = |entry| bench.measure(&entry, has_page);
+        let take = |Measured { trial, exhibit }, out: &mut dyn Write| {
+            let exit = trial.check(&context.console);
+            page.iter_mut().zip(exhibit).for_each(|(page, exhibit)| page.add(exhibit));
+            let trial = &*trials.push_mut(trial);
+            for record in &trial.records {
+                csv.iter_mut().try_for_each(|csv| csv.write(record))?;
+                if self.json {
+                    write_json(record, &mut *out)?;
+                }
+            }
+            Ok(exit)
+        };
+        let ran = engine.run(Sources::new(puzzle, &self.files, context), || measure, take);
+
+        // Whatever ended the runs, those that are finished are written.
+        trials.retain(|trial| !trial.records.is_empty());
+        if trials.is_empty() {
+            return ran;
+        }
+        let summary = Summary::new(&trials, &methods);
+        let wrote = [
+            page.map_or(Ok(()), |it| it.write(P::NAME, &trials, &summary, &engine, context)),
+            context
+                .console
+                .print(|out| Ok(if self.json { Ok(()) } else { table::write(&summary, out) }?)),
+        ];
+        let exit = ran?;
+        wrote.into_iter().collect::<Result<(), _>>().map(|()| exit)
+    }
+
+    /// The methods, and whether the user named each, so that none may be left out.
+    fn methods(&self) -> (Vec<Method>, bool) {
+        let mut named = Vec::new();
+        for choice in &self.strategy {
+            match *choice {
+                Choice::All => return (Method::all().collect(), false),
+                Choice::One(method) if !named.contains(&method) => named.push(method),
+                Choice::One(_) => {}
+            }
+        }
+        if named.is_empty() { (Method::STRATEGIES.to_vec(), false) } else { (named, true) }
+    }
+
+    /// Finds a bad path before the work and not after it. No file is changed yet.
+    fn check_outputs(&self) -> Result<(), Error> {
+        let mut taken: Vec<&Path> = self.files.iter().map(PathBuf::as_path).collect();
+        for path in self.csv.iter().chain(&self.html) {
+            let is_same = |other: &&Path| {
+                other == path
+                    || path.is_file() && same_file::is_same_file(other, path).is_ok_and(|is| is)
+            };
+            if taken.iter().any(is_same) {
+                let cause = format!("{} is named twice, and would be overwritten", path.display());
+                return Err(Error::usage(cause));
+            }
+            if !path.exists() {
+                let tried = File::create_new(path).and_then(|_| std::fs::remove_file(path));
+                tried.map_err(Error::in_file(path))?;
+            } else if path.is_file() || path.is_dir() {
+                File::options().append(true).open(path).map_err(Error::in_file(path))?;
+            }
+            taken.push(path);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! The commands of `slide`, for any [`Puzzle`](puzzle_kit::Puzzle).
+//!
+//! An [`App`] with your puzzle is a program with `solve`, `replay`, `compare`, `explore` and
+//! `generate`:
+//!
+//! ```no_run
+//! # use sliding_tiles::Tiles as MyPuzzle;
+//! fn main() -> std::process::ExitCode {
+//!     slide_cli::App::new("my-puzzle").puzzle::<MyPuzzle>().run()
+//! }
+//! ```
+//!
+//! Turn off the default feature, `built-in`, to leave out `slide`'s own puzzles and its commands
+//! `judge` and `hunt`.
+
+mod app;
+mod args;
+mod commands;
+mod compare;
+mod console;
+mod context;
+mod draw;
+mod engine;
+mod exit;
+mod machine;
+mod plugin;
+mod record;
+mod sources;
+mod stdin;
+mod units;
+
+pub use app::App;

@@ -1,0 +1,60 @@
+//! What the machine has.
+
+use sysinfo::{CpuRefreshKind, MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::units;
+
+/// The memory that searches may use: `wanted`, or a share of what is free. Either way it stays
+/// clear of `ulimit`, where even a small allocation could fail and abort the program.
+pub(crate) fn memory_limit(wanted: Option<usize>) -> usize {
+    let share = |bytes: u64| usize::try_from(bytes / 4 * 3).unwrap_or(usize::MAX);
+    let limit = wanted.or_else(|| free_memory().map(share));
+    limit.into_iter().chain(ulimit().map(share)).min().unwrap_or(usize::MAX)
+}
+
+/// The least of what the machine and the container have free.
+fn free_memory() -> Option<u64> {
+    let mut system = system_with_memory()?;
+    let own = sysinfo::get_current_pid().ok()?;
+    let only_itself = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, only_itself);
+    let group = system.process(own).and_then(|process| process.cgroup_limits());
+    // Not its `free_memory`, which counts the file cache as used.
+    let in_group = group.map(|group| group.total_memory.saturating_sub(group.rss));
+    in_group.into_iter().chain([system.available_memory()]).filter(|&bytes| bytes > 0).min()
+}
+
+/// The limit on address space or data, if one is set.
+#[cfg(unix)]
+pub(crate) fn ulimit() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+}
+
+#[cfg(not(unix))]
+pub(crate) fn ulimit() -> Option<u64> {
+    None
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The processor, memory and operating system, for a report.
+pub(crate) fn description() -> Option<String> {
+    let mut system = system_with_memory()?;
+    system.refresh_cpu_list(CpuRefreshKind::nothing());
+    Some(format!(
+        "{}, {}, {}, {}",
+        system.cpus().first().map_or(std::env::consts::ARCH, |cpu| cpu.brand().trim()),
+        units::counted(cores(), "core"),
+        units::bytes(system.total_memory() as f64),
+        System::long_os_version().as_deref().unwrap_or(std::env::consts::OS),
+    ))
+}
+
+fn system_with_memory() -> Option<System> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    Some(system)
+}
