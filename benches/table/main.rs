@@ -1,0 +1,28 @@
+//! Measures the tables of `docs/performance.md`, and prints them.
+//!
+//! `cargo run --release --example table` takes a few minutes. After `--`, words choose the rows that
+//! name one of them, and `--test` runs each side once, without the largest count.
+
+#![expect(clippy::print_stdout, reason = "printing is its job")]
+
+mod memory;
+mod race;
+mod rows;
+mod scale;
+mod threads;
+
+use crate::race::Table;
+
+fn main() {
+    if memory::act_as_child() {
+        return;
+    }
+    let table = Table::from_arguments();
+    println!("| Work | Ours | The other | Ratio | Must reach | Aim |\n|---|--:|--:|--:|--:|--:|");
+    rows::small_boards(&table);
+    rows::large_boards(&table);
+    rows::fifteen_puzzle(&table);
+    rows::blocks(&table);
+    threads::rows(&table);
+    scale::print(&table);
+}
