@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 use arrayvec::ArrayVec;
 use state_search::{Reversible, SearchProblem};
 
-use crate::board::BLANK;
+use crate::board::{BLANK, MAX_CELLS};
 use crate::{Board, Packing, Slide};
 
-/// Tables have this many places for cells and tiles, a power of two, which spares bounds checks.
+/// Tables have this many places for cells, a power of two, which spares bounds checks.
 const SLOTS: usize = 32;
 /// With more cells, a bit for each state would not fit in memory.
 const INDEXED_CELLS: u8 = 12;
@@ -35,11 +35,11 @@ impl<W: Packing> SearchProblem for Manhattan<W> {
     ) {
         let Arrangement { tiles, blank, distance } = *state;
         let last = last.map_or(Slide::ALL.len(), |slide| slide as usize);
-        for &Hop { slide, to } in &self.hops[usize::from(blank) % SLOTS][last] {
-            let tile = tiles.tile(to);
-            let tiles = tiles.toggled(to, tile).toggled(blank, tile);
-            let distance = distance + self.distance(tile, blank) - self.distance(tile, to);
-            visit(slide, Arrangement { tiles, blank: to, distance });
+        for hop in &self.hops[last][usize::from(blank) % SLOTS] {
+            let tile = tiles.tile(hop.to);
+            let distance = distance + 1 - (hop.nearer >> tile) as u8 % 2 * 2;
+            let tiles = tiles.moved(hop.route, tile);
+            visit(hop.slide, Arrangement { tiles, blank: hop.to, distance });
         }
     }
 
@@ -87,16 +87,18 @@ pub struct Manhattan<W> {
     start: Arrangement<W>,
     /// `None` if it cannot be reached, since its index could then be that of another state.
     goal: Option<Arrangement<W>>,
-    /// By the blank's cell and the last slide, if any: the slides that do not undo that.
-    hops: [[ArrayVec<Hop, 4>; 5]; SLOTS],
-    /// By tile and cell: the steps from there to the tile's home.
-    distances: [[u8; SLOTS]; SLOTS],
+    /// By the last slide, if any, and the blank's cell: the slides that do not undo that.
+    hops: [[ArrayVec<Hop<W>, 4>; SLOTS]; 5],
 }
 
 #[derive(Clone, Copy)]
-struct Hop {
+struct Hop<W> {
     slide: Slide,
     to: u8,
+    /// A 1 in each of the two cells.
+    route: W,
+    /// A bit for each tile that it takes a step nearer home. Any other goes a step further.
+    nearer: u32,
 }
 
 /// The tiles, and two things that follow from them.
@@ -122,36 +124,36 @@ impl<W: Packing> Manhattan<W> {
             return None;
         }
         let solved = Board::solved(size, board.goal);
-        let (start, hops, distances) = Default::default();
-        let mut problem = Self { cells: cells as u8, start, goal: None, hops, distances };
+        let place = |cell: usize| ((cell / size.columns) as u8, (cell % size.columns) as u8);
+        let homes: ArrayVec<_, MAX_CELLS> =
+            (0..cells as u8).map(|it| place(solved.cell_of(it))).collect();
+        let distance = |tile: u8, (row, column): (u8, u8)| match homes[usize::from(tile)] {
+            _ if tile == BLANK => 0,
+            (home_row, home_column) => row.abs_diff(home_row) + column.abs_diff(home_column),
+        };
+        let mut hops: [[ArrayVec<_, 4>; SLOTS]; 5] = Default::default();
         for cell in 0..cells {
-            let hop = |slide: Slide| Some(Hop { slide, to: slide.target(cell, size)? as u8 });
-            for (last, hops) in problem.hops[cell].iter_mut().enumerate() {
-                let onward = Slide::ALL.into_iter().filter(|it| it.opposite() as usize != last);
-                hops.extend(onward.filter_map(hop));
-            }
-            for (home, &tile) in solved.tiles.iter().enumerate().filter(|(_, it)| **it != BLANK) {
-                let rows = (cell / size.columns).abs_diff(home / size.columns);
-                let columns = (cell % size.columns).abs_diff(home % size.columns);
-                problem.distances[usize::from(tile)][cell] = (rows + columns) as u8;
+            for slide in Slide::ALL {
+                let Some(to) = slide.target(cell, size) else { continue };
+                let (before, after) = (place(to), place(cell));
+                let nearer = (0..cells as u8)
+                    .map(|tile| u32::from(distance(tile, after) < distance(tile, before)) << tile);
+                let route = W::default().toggled(cell as u8, 1).toggled(to as u8, 1);
+                let hop = Hop { slide, to: to as u8, route, nearer: nearer.sum() };
+                for last in (0..hops.len()).filter(|&last| last != slide.opposite() as usize) {
+                    hops[last][cell].push(hop);
+                }
             }
         }
-        problem.start = problem.pack(board);
-        problem.goal = board.can_reach(board.goal).then(|| problem.pack(&solved));
-        Some(problem)
-    }
-
-    fn pack(&self, board: &Board) -> Arrangement<W> {
-        let placed = || (0..).zip(board.tiles.iter().copied());
-        Arrangement {
-            tiles: placed().fold(W::default(), |tiles, (cell, tile)| tiles.toggled(cell, tile)),
-            blank: board.cell_of(BLANK) as u8,
-            distance: placed().map(|(cell, tile)| self.distance(tile, cell)).sum(),
-        }
-    }
-
-    #[inline(always)]
-    fn distance(&self, tile: u8, cell: u8) -> u8 {
-        self.distances[usize::from(tile) % SLOTS][usize::from(cell) % SLOTS]
+        let pack = |board: &Board| {
+            let placed = || (0..).zip(board.tiles.iter().copied());
+            Arrangement {
+                tiles: placed().fold(W::default(), |tiles, (cell, tile)| tiles.toggled(cell, tile)),
+                blank: board.cell_of(BLANK) as u8,
+                distance: placed().map(|(cell, tile)| distance(tile, place(cell.into()))).sum(),
+            }
+        };
+        let goal = board.can_reach(board.goal).then(|| pack(&solved));
+        Some(Self { cells: cells as u8, start: pack(board), goal, hops })
     }
 }

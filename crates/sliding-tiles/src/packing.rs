@@ -18,6 +18,9 @@ pub(crate) mod sealed {
 
         /// Puts `tile` into an empty `cell`, or takes it out again.
         fn toggled(self, cell: u8, tile: u8) -> Self;
+
+        /// Moves `tile` between the two cells in which `route` has a 1.
+        fn moved(self, route: Self, tile: u8) -> Self;
     }
 
     macro_rules! cells {
@@ -33,6 +36,11 @@ pub(crate) mod sealed {
                 #[inline(always)]
                 fn toggled(self, cell: u8, tile: u8) -> Self {
                     self ^ Self::from(tile) << (cell * $bits)
+                }
+
+                #[inline(always)]
+                fn moved(self, route: Self, tile: u8) -> Self {
+                    self ^ (route * Self::from(tile))
                 }
             }
         };

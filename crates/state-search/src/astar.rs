@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 
 use crate::meter::{Meter, Searched};
 use crate::problem::{any_successor, moves_left};
-use crate::store::{BucketQueue, NodeId, StateMap, Trail};
+use crate::store::{BucketQueue, Link, StateMap, Trail};
 use crate::strategy::{Buffers, Workspace};
 use crate::{DefaultHasher, Limits, Report, SearchProblem, Side, Strategy};
 
@@ -24,34 +24,40 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
     };
     open.reset(first_cost);
     depths.get_or_insert(&state, 0, meter)?;
-    let node = trail.add_root(meter)?;
-    open.push(first_cost, Open { state, node, depth: 0 }, meter)?;
+    open.push(first_cost, Open { state, link: Link::ROOT, depth: 0 }, meter)?;
 
     while let Some(cost) = open.advance(meter) {
         meter.prove(cost)?;
         meter.begin_layer(Side::Forward, cost)?;
-        while let Some(Open { state, node: parent, depth }) = open.pop() {
+        while let Some(Open { state, link, depth }) = open.pop() {
             if depths.get(&state) != Some(&depth) {
                 continue; // Reached since by a shorter path.
             }
             meter.expand()?;
-            let depth = depth + 1;
-            let found = any_successor(problem, &state, trail.last_move(parent), |step, state| {
-                meter.generated += 1;
-                let Some(left) = moves_left(problem, &state) else {
-                    return Ok(false);
-                };
-                let best = depths.get_or_insert(&state, u32::MAX, meter)?;
-                if depth < *best {
-                    *best = depth;
-                    let node = trail.add(parent, step, meter)?;
-                    open.push(depth + left, Open { state, node, depth }, meter)?;
-                }
-                // The parent had a move left within `cost`, so a goal here needs no second look.
-                Ok(left == 0)
-            })?;
+            let (parent, depth) = (trail.add(link, meter)?, depth + 1);
+            let mut newest = link;
+            let found = any_successor(
+                problem,
+                &state,
+                link.step,
+                #[inline(always)]
+                |step, state| {
+                    meter.generated += 1;
+                    let Some(left) = moves_left(problem, &state) else {
+                        return Ok(false);
+                    };
+                    let best = depths.get_or_insert(&state, u32::MAX, meter)?;
+                    if depth < *best {
+                        *best = depth;
+                        newest = Link::new(parent, step);
+                        open.push(depth + left, Open { state, link: newest, depth }, meter)?;
+                    }
+                    // The parent had a move left within `cost`, so a goal here needs no second look.
+                    Ok(left == 0)
+                },
+            )?;
             if found {
-                return Ok(Some(trail.moves_to_newest()));
+                return Ok(Some(trail.moves_to(newest)));
             }
         }
         meter.hold(depths.len());
@@ -60,14 +66,14 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
 }
 
 /// A state waiting to be expanded.
-struct Open<S> {
+struct Open<S, M> {
     state: S,
-    node: NodeId,
+    link: Link<M>,
     depth: u32,
 }
 
 struct Lists<P: SearchProblem, H> {
-    open: BucketQueue<Open<P::State>>,
+    open: BucketQueue<Open<P::State, P::Move>>,
     /// The shortest known path to each state seen.
     depths: StateMap<P::State, u32, H>,
     trail: Trail<P::Move>,

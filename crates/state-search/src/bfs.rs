@@ -4,8 +4,8 @@ use std::hash::BuildHasher;
 
 use crate::meter::{Meter, Searched};
 use crate::problem::any_successor;
-use crate::store::Wave;
-use crate::strategy::Workspace;
+use crate::store::{Leaf, Link, Wave};
+use crate::strategy::{Buffers, Workspace};
 use crate::{DefaultHasher, Limits, Report, SearchProblem, Side, Strategy};
 
 fn search<P: SearchProblem, H: BuildHasher + Default>(
@@ -15,27 +15,34 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
 ) -> Searched<P::Move> {
     wave.reset(problem, meter)?;
     wave.add_root(problem, problem.start(), meter)?;
-    if problem.is_goal(&wave.frontier()[0]) {
+    if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
     let mut depth = 0;
-    while !wave.frontier().is_empty() {
+    while wave.width() > 0 {
         meter.prove(depth + 1)?;
         meter.begin_layer(Side::Forward, depth)?;
-        let (layer, tree) = wave.advance()?;
-        for (node, state) in layer {
+        let (layer, tree) = wave.advance();
+        for Leaf { state, link } in layer {
             meter.expand()?;
-            let found = any_successor(problem, state, tree.trail.last_move(node), |step, next| {
-                meter.generated += 1;
-                let is_goal = problem.is_goal(&next);
-                tree.add_if_new(problem, node, step, next, meter)?;
-                Ok(is_goal)
-            })?;
+            let parent = tree.trail.add(*link, meter)?;
+            let found = any_successor(
+                problem,
+                state,
+                link.step,
+                #[inline(always)]
+                |step, next| {
+                    meter.generated += 1;
+                    let is_goal = problem.is_goal(&next);
+                    tree.add_if_new(problem, next, Link::new(parent, step), meter)?;
+                    Ok(is_goal)
+                },
+            )?;
             if found {
-                return Ok(Some(tree.trail.moves_to_newest()));
+                return Ok(tree.newest().map(|goal| tree.trail.moves_to(goal.link)));
             }
         }
-        meter.hold(tree.trail.len());
+        meter.hold(wave.states());
         depth += 1;
     }
     Ok(None)

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 
 use crate::meter::{Meter, Searched};
 use crate::problem::{any_predecessor, any_successor};
-use crate::store::Wave;
+use crate::store::{Leaf, Link, Wave};
 use crate::strategy::{Buffers, Workspace};
 use crate::{DefaultHasher, Limits, Report, Reversible, Side, StopReason, Strategy};
 
@@ -18,16 +18,16 @@ fn search<P: Reversible, H: BuildHasher + Default>(
     meter: &mut Meter,
 ) -> Searched<P::Move> {
     waves.plant(problem, meter)?;
-    if problem.is_goal(&waves.forward.frontier()[0]) {
+    if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
     let (mut from_start, mut from_goals) = (0, 0);
-    while !waves.forward.frontier().is_empty() && !waves.backward.frontier().is_empty() {
+    while waves.forward.width() > 0 && waves.backward.width() > 0 {
         meter.prove(from_start + from_goals + 1)?;
         let Waves { forward, backward } = waves;
         let weight = if from_goals == 0 { problem.goal_weight() } else { 1 };
-        let backward_cost = backward.frontier().len().saturating_mul(weight);
-        let meeting = if forward.frontier().len() <= backward_cost {
+        let backward_cost = backward.width().saturating_mul(weight);
+        let meeting = if forward.width() <= backward_cost {
             meter.begin_layer(Side::Forward, from_start)?;
             from_start += 1;
             expand_layer(problem, Side::Forward, forward, backward, meter)?
@@ -53,22 +53,22 @@ fn expand_layer<P: Reversible, H: BuildHasher + Default>(
     other: &Wave<P, H>,
     meter: &mut Meter,
 ) -> Result<Option<P::State>, StopReason> {
-    let (layer, tree) = wave.advance()?;
-    for (node, state) in layer {
+    let (layer, tree) = wave.advance();
+    for Leaf { state, link } in layer {
         meter.expand()?;
-        let last = tree.trail.last_move(node);
+        let parent = tree.trail.add(*link, meter)?;
         let meets = |step, neighbour| {
             meter.generated += 1;
             let met = other.has_seen(problem, &neighbour);
-            tree.add_if_new(problem, node, step, neighbour, meter)?;
+            tree.add_if_new(problem, neighbour, Link::new(parent, step), meter)?;
             Ok(met)
         };
         let met = match side {
-            Side::Forward => any_successor(problem, state, last, meets)?,
+            Side::Forward => any_successor(problem, state, link.step, meets)?,
             Side::Backward => any_predecessor(problem, state, meets)?,
         };
         if met {
-            return Ok(tree.frontier.last().cloned());
+            return Ok(tree.newest().map(|leaf| leaf.state.clone()));
         }
     }
     Ok(None)
@@ -92,8 +92,8 @@ impl<P: Reversible, H: BuildHasher + Default> Waves<P, H> {
 
     /// The waves meet on both their frontiers, or they would have met a layer earlier.
     fn moves_through(&self, meeting: &P::State) -> Option<Vec<P::Move>> {
-        let mut moves = self.forward.moves_to_frontier(meeting)?;
-        moves.extend(self.backward.moves_to_frontier(meeting)?.iter().rev());
+        let mut moves = self.forward.moves_to(meeting)?;
+        moves.extend(self.backward.moves_to(meeting)?.iter().rev());
         Some(moves)
     }
 }

@@ -6,7 +6,7 @@
 use crate::memory::Account;
 use crate::meter::{Halt, Meter};
 use crate::problem::any_successor;
-use crate::store::Seen;
+use crate::store::{Seen, Stack};
 use crate::{DefaultHasher, Limits, SearchProblem, StopReason};
 
 const STATES_PER_BLOCK: usize = 1 << 16;
@@ -58,22 +58,22 @@ fn count<P: SearchProblem>(
         meter.prove(sizes.len() as u32)?;
         let Blocks { full, open } = std::mem::take(&mut frontier);
         for block in full.into_iter().chain([open]) {
-            for state in &block {
+            for state in block.iter() {
                 meter.expand()?;
                 any_successor(problem, state, None, |_, next| {
                     frontier.push_if(seen.insert(problem, &next, meter)?, next, meter)?;
                     Ok(false)
                 })?;
             }
-            meter.memory.free(block);
+            block.free(meter);
         }
     }
     Ok(())
 }
 
 struct Blocks<S> {
-    full: Vec<Vec<S>>,
-    open: Vec<S>,
+    full: Vec<Stack<S>>,
+    open: Stack<S>,
 }
 
 impl<S> Default for Blocks<S> {
@@ -83,7 +83,7 @@ impl<S> Default for Blocks<S> {
     }
 }
 
-impl<S> Blocks<S> {
+impl<S: Clone> Blocks<S> {
     fn len(&self) -> usize {
         self.full.len() * STATES_PER_BLOCK + self.open.len()
     }
@@ -92,8 +92,7 @@ impl<S> Blocks<S> {
     fn push_if(&mut self, wanted: bool, state: S, meter: &Meter) -> Result<(), StopReason> {
         if self.open.len() == STATES_PER_BLOCK {
             self.full.push(std::mem::take(&mut self.open));
-            meter.memory.reserve(&mut self.open, STATES_PER_BLOCK)?;
         }
-        meter.memory.push_if(wanted, &mut self.open, state)
+        self.open.push_if(wanted, state, meter)
     }
 }

@@ -182,20 +182,6 @@ impl<'a> Account<'a> {
         Ok(())
     }
 
-    /// Pushes `item` and takes it back unless it is `wanted`. In a search that is a coin toss,
-    /// and a wasted write costs much less than a mispredicted branch.
-    #[inline(always)]
-    pub(crate) fn push_if<T>(
-        &self,
-        wanted: bool,
-        items: &mut Vec<T>,
-        item: T,
-    ) -> Result<(), StopReason> {
-        self.push(items, item)?;
-        items.truncate(items.len() - usize::from(!wanted));
-        Ok(())
-    }
-
     #[cold]
     fn grow<T>(&self, items: &mut Vec<T>) -> Result<(), StopReason> {
         let len = items.len().max(8);

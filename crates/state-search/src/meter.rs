@@ -101,7 +101,10 @@ impl<'a> Meter<'a> {
     /// Notes that `states` are held now.
     #[inline(always)]
     pub(crate) fn hold(&mut self, states: usize) {
-        self.stored = self.stored.max(states as u64);
+        if states as u64 > self.stored {
+            std::hint::cold_path();
+            self.stored = states as u64;
+        }
     }
 
     /// Notes that no solution is shorter than `moves`.

@@ -2,11 +2,11 @@
 
 use crate::memory::Account;
 use crate::meter::{Meter, Searched};
-use crate::{Limits, Report, SearchProblem};
+use crate::{Limits, MemoryBudget, Report, SearchProblem};
 
 /// A way to find a shortest solution.
 ///
-/// A strategy keeps up to 1 MiB of buffers between calls, so reuse it for many small problems.
+/// A strategy keeps up to 4 MiB of buffers between calls, so reuse it for many small problems.
 /// The trait is object-safe, for choosing a strategy at run time.
 pub trait Strategy<P: SearchProblem> {
     /// Searches `problem` within `limits`. On one thread, the moves and counts never vary.
@@ -27,8 +27,6 @@ pub(crate) struct Workspace<B> {
 }
 
 impl<B: Buffers> Workspace<B> {
-    const KEEP_BYTES: usize = 1 << 20;
-
     #[inline]
     pub(crate) fn run<M>(
         &mut self,
@@ -40,9 +38,17 @@ impl<B: Buffers> Workspace<B> {
         let searched = search(&mut self.buffers, &mut meter);
         meter.hold(self.buffers.states());
         self.bytes = memory.held() - meter.report_bytes();
-        if self.bytes > Self::KEEP_BYTES {
+        if self.bytes > bytes_to_keep(limits) {
             *self = Self::default();
         }
         meter.finish(searched)
     }
+}
+
+/// Kept buffers do not count against a budget, so they must be small beside it on any number of
+/// threads.
+#[inline]
+fn bytes_to_keep(limits: &Limits) -> usize {
+    let free = limits.memory.as_ref().map_or(usize::MAX, MemoryBudget::free);
+    (free / 1024).clamp(64 << 10, 4 << 20)
 }

@@ -1,5 +1,7 @@
 //! A board in the making, checked row by row so that an error can point at its cell.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 use puzzle_kit::{Line, ReadError, Size};
 
@@ -46,26 +48,45 @@ impl Draft {
     /// Adds the rows in `text`, which is part of `line`.
     #[inline]
     pub(super) fn add_rows(&mut self, line: &Line, text: &str) -> Result<(), ReadError> {
-        let added = lines::rows(text).try_for_each(|row| self.add_row(row));
+        // A row as the judge writes it needs no taking apart.
+        let is_plain = text.len() == self.size.columns && lines::is_all_cells(text);
+        let added = if is_plain && !text.is_empty() {
+            self.add_row(text, text.len(), text.bytes().map(char::from).enumerate())
+        } else {
+            lines::rows(text).try_for_each(|row| {
+                let symbols = row.char_indices().filter(|&(_, it)| !lines::is_separator(it));
+                self.add_row(row, symbols.clone().count(), symbols)
+            })
+        };
         added.map_err(|(part, fault)| line.error_at(part, fault))
     }
 
-    fn add_row<'a>(&mut self, row: &'a str) -> Result<(), (&'a str, Fault)> {
-        let symbols = || row.char_indices().filter(|&(_, symbol)| !lines::is_separator(symbol));
-        let found = symbols().count();
-        self.check_room(found).map_err(|fault| {
-            let unknown = symbols().find(|&(_, symbol)| !lines::is_cell(symbol));
-            let surplus = symbols().nth(self.size.columns).filter(|_| found > self.size.columns);
-            match unknown {
+    /// `symbols` are the `found` cells of `row`, each after its place in that.
+    #[inline]
+    fn add_row<'a>(
+        &mut self,
+        row: &'a str,
+        found: usize,
+        mut symbols: impl Iterator<Item = (usize, char)> + Clone,
+    ) -> Result<(), (&'a str, Fault)> {
+        if let Err(fault) = self.check_room(found) {
+            let unknown = symbols.clone().find(|&(_, symbol)| !lines::is_cell(symbol));
+            return Err(match unknown {
                 Some((at, symbol)) => (&row[at..], Fault::UnknownCell(symbol)),
-                None => (&row[surplus.map_or(0, |(at, _)| at)..], fault),
-            }
-        })?;
+                None => (&row[symbols.nth(self.size.columns).map_or(0, |(at, _)| at)..], fault),
+            });
+        }
         self.size = Size::new(self.size.rows + 1, found);
         let is_edge_row = self.rows() == 1 || self.header.is_some_and(|it| it.rows == self.rows());
-        for (column, (at, symbol)) in symbols().enumerate() {
-            let is_border = is_edge_row || column == 0 || column == found - 1;
-            self.add_cell(symbol, is_border).map_err(|fault| (&row[at..], fault))?;
+        for (column, (at, symbol)) in symbols.enumerate() {
+            let is_border = is_edge_row | (column == 0) | (column == found - 1);
+            // Wall or floor is a coin toss, so the two share one branch.
+            let is_wall = symbol == '#';
+            if select_unpredictable(is_wall, true, (symbol == '.') & !is_border) {
+                self.cells.push(if is_wall { Cell::Wall } else { Cell::Floor });
+            } else {
+                self.add_piece(symbol, is_border).map_err(|fault| (&row[at..], fault))?;
+            }
         }
         Ok(())
     }
@@ -85,12 +106,11 @@ impl Draft {
         }
     }
 
-    fn add_cell(&mut self, symbol: char, is_border: bool) -> Result<(), Fault> {
+    #[inline(never)]
+    fn add_piece(&mut self, symbol: char, is_border: bool) -> Result<(), Fault> {
         let cell = match symbol.to_ascii_uppercase() {
-            '#' => Cell::Wall,
             _ if !lines::is_cell(symbol) => return Err(Fault::UnknownCell(symbol)),
             _ if is_border => return Err(Fault::OpenBorder),
-            '.' => Cell::Floor,
             'R' if self.header.is_none() && self.is_past_a_board() => {
                 return Err(Fault::SecondBoard);
             }

@@ -7,8 +7,21 @@ pub(super) fn is_separator(character: char) -> bool {
     matches!(character, ' ' | ',' | ';' | '/' | '|' | '"' | '\'' | '`' | '[' | ']' | '{' | '}')
 }
 
-pub(super) fn is_cell(character: char) -> bool {
+pub(super) const fn is_cell(character: char) -> bool {
     matches!(character, '#' | '.' | 'O' | 'o' | '0' | 'R' | 'r' | 'B' | 'b')
+}
+
+#[inline]
+pub(super) fn is_all_cells(text: &str) -> bool {
+    const IS_CELL: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128_u8 {
+            table[byte as usize] = is_cell(byte as char);
+            byte += 1;
+        }
+        table
+    };
+    text.bytes().all(|byte| IS_CELL[usize::from(byte)])
 }
 
 pub(super) fn symbols(text: &str) -> impl Iterator<Item = char> {

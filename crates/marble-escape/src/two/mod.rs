@@ -4,6 +4,7 @@ mod backward;
 mod index;
 
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use state_search::{Limits, SearchProblem, StopReason};
 
@@ -33,14 +34,13 @@ impl SearchProblem for TwoMarbles {
         if pair.red == FALLEN {
             return;
         }
-        let tilts = match last {
-            Some(last) => &last.across()[..],
-            None => &Tilt::ALL,
+        let (first, second) = match last {
+            Some(last) => (last.across(), None),
+            None => ([Tilt::Up, Tilt::Down], Some([Tilt::Left, Tilt::Right])),
         };
-        for &tilt in tilts {
-            if let Some(next) = self.tilt(pair, tilt).filter(|&next| next != pair) {
-                visit(tilt, next);
-            }
+        self.both_ways(pair, first, &mut visit);
+        if let Some(second) = second {
+            self.both_ways(pair, second, &mut visit);
         }
     }
 
@@ -145,9 +145,25 @@ impl TwoMarbles {
         Ok(Self { slides, start: Pair { red, blue }, bound: None, rest_index: None })
     }
 
+    /// Written out, since the compiler then knows which way each tilt goes.
+    #[inline(always)]
+    fn both_ways(&self, from: Pair, [back, forth]: [Tilt; 2], visit: &mut impl FnMut(Tilt, Pair)) {
+        if let Some(next) = self.roll(from, back, false).filter(|&next| next != from) {
+            visit(back, next);
+        }
+        if let Some(next) = self.roll(from, forth, true).filter(|&next| next != from) {
+            visit(forth, next);
+        }
+    }
+
     /// `None` if blue falls.
     #[inline(always)]
     fn tilt(&self, from: Pair, tilt: Tilt) -> Option<Pair> {
+        self.roll(from, tilt, tilt.is_ascending())
+    }
+
+    #[inline(always)]
+    fn roll(&self, from: Pair, tilt: Tilt, is_ascending: bool) -> Option<Pair> {
         let (red, blue) = (self.slides.stop(from.red, tilt), self.slides.stop(from.blue, tilt));
         if blue == FALLEN {
             return None;
@@ -156,11 +172,9 @@ impl TwoMarbles {
             return Some(Pair::ESCAPED);
         }
         // Of two marbles in one lane, the one that started behind stops a cell short.
-        let short = self.slides.step(red, tilt, -1);
-        let red_leads = (from.red > from.blue) == tilt.is_ascending();
-        Some(Pair {
-            red: if red == blue && !red_leads { short } else { red },
-            blue: if red == blue && red_leads { short } else { blue },
-        })
+        let short = select_unpredictable(red == blue, self.slides.step(0, tilt, -1), 0);
+        let red_leads = (from.red > from.blue) == is_ascending;
+        let (red_short, blue_short) = select_unpredictable(red_leads, (0, short), (short, 0));
+        Some(Pair { red: red.wrapping_add(red_short), blue: blue.wrapping_add(blue_short) })
     }
 }

@@ -1,4 +1,8 @@
 //! The search problem: each vehicle's place in its lane, three bits apiece.
+//!
+//! A lane's cells are the bits of a byte, so a table tells at once where a vehicle can go.
+
+use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 use state_search::SearchProblem;
@@ -6,9 +10,34 @@ use state_search::SearchProblem;
 use super::{Board, Drive, SIDE, is_across};
 use crate::tray::Piece;
 
-/// Cells are bits, with a spare one after each row and a spare row on top, which count as walls.
-const STRIDE: usize = SIDE + 1;
 const MAX_VEHICLES: usize = SIDE * SIDE / 2;
+/// The most places that a vehicle can drive to.
+const OTHER_PLACES: u32 = SIDE as u32 - 2;
+/// Hardly any board has more.
+const VEHICLES_PER_WORD: usize = (Moves::BITS / OTHER_PLACES) as usize;
+/// Every cell is in two lanes: the rows come first, and from here on the columns.
+const FIRST_COLUMN: usize = 8;
+
+/// A bit for every move of every vehicle, so that there is only one loop to mispredict.
+type Moves = u64;
+/// Cells, as a byte for each lane.
+type Lanes = [u8; 2 * FIRST_COLUMN];
+/// By a vehicle's place and the cells taken in its lane: a bit for each of its other places,
+/// set if it can drive there.
+type Reach = [[u8; 256]; 8];
+
+/// By the vehicle's length.
+static REACH: LazyLock<[Reach; SIDE + 1]> = LazyLock::new(|| {
+    use std::array::from_fn;
+    from_fn(|length| from_fn(|place| from_fn(|taken| reach(length, place, taken))))
+});
+
+fn reach(length: usize, place: usize, taken: usize) -> u8 {
+    let is_free = |cell: usize| cell < SIDE && taken >> cell & 1 == 0;
+    let back = (0..place).rev().take_while(|&to| is_free(to));
+    let forth = (place + 1..).take_while(|&to| is_free(to - 1 + length));
+    back.chain(forth.map(|to| to - 1)).map(|other| 1 << other).sum()
+}
 
 impl SearchProblem for Traffic {
     type State = Jam;
@@ -20,46 +49,38 @@ impl SearchProblem for Traffic {
 
     #[inline(always)]
     fn is_goal(&self, jam: &Jam) -> bool {
-        self.vehicles[0].cells(*jam) & self.exit != 0
+        jam.place(0) == self.last_place
     }
 
     /// Two moves of one vehicle in a row could have been one.
     #[inline(always)]
     fn successors(&self, &jam: &Jam, last: Option<Drive>, mut visit: impl FnMut(Drive, Jam)) {
-        let taken = self.vehicles.iter().fold(self.walls, |taken, it| taken | it.cells(jam));
-        let last = last.map_or(0, |drive| drive.letter);
-        // Most vehicles are stuck. Sifting them without branches saves mispredictions.
-        let mut free_ways = 0_u64;
-        for vehicle in self.vehicles.iter().rev() {
-            let (own, is_fresh) = (vehicle.cells(jam), vehicle.letter != last);
-            let can_go = |cells: u64| u64::from((cells & taken & !own == 0) & is_fresh);
-            free_ways =
-                free_ways << 2 | can_go(own << vehicle.stride) << 1 | can_go(own >> vehicle.stride);
-        }
-        while free_ways != 0 {
-            let way = free_ways.trailing_zeros();
-            free_ways &= free_ways - 1;
-            let (vehicle, sign) = (&self.vehicles[way as usize / 2], way as i8 % 2 * 2 - 1);
-            let turn = (sign * vehicle.stride as i8) as u32;
-            let mut own = vehicle.cells(jam);
-            let others = taken ^ own;
-            let mut cells = 0;
-            own = own.rotate_left(turn);
-            while own & others == 0 {
-                cells += sign;
-                let next = Jam(jam.0.wrapping_add_signed(i64::from(cells) << vehicle.shift));
-                visit(Drive { letter: vehicle.letter, cells }, next);
-                own = own.rotate_left(turn);
-            }
+        let placed = self.vehicles.iter().zip(jam.places(0));
+        let taken = placed.fold(self.walls, |taken, (it, place)| union(taken, it.cells[place]));
+        let moves_of = |first: usize, vehicles: &[Vehicle]| {
+            let moves = vehicles.iter().zip(jam.places(first)).fold(0, |moves, (it, place)| {
+                let own = it.reach[place][usize::from(taken[it.lane % taken.len()])];
+                (moves | Moves::from(own)).rotate_right(OTHER_PLACES)
+            });
+            moves.rotate_left(OTHER_PLACES * vehicles.len() as u32)
+        };
+        let (most, rest) = self.vehicles.split_at(self.vehicles.len().min(VEHICLES_PER_WORD));
+        let repeats = last.map_or(0, |drive| self.moves_by_letter[usize::from(drive.letter)]);
+        self.make(moves_of(0, most) & !repeats, 0, jam, &mut visit);
+        if !rest.is_empty() {
+            std::hint::cold_path();
+            self.make(moves_of(most.len(), rest), most.len(), jam, &mut visit);
         }
     }
 
     /// The red car must move, and so must each vehicle in its way.
     fn lower_bound(&self, &jam: &Jam) -> Option<u32> {
-        let red = self.vehicles[0].cells(jam);
-        let way_out = (self.exit << 1) - (1 << red.ilog2() << 1);
-        let blockers = self.vehicles.iter().filter(|it| it.cells(jam) & way_out != 0).count();
-        (way_out & self.walls == 0).then_some(blockers as u32 + u32::from(way_out != 0))
+        let lane = self.vehicles[0].lane;
+        let cells = |(nth, it): (usize, &Vehicle)| it.cells[jam.place(nth)][lane];
+        let red = cells((0, &self.vehicles[0]));
+        let way_out = (1 << SIDE) - (2 << red.ilog2());
+        let blockers = self.vehicles.iter().enumerate().filter(|&it| cells(it) & way_out != 0);
+        (way_out & self.walls[lane] == 0).then(|| blockers.count() as u32 + u32::from(way_out != 0))
     }
 }
 
@@ -67,9 +88,10 @@ impl SearchProblem for Traffic {
 pub struct Traffic {
     /// The first is the red car.
     vehicles: ArrayVec<Vehicle, MAX_VEHICLES>,
-    walls: u64,
-    /// The last cell of the red car's lane.
-    exit: u64,
+    moves_by_letter: [Moves; 256],
+    walls: Lanes,
+    /// Where the red car touches the right edge.
+    last_place: usize,
     start: Jam,
 }
 
@@ -77,43 +99,85 @@ pub struct Traffic {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Jam(u64);
 
-struct Vehicle {
-    /// Its cells, at each place in its lane.
-    cells: [u64; 8],
-    letter: u8,
-    stride: u8,
-    /// Where a `Jam` keeps its place.
-    shift: u8,
+impl Jam {
+    #[inline(always)]
+    fn place(self, vehicle: usize) -> usize {
+        (self.0 >> (3 * vehicle)) as usize % 8
+    }
+
+    #[inline(always)]
+    fn places(self, first: usize) -> impl Iterator<Item = usize> {
+        let mut rest = self.0 >> (3 * first);
+        std::iter::repeat_with(move || {
+            let place = rest as usize % 8;
+            rest >>= 3;
+            place
+        })
+    }
 }
 
-impl Vehicle {
-    #[inline(always)]
-    fn cells(&self, jam: Jam) -> u64 {
-        self.cells[(jam.0 >> self.shift) as usize % 8]
-    }
+struct Vehicle {
+    /// At each place in its lane.
+    cells: [Lanes; 8],
+    reach: &'static Reach,
+    lane: usize,
+    letter: u8,
 }
 
 impl Traffic {
     /// The problem of `board`.
     pub fn new(Board(tray): &Board) -> Self {
-        let bits = |piece: &Piece| piece.bits(STRIDE) << STRIDE;
-        let (mut vehicles, mut start) = (ArrayVec::new(), Jam(0));
-        for (piece, shift) in tray.pieces.iter().zip((0..).step_by(3)) {
-            let (place, stride) =
-                if is_across(piece) { (piece.column, 1) } else { (piece.row, STRIDE) };
-            let first = bits(piece) >> (place * stride);
-            let cells = std::array::from_fn(|place| first << (place * stride));
-            vehicles.push(Vehicle {
-                cells,
-                letter: piece.letter as u8,
-                stride: stride as u8,
-                shift,
+        let mut traffic = Self {
+            vehicles: ArrayVec::new(),
+            moves_by_letter: [0; _],
+            walls: tray.walls.iter().map(lanes).fold(Lanes::default(), union),
+            last_place: SIDE - tray.pieces[0].size.columns,
+            start: Jam(0),
+        };
+        for (nth, &piece) in (0..).zip(&tray.pieces) {
+            let (lane, place, length) = if is_across(&piece) {
+                (piece.row, piece.column, piece.size.columns)
+            } else {
+                (FIRST_COLUMN + piece.column, piece.row, piece.size.rows)
+            };
+            let cells = std::array::from_fn(|place| match place.min(SIDE - length) {
+                column if is_across(&piece) => lanes(&Piece { column, ..piece }),
+                row => lanes(&Piece { row, ..piece }),
             });
-            start.0 |= (place as u64) << shift;
+            let letter = piece.letter as u8;
+            traffic.vehicles.push(Vehicle { cells, reach: &REACH[length], lane, letter });
+            traffic.moves_by_letter[usize::from(letter)] =
+                Moves::unbounded_shl((1 << OTHER_PLACES) - 1, OTHER_PLACES * nth);
+            traffic.start.0 |= (place as u64) << (3 * nth);
         }
-        let red = tray.pieces[0];
-        let outside = !bits(&Piece { row: 0, column: 0, size: tray.size, ..red });
-        let walls = tray.walls.iter().fold(outside, |walls, wall| walls | bits(wall));
-        Self { vehicles, walls, exit: 1 << ((red.row + 1) * STRIDE + SIDE - 1), start }
+        traffic
     }
+
+    /// Visits `moves`, which are those of the vehicles from `first` on.
+    #[inline(always)]
+    fn make(&self, mut moves: Moves, first: usize, jam: Jam, visit: &mut impl FnMut(Drive, Jam)) {
+        /// By a vehicle's place and the bit of its move.
+        const CELLS: [[i8; OTHER_PLACES as usize]; SIDE - 1] =
+            [[1, 2, 3, 4], [-1, 1, 2, 3], [-2, -1, 1, 2], [-3, -2, -1, 1], [-4, -3, -2, -1]];
+        while moves != 0 {
+            let bit = moves.trailing_zeros();
+            moves &= moves - 1;
+            let nth = first + (bit / OTHER_PLACES) as usize;
+            let cells = CELLS[jam.place(nth)][(bit % OTHER_PLACES) as usize];
+            let next = Jam(jam.0.wrapping_add_signed(i64::from(cells) << (3 * nth)));
+            visit(Drive { letter: self.vehicles[nth].letter, cells }, next);
+        }
+    }
+}
+
+fn lanes(&Piece { row, column, size, .. }: &Piece) -> Lanes {
+    let mut lanes = Lanes::default();
+    lanes[row..][..size.rows].fill(((1 << size.columns) - 1) << column);
+    lanes[FIRST_COLUMN + column..][..size.columns].fill(((1 << size.rows) - 1) << row);
+    lanes
+}
+
+#[inline(always)]
+fn union(one: Lanes, other: Lanes) -> Lanes {
+    std::array::from_fn(|lane| one[lane] | other[lane])
 }

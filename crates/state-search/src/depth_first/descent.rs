@@ -3,60 +3,78 @@
 use super::Pruning;
 use crate::meter::Meter;
 use crate::problem::any_successor;
-use crate::store::{Sighting, Sightings};
+use crate::store::{Branch, Node, Sighting, Sightings};
 use crate::{SearchProblem, StopReason};
 
 impl<P: SearchProblem> Descent<P> {
-    /// Searches below the pending nodes, for at most `expansions`.
+    /// Searches below the nodes that are waiting, for at most `expansions`.
     pub(crate) fn run(
+        &mut self,
+        probe: Probe<P>,
+        table: impl Sightings<P::State>,
+        expansions: u64,
+        meter: &mut Meter,
+    ) -> Result<Descended, StopReason> {
+        // The usual case is compiled apart, with no switches left to test.
+        if probe.pruning.with_table(None) == Pruning::ALL.with_table(None) {
+            self.descend(Probe { pruning: Pruning::ALL, ..probe }, table, expansions, meter)
+        } else {
+            self.descend(probe, table, expansions, meter)
+        }
+    }
+
+    #[inline(always)]
+    fn descend(
         &mut self,
         Probe { problem, pruning, limit }: Probe<P>,
         mut table: impl Sightings<P::State>,
         expansions: u64,
         meter: &mut Meter,
     ) -> Result<Descended, StopReason> {
-        let Self { pending, path, cheapest_cut } = self;
+        let Self { branch, cheapest_cut } = self;
         for _ in 0..expansions {
-            let Some(node) = pending.pop() else {
+            let Some(node) = branch.advance(meter)? else {
                 return Ok(Descended::Finished);
             };
             meter.expand()?;
             let (depth, last) = (node.depth + 1, pruning.last_move(node.last));
-            path.truncate(node.depth as usize);
-            meter.memory.push(path, node.clone())?;
-
-            let first_child = pending.len();
-            let found = any_successor(problem, &node.state, last, |step, state| {
-                meter.generated += 1;
-                let Some(left) = pruning.moves_left(problem, &state) else {
-                    return Ok(false);
-                };
-                // Repeats go first: only a new state over the limit calls for another iteration.
-                let cost = depth + left;
-                match table.sight(&state, depth, meter)? {
-                    Sighting::Best => {}
-                    Sighting::Repeat => return Ok(false),
-                    Sighting::NoRoom if cost <= limit && is_on(path, &state) => return Ok(false),
-                    Sighting::NoRoom => {}
-                }
-                let within = cost <= limit;
-                *cheapest_cut = (*cheapest_cut).min(if within { NO_CUT } else { cost });
-                let child = Node { state, last: Some(step), depth };
-                meter.memory.push_if(within, pending, child)?;
-                Ok(left == 0 && within)
-            })?;
-            meter.hold(path.len() + pending.len() + table.len());
+            let found = any_successor(
+                problem,
+                &node.state,
+                last,
+                #[inline(always)]
+                |step, state| {
+                    meter.generated += 1;
+                    let Some(left) = pruning.moves_left(problem, &state) else {
+                        return Ok(false);
+                    };
+                    // Repeats go first: only a new state over the limit calls for another iteration.
+                    let cost = depth + left;
+                    let within = cost <= limit;
+                    match table.sight(&state, depth, meter)? {
+                        Sighting::Repeat => return Ok(false),
+                        // Beyond a full table, a cycle could keep the search going for ever.
+                        Sighting::NoRoom if within && branch.path().any(|it| it.state == state) => {
+                            return Ok(false);
+                        }
+                        Sighting::Best | Sighting::NoRoom => {}
+                    }
+                    note_if_cut(cost, limit, cheapest_cut);
+                    branch.add_if(within, Node { state, last: Some(step), depth }, meter)?;
+                    Ok(left == 0 && within)
+                },
+            )?;
+            meter.hold(branch.len() + table.len());
             if found {
                 return Ok(Descended::Found);
             }
-            pending[first_child..].reverse();
         }
         Ok(Descended::Paused)
     }
 
     /// The moves to the goal that `run` has just found.
     pub(crate) fn solution(&self) -> Vec<P::Move> {
-        let nodes = self.path.iter().chain(self.pending.last());
+        let nodes = self.branch.path().chain(self.branch.newest());
         nodes.filter_map(|node| node.last).collect()
     }
 
@@ -64,7 +82,7 @@ impl<P: SearchProblem> Descent<P> {
     /// speed, but a search that goes child by child would not have reached these.
     pub(crate) fn unreached_siblings(&self, Probe { problem, pruning, .. }: Probe<P>) -> u64 {
         let mut unreached = 0;
-        for (parent, child) in self.path.iter().zip(self.path.iter().skip(1)) {
+        for (parent, child) in self.branch.path().zip(self.branch.path().skip(1)) {
             let mut passed = false;
             problem.successors(&parent.state, pruning.last_move(parent.last), |_, state| {
                 unreached += u64::from(passed);
@@ -74,44 +92,37 @@ impl<P: SearchProblem> Descent<P> {
         unreached
     }
 
-    /// Forgets everything, and makes the start the only pending node.
+    /// Forgets everything, and makes the start the only node waiting.
     pub(crate) fn restart(&mut self, state: P::State, meter: &Meter) -> Result<(), StopReason> {
-        self.pending.clear();
-        self.path.clear();
         self.cheapest_cut = NO_CUT;
-        let root = Node { state, last: None, depth: 0 };
-        meter.memory.push(&mut self.pending, root)
+        self.branch.rewind(0);
+        self.branch.add_if(true, Node { state, last: None, depth: 0 }, meter)
     }
 }
 
-/// Stands in for a full table, so that a cycle cannot keep the search going for ever.
-fn is_on<S: Eq, M>(path: &[Node<S, M>], state: &S) -> bool {
-    path.iter().any(|node| node.state == *state)
+/// A cost within the limit wraps round to a huge excess, so one test, rarely true, is enough.
+#[inline(always)]
+fn note_if_cut(cost: u32, limit: u32, cheapest_cut: &mut u32) {
+    let excess = |cost: u32| cost.wrapping_sub(limit + 1);
+    if excess(cost) < excess(*cheapest_cut) {
+        std::hint::cold_path();
+        *cheapest_cut = cost;
+    }
 }
 
 /// Stands for "nothing was cut off". Lower bounds are capped well below it.
 pub(crate) const NO_CUT: u32 = u32::MAX;
 
 pub(crate) struct Descent<P: SearchProblem> {
-    /// Nodes to expand, the next on top. Each is a child of a node on the path.
-    pub(crate) pending: Vec<Node<P::State, P::Move>>,
-    /// From the start to the node expanded last.
-    pub(crate) path: Vec<Node<P::State, P::Move>>,
+    pub(crate) branch: Branch<P::State, P::Move>,
     /// The smallest cost that was over the limit.
     pub(crate) cheapest_cut: u32,
 }
 
 impl<P: SearchProblem> Default for Descent<P> {
     fn default() -> Self {
-        Self { pending: Vec::new(), path: Vec::new(), cheapest_cut: NO_CUT }
+        Self { branch: Branch::default(), cheapest_cut: NO_CUT }
     }
-}
-
-#[derive(Clone)]
-pub(crate) struct Node<S, M> {
-    state: S,
-    last: Option<M>,
-    pub(crate) depth: u32,
 }
 
 /// What one iteration looks for.

@@ -5,8 +5,6 @@ mod pruning;
 
 use std::hash::BuildHasher;
 
-#[cfg(feature = "parallel")]
-pub(crate) use descent::Node;
 pub(crate) use descent::{Descended, Descent, NO_CUT, Probe};
 pub use pruning::Pruning;
 
@@ -34,7 +32,7 @@ impl<M> Iteration<M> {
     }
 }
 
-/// Runs an iteration from the pending start. A pointer, so that only the parallel one needs
+/// Runs an iteration from the start, which is waiting. A pointer, so that only the parallel one needs
 /// `Send` and `Sync` of a problem.
 pub(crate) type Iterate<P, H> = fn(
     Probe<P>,

@@ -1,7 +1,7 @@
 //! One depth-first iteration on several threads.
 //!
 //! Threads take subtrees from a shared stack. One that is not done after a slice of work puts its
-//! pending nodes back on top. So no split depth has to be guessed, and all threads stay near the
+//! waiting nodes back on top. So no split depth has to be guessed, and all threads stay near the
 //! place where a single thread would be, which matters in the iteration that finds the goal.
 
 use std::hash::BuildHasher;
@@ -9,11 +9,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
 use super::lock;
-use crate::depth_first::{
-    Descended, Descent, Iteration, NO_CUT, Node, Probe, Stores, iterate_alone,
-};
+use crate::depth_first::{Descended, Descent, Iteration, NO_CUT, Probe, Stores, iterate_alone};
 use crate::meter::Meter;
-use crate::store::{NoTable, Sightings};
+use crate::store::{NoTable, Node, Sightings};
 use crate::{IdaStar, Iddfs, SearchProblem, Stats, StopReason};
 
 /// A search stays on one thread until it has expanded this many states.
@@ -61,7 +59,7 @@ where
         return iterate_alone(probe, stores, meter);
     }
     let mut pool = Pool::new();
-    pool.put_back(&mut stores.descent);
+    pool.put_back(&stores.descent);
     let pool = match probe.pruning.table_bytes {
         Some(_) => Team::search(probe, &stores.table.share(meter)?, pool, meter),
         None => Team::search(probe, NoTable, pool, meter),
@@ -102,9 +100,9 @@ impl<P: SearchProblem> Pool<P> {
         }
     }
 
-    fn put_back(&mut self, descent: &mut Descent<P>) {
-        let path: Path<P> = descent.path.as_slice().into();
-        self.subtrees.extend(descent.pending.drain(..).map(|root| {
+    fn put_back(&mut self, descent: &Descent<P>) {
+        let path: Path<P> = descent.branch.path().cloned().collect();
+        self.subtrees.extend(descent.branch.waiting().cloned().map(|root| {
             let path = path.clone();
             Subtree { root, path }
         }));
@@ -150,15 +148,14 @@ where
             pool = lock(&self.pool);
             match descended {
                 Ok(Descended::Finished) => {}
-                Ok(Descended::Paused) => pool.put_back(&mut descent),
+                Ok(Descended::Paused) => pool.put_back(&descent),
                 Ok(Descended::Found) => pool.end = Some(Ok(descent.solution())),
                 Err(reason) => _ = pool.end.get_or_insert(Err(reason)),
             }
         }
         pool.workers -= 1;
         pool.cheapest_cut = pool.cheapest_cut.min(descent.cheapest_cut);
-        meter.memory.free(descent.path);
-        meter.memory.free(descent.pending);
+        descent.branch.free(&meter);
         let work = meter.leave();
         pool.work.expanded += work.expanded;
         pool.work.generated += work.generated;
@@ -176,10 +173,13 @@ fn load<P: SearchProblem>(
     meter: &Meter,
 ) -> Result<(), StopReason> {
     if !loaded.as_ref().is_some_and(|it| Arc::ptr_eq(it, &path)) {
-        descent.path.clear();
-        meter.memory.reserve(&mut descent.path, path.len())?;
-        descent.path.extend_from_slice(&path[..root.depth as usize]);
+        descent.branch.rewind(0);
+        for node in &path[..root.depth as usize] {
+            descent.branch.add_if(true, node.clone(), meter)?;
+            descent.branch.advance(meter)?;
+        }
         *loaded = Some(path);
     }
-    meter.memory.push(&mut descent.pending, root)
+    descent.branch.rewind(root.depth as usize);
+    descent.branch.add_if(true, root, meter)
 }

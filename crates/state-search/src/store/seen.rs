@@ -36,6 +36,11 @@ impl<P: SearchProblem, H: BuildHasher> Seen<P, H> {
         self.use_bits_up_to(SMALL_BYTES, problem, meter)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_hashed(&self) -> bool {
+        self.bits.is_empty()
+    }
+
     /// Returns whether `state` is new.
     #[inline(always)]
     pub(crate) fn insert(
@@ -44,16 +49,33 @@ impl<P: SearchProblem, H: BuildHasher> Seen<P, H> {
         state: &P::State,
         meter: &Meter,
     ) -> Result<bool, StopReason> {
-        if self.bits.is_empty() && self.table.is_full() {
-            self.make_room(problem, meter)?;
+        if !self.bits.is_empty() {
+            return Ok(set_bit(&mut self.bits, problem.index(state)));
         }
+        if self.table.get(state).is_some() {
+            return Ok(false);
+        }
+        if self.table.is_full() {
+            return self.grow_and_insert(problem, state.clone(), meter).map(|()| true);
+        }
+        self.table.insert_new(state.clone(), ());
+        Ok(true)
+    }
+
+    #[cold]
+    fn grow_and_insert(
+        &mut self,
+        problem: &P,
+        state: P::State,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        self.make_room(problem, meter)?;
         if self.bits.is_empty() {
-            let before = self.table.len();
-            self.table.get_or_insert(state, (), meter)?;
-            Ok(self.table.len() > before)
+            self.table.insert_new(state, ());
         } else {
-            Ok(set_bit(&mut self.bits, problem.index(state)))
+            set_bit(&mut self.bits, problem.index(&state));
         }
+        Ok(())
     }
 
     #[inline(always)]

@@ -27,6 +27,8 @@ impl<S, V, H: Default> Default for StateMap<S, V, H> {
 
 impl<S, V, H> StateMap<S, V, H> {
     const FIRST_SLOTS: usize = 16;
+    /// Below this, moving the entries costs more than empty slots do, so it grows in big steps.
+    const SMALL_SLOTS: usize = 1 << 16;
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
@@ -59,7 +61,7 @@ impl<S, V, H> StateMap<S, V, H> {
     }
 
     fn next_slots(&self) -> usize {
-        Self::FIRST_SLOTS.max(self.slots * 2)
+        Self::FIRST_SLOTS.max(self.slots * if self.slots < Self::SMALL_SLOTS { 4 } else { 2 })
     }
 
     /// Each slot has a control byte beside it.
@@ -101,6 +103,13 @@ impl<S: Clone + Eq + Hash, V, H: BuildHasher> StateMap<S, V, H> {
         entry.map(|(_, value)| value)
     }
 
+    /// Adds a state that is not there to a table that is not full.
+    #[inline(always)]
+    pub(crate) fn insert_new(&mut self, state: S, value: V) {
+        let hash = |state: &S| spread(&self.hasher, state);
+        self.table.insert_unique(hash(&state), (state, value), |(known, _)| hash(known));
+    }
+
     /// The value of `state`, which is set to `value` if it had none.
     #[inline(always)]
     pub(crate) fn get_or_insert(
@@ -124,7 +133,7 @@ impl<S: Clone + Eq + Hash, V, H: BuildHasher> StateMap<S, V, H> {
         Ok(value)
     }
 
-    /// Doubles the table. A refusal leaves it as it was; running out of time loses entries.
+    /// Enlarges the table. A refusal leaves it as it was; running out of time loses entries.
     #[cold]
     pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
         let slots = self.next_slots();
@@ -137,9 +146,8 @@ impl<S: Clone + Eq + Hash, V, H: BuildHasher> StateMap<S, V, H> {
             slots: std::mem::replace(&mut self.slots, slots),
             hasher: (),
         };
-        let hash = |state: &S| spread(&self.hasher, state);
         old.drain(meter, |state, value| {
-            (self.table).insert_unique(hash(&state), (state, value), |(it, _)| hash(it));
+            self.insert_new(state, value);
             Ok(())
         })
     }

@@ -1,25 +1,37 @@
-//! How each state was reached: its parent and the move, without the state itself.
+//! How each expanded state was reached: its parent and the move, without the state itself.
 
 use crate::StopReason;
 use crate::meter::Meter;
 
-/// A place in a [`Trail`]. 32 bits halve its size, and limit a search to 4 billion states.
+/// A place in a [`Trail`]. 32 bits halve its size, and limit a search to 4 billion expansions.
 #[derive(Clone, Copy)]
-pub(crate) struct NodeId(pub(super) u32);
+pub(crate) struct NodeId(u32);
 
-/// Packed, since a search keeps one for every state: 5 bytes for a one-byte move.
-#[repr(C, packed)]
-struct Link<M: Copy> {
+#[derive(Clone, Copy)]
+pub(crate) struct Link<M> {
     parent: NodeId,
     /// `None` for a root.
-    step: Option<M>,
+    pub(crate) step: Option<M>,
 }
 
-pub(crate) struct Trail<M: Copy> {
-    links: Vec<Link<M>>,
+impl<M> Link<M> {
+    pub(crate) const ROOT: Self = Self { parent: NodeId(0), step: None };
+
+    #[inline(always)]
+    pub(crate) fn new(parent: NodeId, step: M) -> Self {
+        Self { parent, step: Some(step) }
+    }
 }
 
-impl<M: Copy> Default for Trail<M> {
+/// A [`Link`] without padding, since a search keeps one for every state: 5 bytes for a small move.
+#[repr(C, packed)]
+struct Packed<M>(NodeId, Option<M>);
+
+pub(crate) struct Trail<M> {
+    links: Vec<Packed<M>>,
+}
+
+impl<M> Default for Trail<M> {
     fn default() -> Self {
         Self { links: Vec::new() }
     }
@@ -30,64 +42,21 @@ impl<M: Copy> Trail<M> {
         self.links.clear();
     }
 
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.links.len()
-    }
-
-    /// The name of the next node to be added.
+    /// Records a state that is about to be expanded, so that its children can name it.
     #[inline(always)]
-    pub(super) fn next_id(&self) -> Result<NodeId, StopReason> {
-        let id = u32::try_from(self.links.len());
-        id.map(NodeId).map_err(|_| StopReason::Memory)
+    pub(crate) fn add(&mut self, link: Link<M>, meter: &Meter) -> Result<NodeId, StopReason> {
+        let id = u32::try_from(self.links.len()).map_err(|_| StopReason::Memory)?;
+        meter.memory.push(&mut self.links, Packed(link.parent, link.step))?;
+        Ok(NodeId(id))
     }
 
-    #[inline]
-    pub(crate) fn add_root(&mut self, meter: &Meter) -> Result<NodeId, StopReason> {
-        let parent = self.next_id()?;
-        meter.memory.push(&mut self.links, Link { parent, step: None })?;
-        Ok(parent)
-    }
-
-    #[inline(always)]
-    pub(crate) fn add(
-        &mut self,
-        parent: NodeId,
-        step: M,
-        meter: &Meter,
-    ) -> Result<NodeId, StopReason> {
-        let node = self.next_id()?;
-        self.add_if(true, parent, step, meter)?;
-        Ok(node)
-    }
-
-    #[inline(always)]
-    pub(super) fn add_if(
-        &mut self,
-        wanted: bool,
-        parent: NodeId,
-        step: M,
-        meter: &Meter,
-    ) -> Result<(), StopReason> {
-        let step = Some(step);
-        meter.memory.push_if(wanted, &mut self.links, Link { parent, step })
-    }
-
-    #[inline(always)]
-    pub(crate) fn last_move(&self, node: NodeId) -> Option<M> {
-        self.links[node.0 as usize].step
-    }
-
-    /// The moves from a root to the node added last.
-    pub(crate) fn moves_to_newest(&self) -> Vec<M> {
-        self.moves_to(self.links.len() - 1)
-    }
-
-    pub(super) fn moves_to(&self, mut place: usize) -> Vec<M> {
+    /// The moves from a root, the last being that of `link`.
+    pub(crate) fn moves_to(&self, mut link: Link<M>) -> Vec<M> {
         let mut moves = Vec::with_capacity(32);
-        while let Link { parent, step: Some(step) } = self.links[place] {
+        while let Link { parent: NodeId(parent), step: Some(step) } = link {
             moves.push(step);
-            place = parent.0 as usize;
+            let Packed(parent, step) = self.links[parent as usize];
+            link = Link { parent, step };
         }
         moves.reverse();
         moves

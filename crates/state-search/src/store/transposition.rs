@@ -130,7 +130,7 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> Shard<S, H> {
         } else if self.visits.is_full() && !self.grow(meter)? {
             return Ok(Sighting::NoRoom);
         } else {
-            self.visits.get_or_insert(state, visit, meter)?;
+            self.visits.insert_new(state.clone(), visit);
         }
         Ok(Sighting::Best)
     }

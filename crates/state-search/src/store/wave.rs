@@ -5,34 +5,38 @@
 
 use std::hash::BuildHasher;
 
-use super::{NodeId, Seen, Trail};
+use super::{Link, Seen, Stack, Trail};
 use crate::meter::Meter;
 use crate::strategy::Buffers;
 use crate::{SearchProblem, StopReason};
 
 pub(crate) struct Wave<P: SearchProblem, H> {
     /// The states being expanded. They are apart from the tree, which grows meanwhile.
-    layer: Vec<P::State>,
+    layer: Stack<Leaf<P>>,
     tree: Tree<P, H>,
+    /// The states that are not on the frontier.
+    behind: usize,
 }
 
 pub(crate) struct Tree<P: SearchProblem, H> {
     seen: Seen<P, H>,
     pub(crate) trail: Trail<P::Move>,
-    /// The states of the newest nodes in the trail, not yet expanded.
-    pub(crate) frontier: Vec<P::State>,
+    /// The next layer.
+    frontier: Stack<Leaf<P>>,
 }
 
-/// The states to expand, each with its place in the trail.
-pub(crate) trait Nodes<'a, S: 'a>: Iterator<Item = (NodeId, &'a S)> {}
-
-impl<'a, S: 'a, I: Iterator<Item = (NodeId, &'a S)>> Nodes<'a, S> for I {}
+/// A state that has yet to be expanded, and how it was reached.
+pub(crate) struct Leaf<P: SearchProblem> {
+    pub(crate) state: P::State,
+    pub(crate) link: Link<P::Move>,
+}
 
 impl<P: SearchProblem, H: BuildHasher> Wave<P, H> {
     #[inline]
     pub(crate) fn reset(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
+        self.behind = 0;
         self.tree.trail.clear();
-        self.tree.frontier.clear();
+        self.tree.frontier.cut_to(0);
         self.tree.seen.reset(problem, meter)
     }
 
@@ -43,16 +47,13 @@ impl<P: SearchProblem, H: BuildHasher> Wave<P, H> {
         root: P::State,
         meter: &Meter,
     ) -> Result<(), StopReason> {
-        if self.tree.seen.insert(problem, &root, meter)? {
-            self.tree.trail.add_root(meter)?;
-            meter.memory.push(&mut self.tree.frontier, root)?;
-        }
-        Ok(())
+        self.tree.add_if_new(problem, root, Link::ROOT, meter)
     }
 
+    /// The number of states on the frontier.
     #[inline]
-    pub(crate) fn frontier(&self) -> &[P::State] {
-        &self.tree.frontier
+    pub(crate) fn width(&self) -> usize {
+        self.tree.frontier.len()
     }
 
     #[inline(always)]
@@ -62,21 +63,17 @@ impl<P: SearchProblem, H: BuildHasher> Wave<P, H> {
 
     /// Takes the frontier as the layer to expand, and lends the tree to add the next one to.
     #[inline(always)]
-    pub(crate) fn advance(
-        &mut self,
-    ) -> Result<(impl Nodes<'_, P::State>, &mut Tree<P, H>), StopReason> {
-        self.layer.clear();
+    pub(crate) fn advance(&mut self) -> (&[Leaf<P>], &mut Tree<P, H>) {
+        self.behind += self.width();
+        self.layer.cut_to(0);
         std::mem::swap(&mut self.layer, &mut self.tree.frontier);
-        let NodeId(end) = self.tree.trail.next_id()?;
-        let nodes = (end - self.layer.len() as u32..end).map(NodeId);
-        Ok((nodes.zip(&self.layer), &mut self.tree))
+        (&self.layer, &mut self.tree)
     }
 
     /// The moves from a root to `state`, if that is on the frontier.
-    pub(crate) fn moves_to_frontier(&self, state: &P::State) -> Option<Vec<P::Move>> {
-        let Tree { trail, frontier, .. } = &self.tree;
-        let age = frontier.iter().rev().position(|known| known == state)?;
-        Some(trail.moves_to(trail.len() - 1 - age))
+    pub(crate) fn moves_to(&self, state: &P::State) -> Option<Vec<P::Move>> {
+        let leaf = self.tree.frontier.iter().rfind(|leaf| leaf.state == *state)?;
+        Some(self.tree.trail.moves_to(leaf.link))
     }
 }
 
@@ -85,27 +82,40 @@ impl<P: SearchProblem, H: BuildHasher> Tree<P, H> {
     pub(crate) fn add_if_new(
         &mut self,
         problem: &P,
-        parent: NodeId,
-        step: P::Move,
         state: P::State,
+        link: Link<P::Move>,
         meter: &Meter,
     ) -> Result<(), StopReason> {
+        let is_hashed = self.seen.is_hashed();
         let is_new = self.seen.insert(problem, &state, meter)?;
-        self.trail.add_if(is_new, parent, step, meter)?;
-        meter.memory.push_if(is_new, &mut self.frontier, state)
+        // A hash table has branched on this already, and a bit set need not.
+        if is_hashed && !is_new {
+            return Ok(());
+        }
+        self.frontier.push_if(is_new, Leaf { state, link }, meter)
+    }
+
+    /// The state added last.
+    pub(crate) fn newest(&self) -> Option<&Leaf<P>> {
+        self.frontier.last()
+    }
+}
+
+impl<P: SearchProblem> Clone for Leaf<P> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), link: self.link }
     }
 }
 
 impl<P: SearchProblem, H: Default> Default for Wave<P, H> {
     fn default() -> Self {
         let (layer, seen, trail, frontier) = Default::default();
-        let tree = Tree { seen, trail, frontier };
-        Self { layer, tree }
+        Self { layer, tree: Tree { seen, trail, frontier }, behind: 0 }
     }
 }
 
 impl<P: SearchProblem, H: Default> Buffers for Wave<P, H> {
     fn states(&self) -> usize {
-        self.tree.trail.len()
+        self.behind + self.tree.frontier.len()
     }
 }

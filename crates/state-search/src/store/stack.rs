@@ -1,0 +1,102 @@
+//! A list that can be pushed to without a branch.
+//!
+//! Whether a search wants a state is a coin toss, and a wasted write costs much less than a
+//! mispredicted branch. So every item is written, and only the length depends on the answer.
+
+use std::ops::{Deref, DerefMut};
+
+use crate::StopReason;
+use crate::meter::Meter;
+
+/// Slots are filled in ahead, but not so far that memory is touched before it is needed.
+const SPARE_SLOTS: usize = 256;
+
+pub(crate) struct Stack<T> {
+    /// Those from `len` on hold leftovers.
+    slots: Vec<T>,
+    len: usize,
+}
+
+impl<T> Default for Stack<T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), len: 0 }
+    }
+}
+
+impl<T: Clone> Stack<T> {
+    #[inline(always)]
+    pub(crate) fn push_if(
+        &mut self,
+        wanted: bool,
+        item: T,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        let len = self.len;
+        match self.slots.get_mut(len) {
+            Some(slot) => *slot = item,
+            None => self.add_slots(item, meter)?,
+        }
+        self.len = len + usize::from(wanted);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: T, meter: &Meter) -> Result<(), StopReason> {
+        self.push_if(true, item, meter)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_slots(&mut self, item: T, meter: &Meter) -> Result<(), StopReason> {
+        meter.memory.push(&mut self.slots, item.clone())?;
+        self.slots.resize(self.slots.capacity().min(self.slots.len() + SPARE_SLOTS), item);
+        Ok(())
+    }
+}
+
+impl<T> Stack<T> {
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Shortens it to `len`, which is no more than it has.
+    #[inline(always)]
+    pub(crate) fn cut_to(&mut self, len: usize) {
+        debug_assert!(len <= self.len);
+        self.len = len;
+    }
+
+    /// Makes the item at `place` the last.
+    #[inline(always)]
+    pub(crate) fn end_at(&mut self, place: usize) -> &mut T {
+        self.cut_to(place + 1);
+        &mut self.slots[place]
+    }
+
+    /// As `get` with one check fewer: just past the end it may find a leftover.
+    #[inline(always)]
+    pub(crate) fn slot(&self, place: usize) -> Option<&T> {
+        self.slots.get(place)
+    }
+
+    pub(crate) fn free(self, meter: &Meter) {
+        meter.memory.free(self.slots);
+    }
+}
+
+impl<T> Deref for Stack<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.slots[..self.len]
+    }
+}
+
+impl<T> DerefMut for Stack<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.slots[..self.len]
+    }
+}
