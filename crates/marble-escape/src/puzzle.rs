@@ -69,10 +69,11 @@ impl Puzzle for MarbleEscape {
     }
 
     fn moves(&self, board: &Board) -> Vec<(Tilt, Board)> {
-        match board.status() {
-            Status::Playing => Tilt::ALL.map(|tilt| (tilt, board.tilted(tilt))).into(),
-            Status::Won | Status::Lost(_) => Vec::new(),
-        }
+        Tilt::ALL.into_iter().filter_map(|tilt| Some((tilt, self.after(board, tilt)?))).collect()
+    }
+
+    fn after(&self, board: &Board, tilt: Tilt) -> Option<Board> {
+        (board.status() == Status::Playing).then(|| board.tilted(tilt))
     }
 
     fn move_name(&self, _: &Board, tilt: Tilt) -> String {

@@ -57,6 +57,12 @@ pub(crate) fn neighbour(board: &Board, rng: &mut Rng) -> Board {
     board
 }
 
+/// On a huge board it is near the middle: pieces far apart take billions of states to bring together.
 fn inner_place(Size { rows, columns }: Size, rng: &mut Rng) -> Place {
-    ((1 + rng.below(rows - 2)) * columns + 1 + rng.below(columns - 2)) as Place
+    const MAX_SPREAD: usize = 200;
+    let mut along = |side: usize| {
+        let spread = MAX_SPREAD.min(side - 2);
+        (side - spread) / 2 + rng.below(spread)
+    };
+    (along(rows) * columns + along(columns)) as Place
 }

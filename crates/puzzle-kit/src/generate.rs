@@ -5,17 +5,21 @@
 
 use std::sync::atomic::AtomicU64;
 
-use state_search::{Limits, Outcome, StopReason};
+use state_search::{Limits, Outcome, Stats, StopReason};
 
 use crate::{Plan, Puzzle, Rng, Runner};
 
 /// The work after which a search without a timeout gives up, in states generated: some seconds.
 /// A count, and not a time, so that every machine gives the same answer.
 const EFFORT: u64 = 1_000_000_000;
+/// A state that is stored takes about as long as this many that are only generated.
+const STORING_COST: u64 = 4;
+/// Unless the limits say otherwise, a board that takes more expansions is passed over.
+const MAX_NODES: u64 = 20_000_000;
 /// A change that costs one move is kept once in this many times; two moves, once in its square.
-const SETBACK_ODDS: usize = 6;
+const SETBACK_ODDS: usize = 2;
 /// Changes without a new best, after which it starts afresh.
-const STALE_AFTER: u32 = 60_000;
+const STALE_AFTER: u32 = 5000;
 
 /// The board that is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,9 +82,10 @@ impl<'a, P: Puzzle> Generator<'a, P> {
         let mut runner = Runner::new(self.puzzle).adaptive(&work_done);
         let mut limits = self.limits.clone();
         limits.deadline = limits.deadline_from_now();
+        limits.max_nodes.get_or_insert(MAX_NODES);
         let mut effort = if limits.timeout.take().is_some() { u64::MAX } else { EFFORT };
-        // Setting a board up costs about as much as generating a state for each character.
-        let setup_cost = 1 + self.puzzle.random(rng).to_string().len() as u64;
+        // Setting a board up costs about as much as generating a state for each character, and some.
+        let setup_cost = 50 + self.puzzle.random(rng).to_string().len() as u64;
         let mut shortfall = Shortfall { closest: None, stopped: None };
         let mut walk = Walk::default();
 
@@ -89,9 +94,9 @@ impl<'a, P: Puzzle> Generator<'a, P> {
                 Some((_, board)) => self.puzzle.mutate(board, rng),
                 None => self.puzzle.random(rng),
             };
-            limits.max_nodes = Some(effort.min(self.limits.max_nodes.unwrap_or(u64::MAX)));
             let Ok(run) = runner.solve(&board, Plan::default(), &limits) else { break };
-            effort = effort.saturating_sub(setup_cost + run.report.stats.generated);
+            let Stats { generated, stored, .. } = run.report.stats;
+            effort = effort.saturating_sub(setup_cost + generated + STORING_COST * stored);
             shortfall.stopped = limits.check().err();
             let length = match run.report.outcome {
                 Outcome::Solved(moves) => Some(moves.len()),

@@ -50,6 +50,11 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// for clarity and not for speed.
     fn moves(&self, board: &Self::Board) -> Vec<(Self::Move, Self::Board)>;
 
+    /// The board after `step`, if that is legal. By default it is picked from all the moves.
+    fn after(&self, board: &Self::Board, step: Self::Move) -> Option<Self::Board> {
+        self.moves(board).into_iter().find(|(legal, _)| *legal == step).map(|(_, board)| board)
+    }
+
     /// What a person calls `step` on `board`: no spaces or commas, and unlike other legal moves.
     fn move_name(&self, board: &Self::Board, step: Self::Move) -> String;
 

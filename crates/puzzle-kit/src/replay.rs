@@ -37,9 +37,9 @@ impl<'a, P: Puzzle> Replay<'a, P> {
     /// The game that `moves` make, if they are legal and win.
     pub fn of_solution(puzzle: &'a P, start: &'a P::Board, moves: &[P::Move]) -> Option<Self> {
         let mut replay = Self::new(puzzle, start);
-        for &wanted in moves {
-            let mut legal = puzzle.moves(replay.board()).into_iter();
-            let (step, board) = legal.find(|&(step, _)| step == wanted)?;
+        replay.steps.reserve(moves.len());
+        for &step in moves {
+            let board = puzzle.after(replay.board(), step)?;
             let name = puzzle.move_name(replay.board(), step);
             replay.steps.push(Step { name, board });
         }

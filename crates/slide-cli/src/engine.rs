@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError};
 
+use crossbeam_utils::sync::ShardedLock;
 use puzzle_kit::{Method, Plan, Table};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use state_search::parallel::{Source, in_order};
@@ -27,7 +28,7 @@ pub(crate) struct Engine<'a> {
     pub(crate) memory_bytes: usize,
     pool: ThreadPool,
     /// Jobs share it, and one that needs all the memory takes it for itself.
-    turn: RwLock<()>,
+    turn: ShardedLock<()>,
     has_many_jobs: AtomicBool,
 }
 
@@ -43,6 +44,7 @@ impl<'a> Engine<'a> {
         (limits.max_moves, limits.max_nodes) = (*max_moves, resources.max_nodes);
         limits.timeout = resources.timeout;
         let pool = pool(resources.threads.map_or_else(machine::cores, usize::from))?;
+        machine::limit_hoarding(memory_bytes / pool.current_num_threads());
         let table = table.unwrap_or_default();
         let (turn, has_many_jobs) = Default::default();
         Ok(Self { context, limits, table, memory_bytes, pool, turn, has_many_jobs })

@@ -36,6 +36,23 @@ pub(crate) fn ulimit() -> Option<u64> {
     None
 }
 
+/// Makes the allocator hand freed blocks back, if a thread's share of memory is small. Left alone,
+/// glibc keeps blocks of up to 32 MiB for each thread, which doubled a run's resident memory.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "there is no safe way to tune the allocator")]
+pub(crate) fn limit_hoarding(bytes_per_thread: usize) {
+    let largest = (bytes_per_thread / 128).max(128 << 10);
+    if largest < 32 << 20 {
+        for setting in [libc::M_MMAP_THRESHOLD, libc::M_TRIM_THRESHOLD] {
+            // SAFETY: `mallopt` takes no pointer, and sets a number under the allocator's lock.
+            unsafe { libc::mallopt(setting, largest as i32) };
+        }
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(crate) fn limit_hoarding(_: usize) {}
+
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }

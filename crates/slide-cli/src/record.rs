@@ -1,7 +1,6 @@
 //! One search of one board, as `solve` and `compare` report it.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use puzzle_kit::{Puzzle, Replay, Run, Step};
 use serde::{Serialize, Serializer};
@@ -15,7 +14,7 @@ use crate::units;
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Record {
     pub(crate) board: u64,
-    pub(crate) file: Arc<str>,
+    pub(crate) file: &'static str,
     pub(crate) strategy: &'static str,
     pub(crate) outcome: Verdict,
     pub(crate) length: Option<usize>,
@@ -86,7 +85,7 @@ impl Record {
         let is_unsolvable = outcome == Verdict::Unsolvable;
         let record = Self {
             board: entry.number,
-            file: Arc::clone(&entry.file),
+            file: entry.file,
             strategy: method.name(),
             outcome,
             length: report.outcome.length(),

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use puzzle_kit::{Boards, Input, Puzzle, ReadError};
 use state_search::parallel::Source;
@@ -19,7 +18,7 @@ const SMALL_BOARD_BYTES: usize = 4096;
 pub(crate) struct Entry<B> {
     /// From 1, over all files.
     pub(crate) number: u64,
-    pub(crate) file: Arc<str>,
+    pub(crate) file: &'static str,
     pub(crate) board: B,
 }
 
@@ -35,7 +34,7 @@ pub(crate) struct Sources<'a, P> {
 
 struct Open<'a, P> {
     boards: Boards<'a, P>,
-    name: Arc<str>,
+    name: &'static str,
     has_given_a_board: bool,
 }
 
@@ -53,7 +52,8 @@ impl<'a, P: Puzzle> Sources<'a, P> {
                 None => {
                     let Some(path) = self.paths.next() else { return Ok(None) };
                     let input = self.open(&path)?;
-                    let name = input.name().into();
+                    // A counted name would be one more thing for threads to contend for.
+                    let name = input.name().to_owned().leak();
                     let boards = Boards::new(self.puzzle, input);
                     self.open.insert(Open { boards, name, has_given_a_board: false })
                 }
@@ -68,7 +68,7 @@ impl<'a, P: Puzzle> Sources<'a, P> {
                         && before.checked_sub(after).is_some_and(|it| it <= SMALL_BOARD_BYTES);
                     open.has_given_a_board = true;
                     self.read += 1;
-                    return Ok(Some(Entry { number: self.read, file: open.name.clone(), board }));
+                    return Ok(Some(Entry { number: self.read, file: open.name, board }));
                 }
             }
         }

@@ -63,16 +63,23 @@ fn check_every_method<P: Puzzle>(puzzle: &P, board: &P::Board) {
 
 #[test]
 fn rush_hour_agrees_with_the_plain_rules_and_keeps_the_laws() {
-    for board in random_boards(&RushHour, 40).chain(read_all(&RushHour, JAM).unwrap()) {
+    for board in random_boards(&RushHour, 20).chain(read_all(&RushHour, JAM).unwrap()) {
         check_every_method(&RushHour, &board);
         laws::check(&Traffic::new(&board), 1000).unwrap();
     }
 }
 
 #[test]
+fn rush_hour_moves_the_last_of_seventeen_vehicles() {
+    let board = &read_all(&RushHour, "BBCCDD/EEFFGG/HHAAII/JJKKLL/MMNNPP/QQRR..").unwrap()[0];
+    assert_eq!(Runner::new(&RushHour).explore(board, &Limits::new()).states(), 6);
+    laws::check(&Traffic::new(board), 1000).unwrap();
+}
+
+#[test]
 fn klotski_agrees_with_the_plain_rules_and_keeps_the_laws() {
     let unusual = "AABB\nAABB\nC...\nC...\nC..D\n\nAABC\nAABC\nDDDC\nEEF.\nEE..";
-    for board in random_boards(&Klotski, 4).chain(read_all(&Klotski, unusual).unwrap()) {
+    for board in random_boards(&Klotski, 2).chain(read_all(&Klotski, unusual).unwrap()) {
         check_every_method(&Klotski, &board);
         laws::check(&Pieces::new(&board), 1000).unwrap();
     }

@@ -25,7 +25,7 @@ const HEURISTIC: Setting = Setting::new(
 
 /// IDA* expands about this many states in the time that the pattern databases take to build.
 /// Building them after that much work is never more than twice as slow as knowing the future.
-const BUILD_COST: u64 = 50_000_000;
+const BUILD_COST: u64 = 150_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Heuristic {

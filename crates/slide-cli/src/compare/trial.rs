@@ -51,3 +51,48 @@ impl Trial {
         self.records.iter().find(|record| record.strategy == strategy)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use state_search::StopReason;
+
+    use super::*;
+    use crate::record::Stop;
+
+    /// `moves` is the length if it is solved, and otherwise the bound that was proved.
+    fn record(outcome: Verdict, moves: u64) -> Record {
+        Record {
+            board: 7,
+            file: "boards.txt",
+            strategy: "some",
+            outcome,
+            length: (outcome == Verdict::Solved).then_some(moves as usize),
+            moves: Vec::new(),
+            expanded: 0,
+            generated: 0,
+            stored: 0,
+            peak_bytes: 0,
+            seconds: 0.0,
+            lower_bound: (outcome > Verdict::Unsolvable).then_some(moves),
+            stopped_by: (outcome == Verdict::Stopped).then_some(Stop(StopReason::Time)),
+            note: None,
+        }
+    }
+
+    #[test]
+    fn a_solution_contradicts_every_proof_that_it_cannot_exist() {
+        for (outcome, moves, exit) in [
+            (Verdict::Solved, 5, Exit::Answered),
+            (Verdict::Solved, 4, Exit::CheckFailed),
+            (Verdict::Solved, 6, Exit::CheckFailed),
+            (Verdict::Unsolvable, 0, Exit::CheckFailed),
+            (Verdict::TooDeep, 6, Exit::CheckFailed),
+            (Verdict::Stopped, 5, Exit::Answered),
+            (Verdict::Stopped, 6, Exit::CheckFailed),
+        ] {
+            let records = vec![record(Verdict::Solved, 5), record(outcome, moves)];
+            let found = Trial { records, faults: Vec::new() }.contradiction();
+            assert_eq!(found.map_or(Exit::Answered, |it| it.exit()), exit, "{outcome:?} {moves}");
+        }
+    }
+}

@@ -1,7 +1,5 @@
 //! What the page's script knows of one board.
 
-use std::sync::Arc;
-
 use puzzle_kit::{Picture, Puzzle, Square, Step};
 use serde::Serialize;
 use state_search::{Layer, Side};
@@ -16,7 +14,7 @@ const MAX_SQUARES: usize = 256 * 256;
 #[derive(Serialize)]
 pub(in crate::compare) struct Exhibit {
     number: u64,
-    file: Arc<str>,
+    file: &'static str,
     /// The moves of the first solution that was found.
     moves: Option<Vec<String>>,
     film: Option<Film>,
@@ -57,7 +55,7 @@ struct Look {
 
 impl Exhibit {
     pub(in crate::compare) fn new<P: Puzzle>(puzzle: &P, entry: &Entry<P::Board>) -> Self {
-        let (number, file) = (entry.number, Arc::clone(&entry.file));
+        let (number, file) = (entry.number, entry.file);
         let film = Film::new(&puzzle.draw(&entry.board));
         Self { number, file, moves: None, film, runs: Vec::new() }
     }

@@ -128,6 +128,7 @@ fn plot_row(plots: &[plot::Plot], strategies: &[&str]) -> Markup {
         } }
         p.note {
             "Each point is the median over the solvable boards of that length, on a log scale. "
+            "A line that runs along another is dashed. "
             "A cross marks runs that were stopped: their true cost is higher."
         }
     }
@@ -161,7 +162,7 @@ fn viewer() -> Markup {
 }
 
 fn origin(trials: &[Trial], engine: &Engine, context: &Context) -> Markup {
-    let mut files: Vec<&str> = trials.iter().map(|trial| &*trial.records[0].file).collect();
+    let mut files: Vec<&str> = trials.iter().map(|trial| trial.records[0].file).collect();
     files.dedup();
     let unlisted = files.split_off(files.len().min(LISTED_FILES)).len();
     let limits = &engine.limits;

@@ -89,6 +89,7 @@ function layerChart(run, deepest, decades) {
       parts.push(svg("rect", bar, [svg("title", {}, [tip])]));
     }
   }
+  parts.push(svg("line", { x1: left, x2: left + width, y1: base, y2: base, class: "base" }));
   const axis = (x, anchor, text) =>
     svg("text", { x, y: top + height + 16, "text-anchor": anchor }, [text]);
   parts.push(axis(left, "start", "0"), axis(left + width / 2, "middle", "depth or bound"));

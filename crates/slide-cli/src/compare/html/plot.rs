@@ -45,6 +45,15 @@ struct Series {
     stopped: Vec<(i32, f64)>,
 }
 
+impl Series {
+    /// Whether a solid line through `points` would hide most of it.
+    fn lies_under(&self, points: &[(i32, f64)]) -> bool {
+        let pairs = self.finished.iter().zip(points);
+        let hidden = pairs.filter(|(own, it)| own.0 == it.0 && (own.1 / it.1).ln().abs() < 0.05);
+        2 * hidden.count() > points.len().max(2)
+    }
+}
+
 /// There are none if no board was solved.
 pub(super) fn all(trials: &[Trial], strategies: &[&str]) -> Result<Vec<Plot>, PlotError> {
     let measures = MEASURES.iter().filter(|_| trials.iter().any(|it| it.length().is_some()));
@@ -61,7 +70,11 @@ pub(super) fn all(trials: &[Trial], strategies: &[&str]) -> Result<Vec<Plot>, Pl
 }
 
 pub(super) fn css_colour(place: usize) -> String {
-    format!("#{:06x}", COLOURS[place % COLOURS.len()])
+    format!("#{:06x}", colour(place))
+}
+
+fn colour(place: usize) -> u32 {
+    COLOURS[place % COLOURS.len()]
 }
 
 fn medians(trials: &[Trial], strategy: &str, stopped: bool, measure: &Measure) -> Vec<(i32, f64)> {
@@ -107,11 +120,15 @@ fn draw(series: &[Series], measure: &Measure, svg: &mut String) -> Result<(), Pl
         .y_label_formatter(&|&value| units::scaled(value, measure.units).replace(".0 ", " "))
         .x_desc("moves in a shortest solution")
         .draw()?;
-    for (Series { finished, stopped }, colour) in series.iter().zip(COLOURS.iter().cycle()) {
-        let [_, red, green, blue] = colour.to_be_bytes();
+    for (place, Series { finished, stopped }) in series.iter().enumerate() {
+        let [_, red, green, blue] = colour(place).to_be_bytes();
         let style = RGBColor(red, green, blue).stroke_width(2);
-        chart.draw_series(LineSeries::new(finished.iter().copied(), style))?;
-        chart.draw_series(finished.iter().map(|&point| Circle::new(point, 2, style.filled())))?;
+        if series[..place].iter().any(|earlier| earlier.lies_under(finished)) {
+            chart.draw_series(DashedLineSeries::new(finished.iter().copied(), 5, 5, style))?;
+        } else {
+            chart.draw_series(LineSeries::new(finished.iter().copied(), style))?;
+            chart.draw_series(finished.iter().map(|&at| Circle::new(at, 2, style.filled())))?;
+        }
         chart.draw_series(stopped.iter().map(|&point| Cross::new(point, 4, style)))?;
     }
     area.present()

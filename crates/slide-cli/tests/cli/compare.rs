@@ -1,0 +1,77 @@
+//! `compare`, but for its page.
+
+use std::fs;
+
+use crate::{BOARD, UNSOLVABLE, slide, slide_in};
+
+/// The cells of the first row for `strategy`.
+fn row<'a>(table: &'a str, strategy: &str) -> Vec<&'a str> {
+    let mut rows = table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    rows.find(|row| row.first() == Some(&strategy)).unwrap()
+}
+
+#[test]
+fn the_table_has_all_boards_and_then_each_kind() {
+    let ran = slide("compare", &[BOARD, BOARD, UNSOLVABLE].concat()).exits(0);
+    let ran = ran.prints("All: 3 boards").prints("5 moves: 2 boards").prints("Unsolvable: 1 board");
+    for strategy in ["bfs", "bidirectional", "iddfs", "astar", "idastar"] {
+        assert_eq!(row(&ran.out, strategy)[1..5], ["2", "1", "0", "0"]);
+    }
+}
+
+#[test]
+fn stopped_runs_are_counted_and_marked_but_not_averaged() {
+    let options = "compare --strategy bfs,astar --max-nodes 17";
+    let ran = slide(options, &[BOARD, UNSOLVABLE].concat()).exits(0).prints("* Stopped runs");
+    assert_eq!(row(&ran.out, "bfs")[1..6], ["0", "1", "0", "1", "1*"]);
+    assert_eq!(row(&ran.out, "astar").last(), Some(&"1×"));
+    slide("compare --max-nodes 1", BOARD).exits(3).prints(" -");
+}
+
+#[test]
+fn counts_are_those_of_solve_however_often_a_run_is_repeated() {
+    let compared = slide("compare --strategy all --json", BOARD).exits(0);
+    assert_eq!(compared.out.lines().count(), 14);
+    for (nth, strategy) in compared.column("strategy").iter().enumerate() {
+        let solved =
+            slide(&format!("solve --json --strategy {}", strategy.as_str().unwrap()), BOARD);
+        for field in ["moves", "expanded", "generated", "stored", "peak_bytes"] {
+            assert_eq!(solved.column(field)[0], compared.column(field)[nth], "{strategy} {field}");
+        }
+    }
+}
+
+#[test]
+fn the_csv_file_has_a_row_for_each_run_and_no_formula() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("=1,2.txt"), BOARD).unwrap();
+    slide_in(folder.path(), "compare =1,2.txt --csv runs.csv", "").exits(0);
+    let csv = fs::read_to_string(folder.path().join("runs.csv")).unwrap();
+    let rows: Vec<_> = csv.lines().collect();
+    assert_eq!(rows.len(), 6);
+    assert!(rows[0].starts_with("board,file,strategy,outcome,length,moves,expanded,"), "{csv}");
+    assert!(rows[1].starts_with("1,\"'=1,2.txt\",bfs,solved,5,D L D R U,18,27,"), "{csv}");
+}
+
+#[test]
+fn a_bad_board_loses_neither_finished_runs_nor_an_older_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let compare = |input: &str| slide_in(folder.path(), "compare --csv c --html h", input).exits(2);
+    compare(&[BOARD, "3 3\n###\n"].concat()).prints("All: 1 board");
+    compare("nothing");
+    let [csv, html] = ["c", "h"].map(|it| fs::read_to_string(folder.path().join(it)).unwrap());
+    assert!(csv.lines().count() == 6 && html.contains("1 marble board"));
+}
+
+#[test]
+fn a_bad_output_path_is_refused_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.txt"), BOARD).unwrap();
+    for outputs in ["--csv ./in.txt", "--html no/such/page.html", "--csv a --html a", "--csv ."] {
+        assert_eq!(
+            slide_in(folder.path(), &format!("compare in.txt {outputs}"), "").exits(2).out,
+            ""
+        );
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("in.txt")).unwrap(), BOARD);
+}

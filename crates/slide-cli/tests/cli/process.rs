@@ -1,0 +1,70 @@
+//! Signals, pipes, and what the system refuses.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::{BOARD, HARD_TILES, Ran, SLIDE};
+
+/// Starts the program on `input`, which stays open, and waits for its first line.
+fn started(arguments: &[&str], input: &str) -> (Child, impl BufRead + use<>) {
+    let mut command = Command::new(SLIDE);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(input.as_bytes()).unwrap();
+    let mut out = BufReader::new(child.stdout.take().unwrap());
+    assert_ne!(out.read_line(&mut String::new()).unwrap(), 0);
+    (child, out)
+}
+
+fn interrupt(mut child: Child) {
+    let _still_open = child.stdin.take();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_input() {
+    let (child, _out) = started(&["judge"], &format!("{BOARD}\n"));
+    interrupt(child);
+}
+
+#[test]
+fn ctrl_c_writes_what_is_finished() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    let options = "compare --puzzle tiles --size 4x4 --strategy idastar --json --timeout 1h --html";
+    let arguments: Vec<_> = options.split(' ').chain(page.to_str()).collect();
+    let easy = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n";
+    let (child, _out) = started(&arguments, &[easy, HARD_TILES, "\n"].concat());
+    interrupt(child);
+    assert!(std::fs::read_to_string(page).unwrap().contains("on 1 tiles board<"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let (child, out) = started(&["generate", "--count", "4000000000"], "");
+    drop(out);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+}
+
+#[test]
+fn ulimit_stops_a_search_and_does_not_abort_it() {
+    for strategy in ["bfs", "bidirectional", "astar", "pathfinding-bfs"] {
+        let script = r#"ulimit -v 100000; exec "$0" solve --puzzle tiles --heuristic manhattan --strategy "$1""#;
+        let ran = Ran::of(
+            assert_cmd::Command::new("sh").args(["-c", script, SLIDE, strategy]),
+            HARD_TILES,
+        );
+        ran.exits(3).prints("memory limit; no solution is shorter than");
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let mut command = assert_cmd::Command::new("sh");
+    let ran = Ran::of(command.args(["-c", r#"exec "$0" judge > /dev/full"#, SLIDE]), BOARD);
+    ran.exits(2).complains("cannot write the results");
+}

@@ -1,0 +1,120 @@
+//! Against other people's data, in the folder that `PUBLISHED` names. It is not ours to include.
+
+use serde_json::{Value, json};
+
+use crate::{boards_of, column, slide};
+
+fn published(file: &str) -> String {
+    let folder = std::env::var("PUBLISHED").expect("PUBLISHED names the folder");
+    std::fs::read_to_string(format!("{folder}/{file}")).unwrap()
+}
+
+fn rows(text: &str) -> Vec<Vec<&str>> {
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| line.split_whitespace().collect()).collect()
+}
+
+fn numbers(text: &str, place: usize) -> Vec<u64> {
+    rows(text).iter().map(|row| row[place].parse().unwrap()).collect()
+}
+
+/// `solve` replays each solution as well.
+fn assert_shortest(
+    options: &str,
+    strategies: &str,
+    boards: &str,
+    shortest: &[impl Clone + Into<Value>],
+) {
+    let shortest: Vec<Value> = shortest.iter().cloned().map(Into::into).collect();
+    for strategy in strategies.split(' ') {
+        let ran = slide(&format!("solve --json --strategy {strategy} {options}"), boards);
+        assert_eq!(ran.exits(0).column("length"), shortest, "{strategy}");
+    }
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn the_judges_samples_match_byte_for_byte() {
+    let samples = published("judge-samples.jsonl");
+    assert_eq!(samples.lines().count(), 28);
+    for line in samples.lines() {
+        let sample: Value = serde_json::from_str(line).unwrap();
+        let [input, output] = ["input", "output"].map(|it| sample[it].as_str().unwrap());
+        let ran = slide(&format!("judge --problem {}", sample["problem"]), input).exits(0);
+        assert_eq!(ran.out, format!("{}\n", output.trim_end()), "{input}");
+        slide("compare", input).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn posted_boards_and_tilt_cards_match() {
+    for (file, strategies) in [
+        ("posted-boards.jsonl", "bfs bidirectional iddfs astar idastar"),
+        ("tilt-cards.jsonl", "bfs iddfs astar idastar"),
+    ] {
+        let cases = published(file);
+        assert_shortest("", strategies, &boards_of(&cases), &column(&cases, "shortest"));
+    }
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn korfs_hundred_are_optimal() {
+    let table = published("korf100.txt");
+    assert_eq!(numbers(&table, 17).iter().sum::<u64>(), 5305);
+    assert_shortest("--puzzle tiles", "idastar", &table, &numbers(&table, 17));
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn korfs_node_counts_match_but_for_the_root() {
+    let (table, counts) = (published("korf100.txt"), numbers(&published("korf100-nodes.txt"), 3));
+    let options = "--strategy idastar --heuristic manhattan --table off --threads 1";
+    for id in [2, 6, 42, 98] {
+        let ran = slide(
+            &format!("solve --puzzle tiles --json {options}"),
+            table.lines().nth(id - 1).unwrap(),
+        );
+        assert_eq!(ran.column("generated"), [counts[id - 1] - 1], "{id}");
+    }
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn the_layers_of_tile_puzzles_match_within_a_gigabyte() {
+    for row in rows(&published("tile-layers.txt")) {
+        let (size, layers) = (row[0], row[3].split(',').map(|it| it.parse::<u64>().unwrap()));
+        let (limit, depths) =
+            if row[2] == "complete" { ("", usize::MAX) } else { ("--max-moves 16", 17) };
+        let cells = size.parse::<puzzle_kit::Size>().unwrap().cells();
+        let goal: String = (0..cells).map(|tile| format!("{tile} ")).collect();
+        let arguments =
+            format!("explore --puzzle tiles --size {size} --json --max-memory 850M {limit}");
+        let layers: Vec<_> = layers.take(depths).collect();
+        assert_eq!(slide(&arguments, &goal).exits(0).column("layers"), [json!(layers)], "{size}");
+    }
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn rush_hour_matches_in_moves_and_states() {
+    let table = published("rush-hour.txt");
+    assert_shortest("--puzzle rush-hour", "bfs astar idastar", &table, &numbers(&table, 0));
+    assert_eq!(
+        slide("explore --puzzle rush-hour --json", &table).column("states"),
+        numbers(&table, 2)
+    );
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn klotski_matches_in_moves_and_states() {
+    let cases = published("klotski.jsonl");
+    let boards = boards_of(&cases);
+    assert_shortest("--puzzle klotski", "bfs astar", &boards, &column(&cases, "shortest"));
+    assert_eq!(
+        slide("explore --puzzle klotski --json", &boards).column("states"),
+        column(&cases, "states")
+    );
+}
