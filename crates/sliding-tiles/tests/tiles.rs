@@ -120,6 +120,8 @@ fn a_bad_board_is_told_its_line_and_cause() {
         ("1 2 3\n4 5 0\n6 x 8", 3, "this is not a tile"),
         ("1 2 3\n4 5 0\n6 7", 3, "this row has 2 tiles"),
         ("1 2 3 4 5 0", 1, "--size"),
+        ("1,2,3,0\n#DIV/0!,2,3,0", 2, "not a tile"),
+        ("1,2,3,4,5,#N/A,7,8,0", 1, "not a tile"),
         ("1 2\n3 4\n5 6\n7 8\n9 10\n11 0", 1, "a board of 6x2 is not possible"),
         ("2x3\n1 2\n3 4\n5 0", 2, "given as 2x3, but these tiles form 3x2"),
     ] {

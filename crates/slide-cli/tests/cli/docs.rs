@@ -2,6 +2,8 @@
 //!
 //! Times may differ, and a line of `...` stands for any lines.
 
+use std::fs;
+use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use crate::{Ran, SLIDE, read, repository};
@@ -30,27 +32,61 @@ fn matches(shown: &[&str], output: &[&str]) -> bool {
     }
 }
 
+/// Follows `page` in `folder`: writes the blocks that name a file, and runs the examples.
+fn follow(page: &str, folder: &Path) {
+    let programs = Path::new(SLIDE).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    let mut examples = 0;
+    for block in read(page).split("```").skip(1).step_by(2) {
+        let (language, code) = block.split_once('\n').unwrap();
+        if let ("rust" | "toml", Some(name)) = (language, named_file(code)) {
+            fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+            fs::write(folder.join(name), code).unwrap();
+        }
+        for example in block.split("\n$ ").skip(1).filter(|_| language == "console") {
+            let lines: Vec<_> = example.trim_end().lines().collect();
+            let command = lines[0].replace("cargo run --release --", "slide");
+            let mut shell = assert_cmd::Command::new("sh");
+            shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(folder);
+            shell.env("PATH", &path).env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
+            let ran = Ran::of(&mut shell, "");
+            let output: Vec<_> =
+                ran.out.trim_end().lines().filter(|it| !is_from_cargo(it)).collect();
+            assert!(matches(&lines[1..], &output), "{page}\n$ {example}\ngives\n{}", ran.out);
+            examples += 1;
+        }
+    }
+    assert_ne!(examples, 0, "{page}");
+}
+
+fn named_file(code: &str) -> Option<&str> {
+    let name = code.lines().next()?.strip_prefix(['/', '#'])?.trim_start_matches(['/', ' ']);
+    (name.ends_with(".rs") || name.ends_with(".toml")).then_some(name)
+}
+
+fn is_from_cargo(line: &str) -> bool {
+    let words =
+        "Adding Blocking Compiling Downloaded Downloading Finished Locking Running Updating";
+    words.split(' ').any(|word| line.trim_start().starts_with(word))
+}
+
 #[test]
 #[ignore = "needs Python"]
 fn the_examples_give_the_output_shown() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["boards", "docs"] {
-        std::os::unix::fs::symlink(repository().join(name), folder.path().join(name)).unwrap();
+        symlink(repository().join(name), folder.path().join(name)).unwrap();
     }
-    let path = format!("{}:{}", Path::new(SLIDE).parent().unwrap().display(), env!("PATH"));
-    for page in PAGES.map(read) {
-        let blocks = page.split("```console").skip(1).map(|it| it.split("\n```").next().unwrap());
-        let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-        assert!(!examples.is_empty());
-        for example in examples {
-            let lines: Vec<_> = example.trim_end().lines().collect();
-            let script =
-                format!("exec 2>&1; {}", lines[0].replace("cargo run --release --", "slide"));
-            let mut shell = assert_cmd::Command::new("sh");
-            let ran =
-                Ran::of(shell.args(["-c", &script]).current_dir(&folder).env("PATH", &path), "");
-            let output: Vec<_> = ran.out.trim_end().lines().collect();
-            assert!(matches(&lines[1..], &output), "$ {example}\ngives\n{}", ran.out);
-        }
-    }
+    PAGES.iter().for_each(|page| follow(page, folder.path()));
+}
+
+#[test]
+#[ignore = "builds a crate of its own"]
+fn the_new_puzzle_works_outside_the_workspace() {
+    let outside = tempfile::tempdir().unwrap();
+    let folder = outside.path().join("pancakes");
+    symlink(repository(), outside.path().join("slide")).unwrap();
+    fs::create_dir(&folder).unwrap();
+    fs::copy(repository().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+    follow("docs/new-puzzle.md", &folder);
 }

@@ -83,7 +83,8 @@ fn korfs_node_counts_match_but_for_the_root() {
 #[test]
 #[ignore = "needs the published data"]
 fn the_layers_of_tile_puzzles_match_within_a_gigabyte() {
-    for row in rows(&published("tile-layers.txt")) {
+    // 2x6 is wider than a tile board can be.
+    for row in rows(&published("tile-layers.txt")).iter().filter(|row| row[0] != "2x6") {
         let (size, layers) = (row[0], row[3].split(',').map(|it| it.parse::<u64>().unwrap()));
         let (limit, depths) =
             if row[2] == "complete" { ("", usize::MAX) } else { ("--max-moves 16", 17) };

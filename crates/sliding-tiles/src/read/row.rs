@@ -20,7 +20,7 @@ pub(super) struct Row {
 impl Row {
     /// `None` for prose. A line that is mostly tiles was meant as a row.
     pub(super) fn of(line: Line<'static>) -> Option<Self> {
-        let text = line.text().split('#').next().unwrap_or_default();
+        let text = without_comment(line.text());
         let mut words = words(text);
         if let [word] = &words[..]
             && word.len() >= 3
@@ -32,7 +32,8 @@ impl Row {
         }
         let tiles: Vec<_> =
             words.iter().filter_map(|it| Some((it.clone(), tile(&text[it.clone()])?))).collect();
-        let has_number = tiles.iter().any(|(word, _)| text[word.clone()].parse::<usize>().is_ok());
+        let has_number =
+            tiles.iter().any(|(word, _)| text[word.clone()].contains(char::is_numeric));
         let stray = words.iter().find(|&word| tile(&text[word.clone()]).is_none()).cloned();
         (has_number && 3 * tiles.len() >= 2 * words.len()).then_some(Self { line, tiles, stray })
     }
@@ -73,6 +74,13 @@ pub(super) fn is_rule(text: &str) -> bool {
     text.contains("--") && text.chars().all(|character| "+-|: ".contains(character))
 }
 
+/// A spreadsheet's `#N/A` or `#REF!` is a damaged tile, and must not pass for a comment.
+fn without_comment(text: &str) -> &str {
+    let is_error =
+        |at: usize| matches!(text.as_bytes()[at..], [_, b'A'..=b'Z', b'A'..=b'Z' | b'/', ..]);
+    text.match_indices('#').find(|&(at, _)| !is_error(at)).map_or(text, |(at, _)| &text[..at])
+}
+
 fn words(text: &str) -> Vec<Range<usize>> {
     let mut start = 0;
     let spans = text.split(|character| " ,;|/[](){}\"'`".contains(character)).map(|word| {
@@ -86,6 +94,6 @@ fn words(text: &str) -> Vec<Range<usize>> {
 fn tile(word: &str) -> Option<usize> {
     match word {
         "_" | "__" | "." | ".." => Some(0),
-        _ => word.parse().ok(),
+        _ => word.strip_suffix(".0").unwrap_or(word).parse().ok(),
     }
 }
