@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 /// The sides take turns, so that a noisy machine slows both, and each side's best time counts.
 const MIN_ROUNDS: usize = 3;
-const MIN_TIME: Duration = Duration::from_secs(3);
+const MIN_TIME: Duration = Duration::from_secs(8);
 
 pub(crate) struct Table {
     pub(crate) is_test: bool,

@@ -10,7 +10,7 @@ use crate::board::SIDES;
 use crate::{Board, ManyMarbles, SetupError, Tilt, TwoMarbles, random, read};
 
 /// From this many cells on, the lower bound saves A* more than its table costs.
-const A_STAR_FROM_CELLS: usize = 900;
+const A_STAR_FROM_CELLS: usize = 1600;
 
 /// Marble boards, with sides of 3 to 2048.
 #[derive(Debug, Clone)]

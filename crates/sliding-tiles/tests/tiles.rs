@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use pathfinding::prelude::dijkstra_all;
-use puzzle_kit::{Input, Method, Puzzle, Replay, Rng, Runner, Settings, Size, read_all};
+use puzzle_kit::{Method, Puzzle, Replay, Rng, Runner, Settings, Size, read_all};
 use sliding_tiles::{Goal, Manhattan, Tiles};
 use state_search::{Limits, Outcome, laws};
 
@@ -85,6 +85,7 @@ fn every_way_of_writing_gives_the_same_board() {
         "1,2,3\n4,5,.\n6,7,8\n",
         "[[1, 2, 3], [4, 5, 0], [6, 7, 8]]",
         "123450678",
+        "1.0,2.0,3.0\n4.0,5.0,0.0\n6.0,7.0,8.0",
         "123\n45_\n678",
         "3\n 1  2  3\n 4  5  0\n 6  7  8\n13",
         "3 3\n1 2 3\n4 5 0\n6 7 8",
@@ -125,7 +126,7 @@ fn a_bad_board_is_told_its_line_and_cause() {
         ("1 2\n3 4\n5 6\n7 8\n9 10\n11 0", 1, "a board of 6x2 is not possible"),
         ("2x3\n1 2\n3 4\n5 0", 2, "given as 2x3, but these tiles form 3x2"),
     ] {
-        let error = Tiles::default().read(&mut Input::from_text(text)).unwrap_err();
+        let error = read_all(&Tiles::default(), text).unwrap_err();
         assert!(error.line() == Some(line) && error.cause().contains(cause), "{error}");
     }
 }
