@@ -11,7 +11,7 @@ use crate::{Plan, Puzzle, Rng, Runner};
 
 /// The work after which a search without a timeout gives up, in states generated: some seconds.
 /// A count, and not a time, so that every machine gives the same answer.
-const EFFORT: u64 = 1_000_000_000;
+const EFFORT: u64 = 2_000_000_000;
 /// A state that is stored takes about as long as this many that are only generated.
 const STORING_COST: u64 = 4;
 /// Unless the limits say otherwise, a board that takes more expansions is passed over.

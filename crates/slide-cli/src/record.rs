@@ -1,5 +1,6 @@
 //! One search of one board, as `solve` and `compare` report it.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use puzzle_kit::{Puzzle, Replay, Run, Step};
@@ -41,9 +42,18 @@ pub(crate) enum Verdict {
     Stopped,
 }
 
-/// A [`StopReason`] in JSON and CSV.
+/// A [`StopReason`] as the program writes it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Stop(pub(crate) StopReason);
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            StopReason::Cancelled => f.write_str("stopped by Ctrl-C"),
+            limit => write!(f, "stopped by the {limit}"),
+        }
+    }
+}
 
 impl Serialize for Stop {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -112,9 +122,9 @@ impl Record {
         let moves = |count| units::counted(count, "move");
         match (self.length, self.stopped_by, &self.note) {
             (Some(length), ..) => format!("solved in {}", moves(length as u64)),
-            (_, Some(Stop(reason)), _) if at_least == 0 => format!("stopped by the {reason}"),
-            (_, Some(Stop(reason)), _) => {
-                format!("stopped by the {reason}; no solution is shorter than {}", moves(at_least))
+            (_, Some(stop), _) if at_least == 0 => stop.to_string(),
+            (_, Some(stop), _) => {
+                format!("{stop}; no solution is shorter than {}", moves(at_least))
             }
             _ if self.outcome == Verdict::TooDeep => {
                 format!("too deep: no solution within {}", moves(at_least.saturating_sub(1)))

@@ -79,8 +79,8 @@ impl Count {
         let depth = units::counted(self.layers.len().saturating_sub(1), "move");
         write!(out, "board {}: ", self.board)?;
         match self.stopped_by {
-            Some(Stop(reason)) => {
-                writeln!(out, "stopped by the {reason}, after {states} within {depth}")
+            Some(stop) => {
+                writeln!(out, "{stop}, after {states} within {depth}")
             }
             None if self.complete => writeln!(out, "{states}, the furthest {depth} away"),
             None => writeln!(out, "{states} within {depth}"),
