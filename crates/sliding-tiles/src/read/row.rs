@@ -35,7 +35,9 @@ impl Row {
         let has_number =
             tiles.iter().any(|(word, _)| text[word.clone()].contains(char::is_numeric));
         let stray = words.iter().find(|&word| tile(&text[word.clone()]).is_none()).cloned();
-        (has_number && 3 * tiles.len() >= 2 * words.len()).then_some(Self { line, tiles, stray })
+        // A spreadsheet's error with a slash in it is one cell, but two words.
+        let cells = words.len() - usize::from(text.contains('#') && text.contains('/'));
+        (has_number && 3 * tiles.len() >= 2 * cells).then_some(Self { line, tiles, stray })
     }
 
     pub(super) fn check_words(&self) -> Result<(), ReadError> {
