@@ -46,7 +46,7 @@ pub struct Position {
 
 /// A marble on a [`Board`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Marble {
+pub(crate) struct Marble {
     pub(crate) place: Place,
     pub(crate) colour: Colour,
 }

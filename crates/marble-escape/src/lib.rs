@@ -25,7 +25,7 @@ mod slides;
 mod tilt;
 mod two;
 
-pub use board::{Board, Cell, Colour, Marble, Position};
+pub use board::{Board, Cell, Colour, Position};
 pub use many::{ManyMarbles, Swarm};
 pub use puzzle::MarbleEscape;
 pub use tilt::Tilt;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use puzzle_kit::{Rng, Size};
 
-use crate::board::Place;
-use crate::{Board, Cell, Colour, Marble};
+use crate::board::{Marble, Place};
+use crate::{Board, Cell, Colour};
 
 /// `size` has room for the two marbles and the hole.
 pub(crate) fn board(size: Size, rng: &mut Rng) -> Board {
@@ -57,7 +57,7 @@ pub(crate) fn neighbour(board: &Board, rng: &mut Rng) -> Board {
     board
 }
 
-/// On a huge board it is near the middle: pieces far apart take billions of states to bring together.
+/// On a huge board it is near the middle: pieces far apart take billions of states to solve.
 fn inner_place(Size { rows, columns }: Size, rng: &mut Rng) -> Place {
     const MAX_SPREAD: usize = 200;
     let mut along = |side: usize| {

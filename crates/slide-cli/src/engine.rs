@@ -16,8 +16,6 @@ use crate::context::Context;
 use crate::exit::{Error, Exit};
 use crate::machine;
 
-/// As on the main thread, since the depth-first searches of `pathfinding` recurse.
-const STACK_BYTES: usize = 8 << 20;
 /// The address space that the system's allocator sets aside for a thread, several times over.
 const ULIMIT_PER_THREAD: u64 = 512 << 20;
 
@@ -123,9 +121,12 @@ impl<'a> Engine<'a> {
 fn pool(wanted: usize) -> Result<ThreadPool, Error> {
     let room = machine::ulimit().map_or(u64::MAX, |bytes| bytes / ULIMIT_PER_THREAD);
     let threads = (wanted as u64).min(room) as usize;
-    let builder = || ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-    match (threads > 1).then(|| builder().num_threads(threads).build()) {
+    match (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()) {
         Some(Ok(pool)) => Ok(pool),
-        _ => builder().num_threads(1).use_current_thread().build().map_err(Error::usage),
+        _ => ThreadPoolBuilder::new()
+            .num_threads(1)
+            .use_current_thread()
+            .build()
+            .map_err(Error::usage),
     }
 }

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use puzzle_kit::{Line, ReadError, Size};
 
 use super::{Fault, lines};
-use crate::board::{MAX_MARBLES, Place, SIDES};
-use crate::{Board, Cell, Colour, Marble};
+use crate::board::{MAX_MARBLES, Marble, Place, SIDES};
+use crate::{Board, Cell, Colour};
 
 const RED: &str = "red marble (R)";
 const BLUE: &str = "blue marble (B)";

@@ -103,17 +103,11 @@ impl Input {
         Ok(line)
     }
 
-    /// Takes blank lines, and returns whether there were any.
-    ///
-    /// # Errors
-    ///
-    /// As [`peek`](Self::peek).
-    pub fn skip_blank_lines(&mut self) -> Result<bool, ReadError> {
-        let before = self.lines_taken;
+    fn skip_blank_lines(&mut self) -> Result<(), ReadError> {
         while self.peek()?.is_some_and(|line| line.text().is_empty()) {
             self.advance();
         }
-        Ok(self.lines_taken > before)
+        Ok(())
     }
 
     /// The line after a finished board, to see whether it is a row too many. There is none on a

@@ -42,6 +42,9 @@ fn follow(page: &str, folder: &Path) {
         if let ("rust" | "toml", Some(name)) = (language, named_file(code)) {
             fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
             fs::write(folder.join(name), code).unwrap();
+            if name == "Cargo.toml" {
+                fs::copy(repository().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+            }
         }
         for example in block.split("\n$ ").skip(1).filter(|_| language == "console") {
             let lines: Vec<_> = example.trim_end().lines().collect();
@@ -87,6 +90,5 @@ fn the_new_puzzle_works_outside_the_workspace() {
     let folder = outside.path().join("pancakes");
     symlink(repository(), outside.path().join("slide")).unwrap();
     fs::create_dir(&folder).unwrap();
-    fs::copy(repository().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
     follow("docs/new-puzzle.md", &folder);
 }
