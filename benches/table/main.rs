@@ -1,7 +1,7 @@
 //! Measures the tables of `docs/performance.md`, and prints them.
 //!
-//! `cargo run --release --example table` takes a few minutes. After `--`, words choose the rows that
-//! name one of them, and `--test` runs each side once, without the largest count.
+//! `cargo run --release --example table` takes a few minutes. After `--`, words choose the rows
+//! that name one of them, and `--test` runs each side once, without the largest count.
 
 #![expect(clippy::print_stdout, reason = "printing is its job")]
 

@@ -84,7 +84,7 @@ impl<'a, P: Puzzle> Generator<'a, P> {
         limits.deadline = limits.deadline_from_now();
         limits.max_nodes.get_or_insert(MAX_NODES);
         let mut effort = if limits.timeout.take().is_some() { u64::MAX } else { EFFORT };
-        // Setting a board up costs about as much as generating a state for each character, and some.
+        // Setting a board up costs about as much as generating a state for each character.
         let setup_cost = 50 + self.puzzle.random(rng).to_string().len() as u64;
         let mut shortfall = Shortfall { closest: None, stopped: None };
         let mut walk = Walk::default();

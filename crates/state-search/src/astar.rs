@@ -52,7 +52,7 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
                         newest = Link::new(parent, step);
                         open.push(depth + left, Open { state, link: newest, depth }, meter)?;
                     }
-                    // The parent had a move left within `cost`, so a goal here needs no second look.
+                    // The parent had a move left within `cost`, so a goal here is a nearest one.
                     Ok(left == 0)
                 },
             )?;

@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::{Limits, StopReason};
 
 /// A number of bytes, shared by every search and table that is given a clone of it.
+///
+/// States count by their own size: what they hold on the heap cannot be seen.
 #[derive(Debug, Clone)]
 pub struct MemoryBudget {
     free: Arc<AtomicUsize>,

@@ -15,6 +15,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::TypedValueParser;
 use puzzle_kit::{Method, Puzzle};
+use same_file::Handle;
 
 use self::csv_file::CsvFile;
 use self::html::Page;
@@ -108,11 +109,10 @@ impl Compare {
             return ran;
         }
         let summary = Summary::new(&trials, &methods);
+        let print_table = |out: &mut dyn Write| Ok(table::write(&summary, out)?);
         let wrote = [
             page.map_or(Ok(()), |it| it.write(P::NAME, &trials, &summary, &engine, context)),
-            context
-                .console
-                .print(|out| Ok(if self.json { Ok(()) } else { table::write(&summary, out) }?)),
+            if self.json { Ok(()) } else { context.console.print(print_table) },
         ];
         let exit = ran?;
         wrote.into_iter().collect::<Result<(), _>>().map(|()| exit)
@@ -135,12 +135,14 @@ impl Compare {
     fn check_outputs(&self) -> Result<(), Error> {
         let mut taken: Vec<&Path> = self.files.iter().map(PathBuf::as_path).collect();
         for path in self.csv.iter().chain(&self.html) {
-            let is_same = |other: &&Path| {
-                other == path
-                    || path.is_file() && same_file::is_same_file(other, path).is_ok_and(|is| is)
-            };
-            if taken.iter().any(is_same) {
-                let cause = format!("{} is named twice, and would be overwritten", path.display());
+            // Opening anything but a plain file could mean a wait.
+            let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+            let mut in_use = taken.iter().filter_map(|it| open(it)).chain(Handle::stdin().ok());
+            if taken.contains(&&**path)
+                || open(path).is_some_and(|it| in_use.any(|used| used == it))
+            {
+                let cause =
+                    format!("{} is in use already, and would be overwritten", path.display());
                 return Err(Error::usage(cause));
             }
             if !path.exists() {

@@ -63,6 +63,15 @@ fn ulimit_stops_a_search_and_does_not_abort_it() {
 }
 
 #[test]
+fn the_file_on_standard_input_is_not_overwritten() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, BOARD).unwrap();
+    let mut command = assert_cmd::Command::new("sh");
+    command.args(["-c", r#"exec "$0" compare --csv "$1" < "$1""#, SLIDE]).arg(file.path());
+    Ran::of(&mut command, "").exits(2).complains("would be overwritten");
+}
+
+#[test]
 fn a_full_disk_is_an_error() {
     let mut command = assert_cmd::Command::new("sh");
     let ran = Ran::of(command.args(["-c", r#"exec "$0" judge > /dev/full"#, SLIDE]), BOARD);

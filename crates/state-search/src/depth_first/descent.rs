@@ -48,7 +48,7 @@ impl<P: SearchProblem> Descent<P> {
                     let Some(left) = pruning.moves_left(problem, &state) else {
                         return Ok(false);
                     };
-                    // Repeats go first: only a new state over the limit calls for another iteration.
+                    // Repeats go first: only a new state over the limit needs another iteration.
                     let cost = depth + left;
                     let within = cost <= limit;
                     match table.sight(&state, depth, meter)? {
