@@ -34,8 +34,8 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
                 |step, next| {
                     meter.generated += 1;
                     let is_goal = problem.is_goal(&next);
-                    tree.add_if_new(problem, next, Link::new(parent, step), meter)?;
-                    Ok(is_goal)
+                    let is_new = tree.add_if_new(problem, next, Link::new(parent, step), meter)?;
+                    Ok(is_goal && is_new)
                 },
             )?;
             if found {

@@ -26,6 +26,19 @@ type Lanes = [u8; 2 * FIRST_COLUMN];
 /// set if it can drive there.
 type Reach = [[u8; 256]; 8];
 
+/// By a vehicle's place and the bit of its move: how far that takes it. Here and below, a length
+/// that is a power of two spares a bounds check.
+const CELLS: [[i8; OTHER_PLACES as usize]; 8] = [
+    [1, 2, 3, 4],
+    [-1, 1, 2, 3],
+    [-2, -1, 1, 2],
+    [-3, -2, -1, 1],
+    [-4, -3, -2, -1],
+    [0; 4],
+    [0; 4],
+    [0; 4],
+];
+
 /// By the vehicle's length.
 static REACH: LazyLock<[Reach; SIDE + 1]> = LazyLock::new(|| {
     use std::array::from_fn;
@@ -88,6 +101,7 @@ impl SearchProblem for Traffic {
 pub struct Traffic {
     /// The first is the red car.
     vehicles: ArrayVec<Vehicle, MAX_VEHICLES>,
+    letters: [u8; MAX_VEHICLES.next_power_of_two()],
     moves_by_letter: [Moves; 256],
     walls: Lanes,
     /// Where the red car touches the right edge.
@@ -121,7 +135,6 @@ struct Vehicle {
     cells: [Lanes; 8],
     reach: &'static Reach,
     lane: usize,
-    letter: u8,
 }
 
 impl Traffic {
@@ -129,6 +142,7 @@ impl Traffic {
     pub fn new(Board(tray): &Board) -> Self {
         let mut traffic = Self {
             vehicles: ArrayVec::new(),
+            letters: [0; _],
             moves_by_letter: [0; _],
             walls: tray.walls.iter().map(lanes).fold(Lanes::default(), union),
             last_place: SIDE - tray.pieces[0].size.columns,
@@ -145,7 +159,8 @@ impl Traffic {
                 row => lanes(&Piece { row, ..piece }),
             });
             let letter = piece.letter as u8;
-            traffic.vehicles.push(Vehicle { cells, reach: &REACH[length], lane, letter });
+            traffic.vehicles.push(Vehicle { cells, reach: &REACH[length], lane });
+            traffic.letters[nth as usize] = letter;
             traffic.moves_by_letter[usize::from(letter)] =
                 Moves::unbounded_shl((1 << OTHER_PLACES) - 1, OTHER_PLACES * nth);
             traffic.start.0 |= (place as u64) << (3 * nth);
@@ -156,16 +171,13 @@ impl Traffic {
     /// Visits `moves`, which are those of the vehicles from `first` on.
     #[inline(always)]
     fn make(&self, mut moves: Moves, first: usize, jam: Jam, visit: &mut impl FnMut(Drive, Jam)) {
-        /// By a vehicle's place and the bit of its move.
-        const CELLS: [[i8; OTHER_PLACES as usize]; SIDE - 1] =
-            [[1, 2, 3, 4], [-1, 1, 2, 3], [-2, -1, 1, 2], [-3, -2, -1, 1], [-4, -3, -2, -1]];
         while moves != 0 {
             let bit = moves.trailing_zeros();
             moves &= moves - 1;
             let nth = first + (bit / OTHER_PLACES) as usize;
             let cells = CELLS[jam.place(nth)][(bit % OTHER_PLACES) as usize];
             let next = Jam(jam.0.wrapping_add_signed(i64::from(cells) << (3 * nth)));
-            visit(Drive { letter: self.vehicles[nth].letter, cells }, next);
+            visit(Drive { letter: self.letters[nth % self.letters.len()], cells }, next);
         }
     }
 }

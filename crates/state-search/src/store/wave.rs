@@ -47,7 +47,7 @@ impl<P: SearchProblem, H: BuildHasher> Wave<P, H> {
         root: P::State,
         meter: &Meter,
     ) -> Result<(), StopReason> {
-        self.tree.add_if_new(problem, root, Link::ROOT, meter)
+        self.tree.add_if_new(problem, root, Link::ROOT, meter).map(drop)
     }
 
     /// The number of states on the frontier.
@@ -78,6 +78,7 @@ impl<P: SearchProblem, H: BuildHasher> Wave<P, H> {
 }
 
 impl<P: SearchProblem, H: BuildHasher> Tree<P, H> {
+    /// Returns whether it was new.
     #[inline(always)]
     pub(crate) fn add_if_new(
         &mut self,
@@ -85,14 +86,15 @@ impl<P: SearchProblem, H: BuildHasher> Tree<P, H> {
         state: P::State,
         link: Link<P::Move>,
         meter: &Meter,
-    ) -> Result<(), StopReason> {
+    ) -> Result<bool, StopReason> {
         let is_hashed = self.seen.is_hashed();
         let is_new = self.seen.insert(problem, &state, meter)?;
         // A hash table has branched on this already, and a bit set need not.
         if is_hashed && !is_new {
-            return Ok(());
+            return Ok(false);
         }
-        self.frontier.push_if(is_new, Leaf { state, link }, meter)
+        self.frontier.push_if(is_new, Leaf { state, link }, meter)?;
+        Ok(is_new)
     }
 
     /// The state added last.
