@@ -10,7 +10,7 @@ use rayon::ThreadPoolBuilder;
 use slide_benches::boards::{self, Case, check, converted};
 use slide_benches::ours;
 use sliding_tiles::Manhattan;
-use state_search::parallel::{Source, in_order};
+use state_search::parallel::{AtHand, in_order};
 use state_search::{Bfs, IdaStar, Limits, Pruning};
 
 use crate::race::{Table, Target};
@@ -54,16 +54,3 @@ fn race(table: &Table, work: &str, job: impl Fn() + Sync) {
         (format!("2 threads against 1: {work}"), Target::SpeedUp { must: 1.7, aim: 1.95 });
     table.race(&work, target, || two.install(&job), || one.install(&job));
 }
-
-/// Jobs that never keep a thread waiting.
-struct AtHand<I>(I);
-
-impl<I: Iterator> Iterator for AtHand<I> {
-    type Item = I::Item;
-
-    fn next(&mut self) -> Option<I::Item> {
-        self.0.next()
-    }
-}
-
-impl<I: Iterator + Send> Source for AtHand<I> {}

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use puzzle_kit::{Generator, Puzzle, Rng, Shortfall, Wish};
-use state_search::parallel::Source;
+use state_search::parallel::AtHand;
 
 use crate::context::Context;
 use crate::engine::Engine;
@@ -73,7 +73,7 @@ impl Generate {
                 Err(shortfall) => Err(excuse(order.wish, written.len(), &shortfall)),
             }
         };
-        engine.run(Orders(self.orders()), || find, print)
+        engine.run(AtHand(self.orders()), || find, print)
     }
 
     fn orders(&self) -> impl Iterator<Item = Result<Order, Error>> + Send {
@@ -95,18 +95,6 @@ impl Generate {
         })
     }
 }
-
-struct Orders<I>(I);
-
-impl<I: Iterator> Iterator for Orders<I> {
-    type Item = I::Item;
-
-    fn next(&mut self) -> Option<I::Item> {
-        self.0.next()
-    }
-}
-
-impl<I: Iterator + Send> Source for Orders<I> {}
 
 fn excuse(wish: Wish, written: usize, shortfall: &Shortfall<impl std::fmt::Display>) -> Error {
     let wanted = match wish {

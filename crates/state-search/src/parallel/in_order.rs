@@ -25,6 +25,20 @@ pub trait Source: Iterator + Send {
     }
 }
 
+/// A [`Source`] of small jobs that never keep a thread waiting.
+#[derive(Debug, Clone)]
+pub struct AtHand<I>(pub I);
+
+impl<I: Iterator> Iterator for AtHand<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.0.next()
+    }
+}
+
+impl<I: Iterator + Send> Source for AtHand<I> {}
+
 impl<T: Send> Source for std::vec::IntoIter<T> {}
 
 /// Works through `source` on all threads of the current `rayon` pool. Each calls `make_worker`

@@ -9,7 +9,7 @@ mod subtrees;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use in_order::{Source, in_order};
+pub use in_order::{AtHand, Source, in_order};
 
 /// A panic on one thread reaches the caller through `rayon`, so poison needs no second report.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
