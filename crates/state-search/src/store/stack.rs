@@ -3,7 +3,7 @@
 //! Whether a search wants a state is a coin toss, and a wasted write costs much less than a
 //! mispredicted branch. So every item is written, and only the length depends on the answer.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 use crate::StopReason;
 use crate::meter::Meter;
@@ -91,12 +91,5 @@ impl<T> Deref for Stack<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         &self.slots[..self.len]
-    }
-}
-
-impl<T> DerefMut for Stack<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.slots[..self.len]
     }
 }
