@@ -4,6 +4,7 @@ pub mod boards;
 pub mod by_hand;
 pub mod peer;
 pub mod rolling;
+pub mod textbook;
 
 use std::time::Duration;
 

@@ -1,68 +1,84 @@
-//! The strategies against each other, each board's set-up included.
+//! The strategies against each other, each board's set-up included. A time is that of a whole set
+//! of boards, and the sets of a group are equally large.
 
-use criterion::Criterion;
+use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode};
 use marble_escape::{Board, MarbleEscape};
-use puzzle_kit::bench::compare;
-use puzzle_kit::{Generator, Method, Puzzle, Rng, Settings, Size, Wish};
+use puzzle_kit::{Generator, Puzzle, Rng, Roster, Settings, Size, Wish, bench};
 use slide_benches::boards::{self, parse, text};
+use slide_benches::textbook::Textbook;
 use sliding_blocks::klotski::Klotski;
 use sliding_blocks::rush_hour::RushHour;
 use sliding_tiles::Tiles;
 use state_search::Limits;
 
+const STRATEGIES: &[&str] =
+    &["bfs", "bidirectional", "bidirectional:sides=alternate", "iddfs", "astar", "idastar"];
+const PRUNINGS: &[&str] =
+    &["iddfs", "iddfs-no-skip", "iddfs-no-table", "iddfs-no-bound", "iddfs-plain"];
+const TUNED_AND_TEXTBOOK: &[&str] = &[
+    "bfs",
+    "textbook-bfs",
+    "bidirectional:sides=alternate",
+    "textbook-bidirectional",
+    "iddfs",
+    "textbook-iddfs",
+];
+
 fn main() {
     let criterion = &mut slide_benches::criterion().configure_from_args();
-    by_length(criterion);
-    by_size(criterion);
-    prunings(criterion);
+    marble_escape(criterion);
     other_puzzles(criterion);
     criterion.final_summary();
+}
+
+fn marble_escape(criterion: &mut Criterion) {
+    let of_length = |length| (length, generated::<MarbleEscape>(10, Wish::Length(length)));
+    let by_length = [2, 5, 10, 15, 20, 30].map(of_length);
+    group::<MarbleEscape>(criterion, "length", STRATEGIES, &by_length);
+
+    let of_side = |side| (side, generated::<MarbleEscape>(side, Wish::Solvable));
+    group::<MarbleEscape>(criterion, "size", STRATEGIES, &[6, 10, 20, 40, 80].map(of_side));
+
+    let unsolvable = [("10x10", marbles(|length| length.is_none()))];
+    group::<MarbleEscape>(criterion, "unsolvable", STRATEGIES, &unsolvable);
+
+    // Without a table a search is exponential, so these are solvable in ten tilts or fewer.
+    let short = [("up-to-10", marbles(|length| matches!(length, Some(..=10))))];
+    group::<MarbleEscape>(criterion, "pruning", PRUNINGS, &short);
+    group::<MarbleEscape>(criterion, "textbook", TUNED_AND_TEXTBOOK, &short);
+}
+
+fn other_puzzles(criterion: &mut Criterion) {
+    let tiles = [("3x3", generated::<Tiles>(3, Wish::Length(22)))];
+    group::<Tiles>(criterion, "tiles", STRATEGIES, &tiles);
+    let jams = [("10-to-29", parse(&RushHour, &text("rush-hour.txt")))];
+    group::<RushHour>(criterion, "rush-hour", STRATEGIES, &jams);
+    let layouts = [("20-to-50", parse(&Klotski, &text("klotski.txt"))[..4].to_vec())];
+    group::<Klotski>(criterion, "klotski", STRATEGIES, &layouts);
+}
+
+fn group<P: Puzzle>(
+    criterion: &mut Criterion,
+    name: &str,
+    entries: &[&str],
+    sets: &[(impl std::fmt::Display, Vec<P::Board>)],
+) {
+    let roster = Roster::<P>::new::<Textbook>(&Settings::new()).expect("the names differ");
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat);
+    group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
+    bench::series(&mut group, &roster, entries, sets);
 }
 
 fn marbles(wanted: impl Fn(Option<usize>) -> bool) -> Vec<Board> {
     boards::small(wanted).into_iter().map(|case| case.input).collect()
 }
 
-fn generated<P: Puzzle>(size: Size, wish: Wish, count: usize) -> (P, Vec<P::Board>) {
-    let puzzle = P::new(&Settings::new().with_size(size)).expect("the size is allowed");
+/// Twenty square boards.
+fn generated<P: Puzzle>(side: usize, wish: Wish) -> Vec<P::Board> {
+    let settings = Settings::new().with_size(Size::new(side, side));
+    let puzzle = P::new(&settings).expect("the size is allowed");
     let (limits, mut rng) = (Limits::new(), Rng::new(1));
     let find = |_| Generator::new(&puzzle, &limits).find(wish, &mut rng, |_| true).ok();
-    let boards = (0..count).map(find).collect::<Option<_>>().expect("such boards are common");
-    (puzzle, boards)
-}
-
-fn by_length(criterion: &mut Criterion) {
-    for (label, boards) in [
-        ("short", marbles(|length| matches!(length, Some(..=5)))),
-        ("10", marbles(|length| length == Some(10))),
-        ("deep", marbles(|length| length >= Some(20))),
-        ("unsolvable", marbles(|length| length.is_none())),
-    ] {
-        compare(criterion, "length", label, &MarbleEscape::classic(), &boards, Method::STRATEGIES);
-    }
-}
-
-fn by_size(criterion: &mut Criterion) {
-    for side in [6, 10, 20, 40, 80] {
-        let size = Size::new(side, side);
-        let (puzzle, boards) = generated::<MarbleEscape>(size, Wish::Solvable, 20);
-        compare(criterion, "size", &size.to_string(), &puzzle, &boards, Method::STRATEGIES);
-    }
-}
-
-/// Without a table a search is exponential, so the boards are solvable in ten tilts or fewer.
-fn prunings(criterion: &mut Criterion) {
-    let boards = marbles(|length| matches!(length, Some(..=10)));
-    let methods = [&[Method::Iddfs], Method::VARIANTS].concat();
-    compare(criterion, "pruning", "up-to-10", &MarbleEscape::classic(), &boards, &methods);
-}
-
-fn other_puzzles(criterion: &mut Criterion) {
-    let all = Method::STRATEGIES;
-    let (tiles, boards) = generated::<Tiles>(Size::new(3, 3), Wish::Length(22), 10);
-    compare(criterion, "tiles", "3x3", &tiles, &boards, all);
-    let boards = parse(&RushHour, &text("rush-hour.txt"));
-    compare(criterion, "rush-hour", "10-to-29", &RushHour, &boards, all);
-    let boards = parse(&Klotski, &text("klotski.txt"));
-    compare(criterion, "klotski", "20-to-50", &Klotski, &boards[..4], all);
+    (0..20).map(find).collect::<Option<_>>().expect("such boards are common")
 }

@@ -5,7 +5,7 @@ use state_search::{Limits, SearchProblem, StopReason};
 use crate::board::{MAX_MARBLES, Place};
 use crate::bound::Bound;
 use crate::slides::{FALLEN, Slides};
-use crate::{Board, Colour, Tilt};
+use crate::{Board, Colour, Position, Tilt};
 
 impl SearchProblem for ManyMarbles {
     type State = Swarm;
@@ -72,6 +72,13 @@ impl ManyMarbles {
         let others = problem.marbles.saturating_sub(1);
         problem.bound = Some(Bound::new(&problem.slides, others, limits)?);
         Ok(problem)
+    }
+
+    /// Where the marbles of `colour` are in `swarm`. There are none once the game is over.
+    pub fn marbles(&self, swarm: &Swarm, colour: Colour) -> impl Iterator<Item = Position> {
+        let is_wanted = move |it: &Packed| it.is_blue() == (colour == Colour::Blue);
+        let places = swarm.marbles().filter(is_wanted).map(Packed::place);
+        places.filter(|&place| place != FALLEN).map(|place| self.slides.position(place))
     }
 
     /// `None` if a blue falls.

@@ -1,8 +1,8 @@
 //! The plugin.
 
 use puzzle_kit::{
-    Input, Method, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size, Solver,
-    Square, Status,
+    Input, Method, Offer, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size,
+    Solver, Square, Status,
 };
 use state_search::StopReason;
 
@@ -57,13 +57,22 @@ impl Puzzle for MarbleEscape {
         read::board(input, self.is_classic)
     }
 
-    fn solver(&self, board: &Board, setup: &Setup) -> Result<Solver<Tilt>, StopReason> {
+    fn problem<O: Offer>(
+        &self,
+        board: &Board,
+        setup: &Setup,
+        offer: O,
+    ) -> Result<Solver<Tilt>, StopReason> {
         let is_informed = setup.method.is_informed();
         let two = if is_informed { TwoMarbles::informed } else { TwoMarbles::new };
         let many = if is_informed { ManyMarbles::informed } else { ManyMarbles::new };
         match two(board, setup.limits) {
-            Ok(problem) => Ok(Solver::reversible(problem)),
-            Err(SetupError::NotAPair) => many(board, setup.limits).map(Solver::forward),
+            Ok(problem) => Ok(offer.reversible(problem)),
+            Err(SetupError::NotAPair) => {
+                Ok(offer.forward(many(board, setup.limits)?).not_reversible_because(
+                    "only boards with one red and one blue marble can be searched backwards",
+                ))
+            }
             Err(SetupError::Stopped(reason)) => Err(reason),
         }
     }

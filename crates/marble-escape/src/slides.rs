@@ -5,7 +5,7 @@ use std::sync::Arc;
 use state_search::{Allotment, Limits, StopReason};
 
 use crate::board::Place;
-use crate::{Board, Cell, Tilt};
+use crate::{Board, Cell, Position, Tilt};
 
 /// The stop of a marble that falls. The cell is a corner, where no marble can be.
 pub(crate) const FALLEN: Place = 0;
@@ -41,6 +41,11 @@ impl Slides {
             fill(late, Tilt::Right);
         }
         Ok(Self { cells, stops: table, strides })
+    }
+
+    pub(crate) fn position(&self, place: Place) -> Position {
+        let (place, columns) = (place as usize, self.strides[Tilt::Down as usize] as usize);
+        Position { row: place / columns, column: place % columns }
     }
 
     /// The number of cells.

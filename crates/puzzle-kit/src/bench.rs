@@ -1,12 +1,18 @@
 //! A Criterion comparison of the strategies, on any puzzle.
 
-use criterion::{BenchmarkId, Criterion, Throughput};
+use std::fmt::Display;
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, BenchmarkId, Criterion, Throughput};
 use state_search::{Limits, Outcome};
 
-use crate::{Method, Plan, Puzzle, Replay, Runner};
+use crate::{Method, Plan, Puzzle, Replay, Roster, Run, Runner, Unsupported};
 
 /// Times each of `methods` on all of `boards`, set-up included, as `group/method/label`.
 /// A method that the puzzle does not offer is left out.
+///
+/// Criterion's summary of a group keeps only its last label. For several, and for algorithms and
+/// options of your own, use [`series`].
 ///
 /// # Panics
 ///
@@ -19,40 +25,76 @@ pub fn compare<P: Puzzle>(
     boards: &[P::Board],
     methods: &[Method],
 ) {
-    let limits = Limits::new();
     let mut group = criterion.benchmark_group(group);
     group.throughput(Throughput::Elements(boards.len() as u64));
     for &method in methods {
-        let mut runner = Runner::new(puzzle);
-        let no_work = Limits::new().with_max_nodes(0);
-        if boards.iter().any(|board| runner.solve(board, method.into(), &no_work).is_err()) {
-            continue;
-        }
-        // Checked inside the benchmark, so that one which is filtered out costs nothing.
-        let mut is_checked = false;
-        group.bench_function(BenchmarkId::new(method.name(), label), |bencher| {
-            if !std::mem::replace(&mut is_checked, true) {
-                boards.iter().for_each(|board| check(puzzle, board, method));
-            }
-            bencher.iter(|| {
-                for board in boards {
-                    std::hint::black_box(runner.solve(board, method.into(), &limits).ok());
-                }
-            });
-        });
+        let (id, mut runner) = (BenchmarkId::new(method.name(), label), Runner::new(puzzle));
+        let solve = |board: &_, limits: &_| runner.solve(board, method.into(), limits);
+        time(&mut group, id, puzzle, boards, solve);
     }
 }
 
-fn check<P: Puzzle>(puzzle: &P, board: &P::Board, method: Method) {
-    let length = |plan| {
-        let run = Runner::new(puzzle).solve(board, plan, &Limits::new());
-        match run.map(|run| run.report.outcome) {
-            Ok(Outcome::Unsolvable) => None,
-            Ok(Outcome::Solved(moves)) if Replay::of_solution(puzzle, board, &moves).is_some() => {
-                Some(moves.len())
-            }
-            _ => panic!("{method} or the default gave no sound answer on\n{board}"),
+/// Times each of `entries` on each set of boards, set-up included, as `group/entry/label`. Where
+/// the labels are numbers, such as lengths or sizes, Criterion draws a line for each entry.
+/// An entry that cannot search a set is left out of it.
+///
+/// # Panics
+///
+/// If `roster` does not know an entry, or an answer does not replay or differs from that of the
+/// puzzle's fastest method.
+pub fn series<P: Puzzle>(
+    group: &mut BenchmarkGroup<WallTime>,
+    roster: &Roster<P>,
+    entries: &[&str],
+    sets: &[(impl Display, Vec<P::Board>)],
+) {
+    for text in entries {
+        let entry = roster.entry(text).unwrap_or_else(|error| panic!("{error}"));
+        let puzzle = roster.puzzle();
+        for (label, boards) in sets {
+            let mut runner = Runner::new(puzzle);
+            let solve = |board: &_, limits: &_| runner.run(board, &entry, limits);
+            time(group, BenchmarkId::new(*text, label), puzzle, boards, solve);
         }
-    };
-    assert_eq!(length(method.into()), length(Plan::default()), "{method} on\n{board}");
+    }
+}
+
+fn time<P: Puzzle>(
+    group: &mut BenchmarkGroup<WallTime>,
+    id: BenchmarkId,
+    puzzle: &P,
+    boards: &[P::Board],
+    mut solve: impl FnMut(&P::Board, &Limits) -> Result<Run<P::Move>, Unsupported>,
+) {
+    let (limits, no_work) = (Limits::new(), Limits::new().with_max_nodes(0));
+    if boards.iter().any(|board| solve(board, &no_work).is_err()) {
+        return;
+    }
+    // Checked inside the benchmark, so that one which is filtered out costs nothing.
+    let mut is_checked = false;
+    group.bench_function(id, |bencher| {
+        for board in boards.iter().filter(|_| !is_checked) {
+            let fastest = Runner::new(puzzle).solve(board, Plan::default(), &limits);
+            let [own, fastest] =
+                [solve(board, &limits), fastest].map(|it| length(puzzle, board, it));
+            assert_eq!(own, fastest, "the lengths differ on\n{board}");
+        }
+        is_checked = true;
+        bencher
+            .iter(|| boards.iter().for_each(|it| drop(std::hint::black_box(solve(it, &limits)))));
+    });
+}
+
+fn length<P: Puzzle>(
+    puzzle: &P,
+    board: &P::Board,
+    run: Result<Run<P::Move>, Unsupported>,
+) -> Option<usize> {
+    match run.map(|run| run.report.outcome) {
+        Ok(Outcome::Unsolvable) => None,
+        Ok(Outcome::Solved(moves)) if Replay::of_solution(puzzle, board, &moves).is_some() => {
+            Some(moves.len())
+        }
+        _ => panic!("there is no sound answer on\n{board}"),
+    }
 }

@@ -3,11 +3,14 @@
 //! A plugin implements [`Puzzle`]. In return:
 //!
 //! - [`Boards`] streams its boards from an [`Input`], whatever the encoding and line ends;
-//! - a [`Runner`] solves them with any [`Method`], chosen at run time;
+//! - a [`Runner`] solves them with any [`Entry`] of a [`Roster`]: a built-in strategy or an
+//!   [`Algorithm`] of your own, with its options;
 //! - [`Replay`] checks and names moves;
 //! - a [`Generator`] finds boards of a given length;
-//! - with the `criterion` feature, `bench::compare` benchmarks the strategies on them.
+//! - with the `criterion` feature, `bench` benchmarks the strategies on them.
 
+mod algorithm;
+mod algorithms;
 #[cfg(feature = "criterion")]
 pub mod bench;
 mod boards;
@@ -16,22 +19,29 @@ mod method;
 mod picture;
 mod puzzle;
 mod random;
+mod recipe;
 mod replay;
+mod roster;
 mod runner;
 mod settings;
 mod size;
 mod solver;
+mod table;
 mod text;
 
+pub use algorithm::{Algorithm, Algorithms, Built, Listing, Options, Problem, Refusal};
 pub use boards::{Boards, read_all};
 pub use generate::{Generator, Shortfall, Wish};
 pub use method::Method;
 pub use picture::{Colour, Picture, Square};
 pub use puzzle::{Puzzle, Setup, Status};
 pub use random::Rng;
+pub use recipe::strategy_names;
 pub use replay::{IllegalMove, Replay, Step};
-pub use runner::{Plan, Run, Runner, Table, Unsupported};
+pub use roster::{Entry, Heuristic, Roster};
+pub use runner::{Plan, Run, Runner, Unsupported};
 pub use settings::{Setting, SettingError, Settings};
 pub use size::Size;
-pub use solver::Solver;
+pub use solver::{Offer, Solver};
+pub use table::Table;
 pub use text::{Input, Line, ReadError, ReadErrorKind};

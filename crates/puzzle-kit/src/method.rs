@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use state_search::Pruning;
-
 /// A strategy, a variant of one, or a search of the `pathfinding` crate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -93,17 +91,6 @@ impl Method {
             self,
             Iddfs | IddfsNoSkip | IddfsNoTable | AStar | IdaStar | PeerAStar | PeerIdaStar
         )
-    }
-
-    /// What is left of `pruning` in this variant.
-    pub(crate) fn keep(self, pruning: Pruning) -> Pruning {
-        match self {
-            Self::IddfsNoSkip => pruning.with_redundant_moves(false),
-            Self::IddfsNoTable => pruning.with_table(None),
-            Self::IddfsNoBound => pruning.with_lower_bound(false),
-            Self::IddfsPlain => Pruning::NONE,
-            _ => pruning,
-        }
     }
 }
 

@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 use state_search::{Limits, StopReason};
 
-use crate::{Input, Method, Picture, ReadError, Rng, Setting, SettingError, Settings, Solver};
+use crate::solver::To;
+use crate::{
+    Input, Method, Offer, Picture, ReadError, Rng, Setting, SettingError, Settings, Solver,
+};
 
 /// A kind of puzzle, as people meet it: text, pictures and named moves.
 ///
@@ -39,12 +42,31 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// If the text is not a board. [`Line::error`](crate::Line::error) says where.
     fn read(&self, input: &mut Input) -> Result<Option<Self::Board>, ReadError>;
 
-    /// Picks the search problem for `board`, and builds its tables.
+    /// Picks the search problem for `board`, builds its tables, and hands it to `offer`.
+    ///
+    /// Implement this or [`solver`](Self::solver). With neither, the puzzle does not compile.
     ///
     /// # Errors
     ///
-    /// If [`Setup::limits`] leave no time or room for them.
-    fn solver(&self, board: &Self::Board, setup: &Setup) -> Result<Solver<Self::Move>, StopReason>;
+    /// If [`Setup::limits`] leave no time or room for the tables.
+    fn problem<O: Offer>(
+        &self,
+        board: &Self::Board,
+        setup: &Setup,
+        _offer: O,
+    ) -> Result<Solver<Self::Move>, StopReason> {
+        const { assert!(!O::IS_FOR_SOLVER, "a `Puzzle` must implement `problem`") };
+        self.solver(board, setup)
+    }
+
+    /// As [`problem`](Self::problem), but only the built-in strategies can search it.
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    fn solver(&self, board: &Self::Board, setup: &Setup) -> Result<Solver<Self::Move>, StopReason> {
+        self.problem(board, setup, To::<(), true>::ALL)
+    }
 
     /// Every legal move, with the board after it. Solutions are replayed with this, so write it
     /// for clarity and not for speed.
@@ -101,7 +123,7 @@ pub enum Status {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Setup<'a> {
-    /// The method that will run. Unless it [is informed](Method::is_informed), the tables of the
+    /// The method that will run, or one that needs the same as the algorithm that will. Unless it [is informed](Method::is_informed), the tables of the
     /// lower bound can be left out.
     pub method: Method,
     /// Whether this board has just outlasted a solver's [patience](Solver::with_patience).

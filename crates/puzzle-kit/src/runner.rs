@@ -1,15 +1,18 @@
-//! From a board to a report, for any puzzle and method.
+//! From a board to a report, for any puzzle and strategy.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use state_search::{Census, Limits, Outcome, Pruning, Report, StopReason};
+use state_search::{Census, Limits, Outcome, Report, StopReason};
 
-use crate::solver::{Kept, Recipe};
-use crate::{Method, Puzzle, Setup};
+use crate::recipe::Recipe;
+use crate::roster::NoSolver;
+use crate::solver::{Kept, To};
+use crate::{Entry, Method, Puzzle, Refusal, Setup, Solver, Table};
 
-/// How to search.
-#[derive(Debug, Clone, Copy, Default)]
+/// How to search with a built-in method. An [`Entry`] can say more.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {
     /// The method, or `None` for the puzzle's [fastest](Puzzle::fastest).
@@ -26,44 +29,41 @@ impl From<Method> for Plan {
     }
 }
 
-/// The size of a transposition table.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Table {
-    /// As in [`Pruning::ALL`], but none for IDA* unless [`Puzzle::TABLE_PAYS`].
-    #[default]
-    Auto,
-    /// No table.
-    Off,
-    /// At most this many bytes.
-    Bytes(usize),
-}
-
 /// A finished search.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Run<M> {
-    /// The method that was used.
+    /// The method that was used. For an algorithm that is no [`Method`], the one that the puzzle
+    /// was set up for.
     pub method: Method,
     /// What it found.
     pub report: Report<M>,
+    /// The name of the lower bound, if one was used and the puzzle names it.
+    pub heuristic: Option<&'static str>,
 }
 
-/// A bidirectional method was asked of a board that has none.
+/// A strategy was asked of a board that it cannot search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is not offered for this board: it has too many goal positions to search back from")]
-pub struct Unsupported(Method);
+#[error("{strategy} is not offered for this board: {refusal}")]
+pub struct Unsupported {
+    strategy: &'static str,
+    refusal: Refusal,
+}
 
 /// Solves boards one after another, keeping its buffers. Give each thread its own.
 pub struct Runner<'a, P> {
     puzzle: &'a P,
     work_done: Option<&'a AtomicU64>,
+    planned: Option<(Plan, Arc<Recipe>)>,
     kept: Kept,
 }
+
+type Solvers<'a, M> = &'a dyn Fn(&Setup) -> Result<Solver<M>, NoSolver>;
 
 impl<'a, P: Puzzle> Runner<'a, P> {
     /// A runner that treats every board alike, as a fair comparison needs.
     pub fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, work_done: None, kept: Kept::default() }
+        Self { puzzle, work_done: None, planned: None, kept: Kept::default() }
     }
 
     /// Lets the puzzle switch to better tables once the boards have proved hard. Runners that
@@ -74,7 +74,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         self
     }
 
-    /// Solves `board`. The timeout covers the building of tables too.
+    /// Solves `board` with a built-in method. The timeout covers the building of tables too.
     ///
     /// # Errors
     ///
@@ -82,30 +82,40 @@ impl<'a, P: Puzzle> Runner<'a, P> {
     pub fn solve(
         &mut self,
         board: &P::Board,
-        plan: Plan,
+        mut plan: Plan,
         limits: &Limits,
     ) -> Result<Run<P::Move>, Unsupported> {
-        let method = plan.method.unwrap_or_else(|| self.puzzle.fastest(board));
-        let pruning = match plan.table {
-            Table::Auto if P::TABLE_PAYS || method != Method::IdaStar => Pruning::ALL,
-            Table::Auto | Table::Off => Pruning::ALL.with_table(None),
-            Table::Bytes(bytes) => Pruning::ALL.with_table(Some(bytes)),
-        };
-        let recipe = Recipe { method, pruning: method.keep(pruning), parallel: plan.parallel };
-        let report = match self.puzzle.why_unsolvable(board) {
-            Some(_) => Outcome::Unsolvable.into(),
-            None => self
-                .search(board, recipe, false, &start_clock(limits))
-                .ok_or(Unsupported(method))?,
-        };
-        Ok(Run { method, report })
+        let puzzle = self.puzzle;
+        let method = *plan.method.get_or_insert_with(|| puzzle.fastest(board));
+        let planned = self.planned.take().filter(|(known, _)| *known == plan);
+        let planned =
+            planned.unwrap_or_else(|| (plan, Recipe::of_method::<P>(method, plan).into()));
+        let solvers =
+            |setup: &Setup| puzzle.problem(board, setup, To::<()>::ALL).map_err(NoSolver::Stopped);
+        let run = self.run_recipe(board, &planned.1, &solvers, limits);
+        self.planned = Some(planned);
+        run
+    }
+
+    /// As [`solve`](Self::solve), with any entry of a [`Roster`](crate::Roster).
+    ///
+    /// # Errors
+    ///
+    /// If the entry cannot search this board.
+    pub fn run(
+        &mut self,
+        board: &P::Board,
+        entry: &Entry<P>,
+        limits: &Limits,
+    ) -> Result<Run<P::Move>, Unsupported> {
+        self.run_recipe(board, &entry.recipe, &|setup| entry.solver(board, setup), limits)
     }
 
     /// Counts the states that can be reached from `board`.
     pub fn explore(&self, board: &P::Board, limits: &Limits) -> Census {
         let limits = &*start_clock(limits);
         let setup = Setup { method: Method::Bfs, is_retry: false, work_done: 0, limits };
-        match self.puzzle.solver(board, &setup) {
+        match self.puzzle.problem(board, &setup, To::<()>::ALL) {
             Ok(solver) => solver.problem.explore(limits),
             Err(reason) => {
                 let mut census = Census::default();
@@ -115,32 +125,59 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         }
     }
 
-    fn search(
+    fn run_recipe(
         &mut self,
         board: &P::Board,
-        how: Recipe,
+        recipe: &Arc<Recipe>,
+        solvers: Solvers<P::Move>,
+        limits: &Limits,
+    ) -> Result<Run<P::Move>, Unsupported> {
+        if self.puzzle.why_unsolvable(board).is_some() {
+            return Ok(unsearched(recipe, Outcome::Unsolvable));
+        }
+        let run = self.search(recipe, solvers, false, &start_clock(limits));
+        run.map_err(|refusal| Unsupported { strategy: recipe.algorithm.name, refusal })
+    }
+
+    fn search(
+        &mut self,
+        recipe: &Arc<Recipe>,
+        solvers: Solvers<P::Move>,
         is_retry: bool,
         limits: &Limits,
-    ) -> Option<Report<P::Move>> {
-        let work_done = self.work_done.map_or(0, |work| work.load(Relaxed));
-        let setup = Setup { method: how.method, is_retry, work_done, limits };
-        let solver = match self.puzzle.solver(board, &setup) {
+    ) -> Result<Run<P::Move>, Refusal> {
+        let (method, work_done) = (recipe.method, self.work_done.map_or(0, |it| it.load(Relaxed)));
+        let solver = match solvers(&Setup { method, is_retry, work_done, limits }) {
             Ok(solver) => solver,
-            Err(reason) => return Some(Outcome::Stopped { reason, lower_bound: 0 }.into()),
+            Err(NoSolver::Refused(refusal)) => return Err(refusal),
+            Err(NoSolver::Stopped(reason)) => {
+                return Ok(unsearched(recipe, Outcome::Stopped { reason, lower_bound: 0 }));
+            }
+        };
+        let heuristic = solver.heuristic.filter(|_| method.is_informed());
+        let mut search = |limits| match solver.problem.search(recipe, &mut self.kept, limits) {
+            Ok(report) => Ok(Run { method, report, heuristic }),
+            Err(Refusal::NOT_REVERSIBLE) => Err(solver.not_reversible),
+            Err(refusal) => Err(refusal),
         };
         let Some((patience, work_done)) = solver.patience.zip(self.work_done) else {
-            return solver.problem.search(how, &mut self.kept, limits);
+            return search(limits);
         };
         let max_nodes = limits.max_nodes.unwrap_or(u64::MAX);
         let impatient = limits.clone().with_max_nodes(patience.min(max_nodes));
-        let first = solver.problem.search(how, &mut self.kept, &impatient)?;
-        work_done.fetch_add(first.stats.expanded, Relaxed);
-        if first.outcome.stop_reason() != Some(StopReason::Nodes) || patience >= max_nodes {
-            return Some(first);
+        let first = search(&impatient)?;
+        work_done.fetch_add(first.report.stats.expanded, Relaxed);
+        if first.report.outcome.stop_reason() != Some(StopReason::Nodes) || patience >= max_nodes {
+            return Ok(first);
         }
-        let rest = limits.clone().with_max_nodes(max_nodes - first.stats.expanded);
-        Some(followed_by(first, self.search(board, how, true, &rest)?))
+        let rest = limits.clone().with_max_nodes(max_nodes - first.report.stats.expanded);
+        let run = self.search(recipe, solvers, true, &rest)?;
+        Ok(Run { report: followed_by(first.report, run.report), ..run })
     }
+}
+
+fn unsearched<M>(recipe: &Recipe, outcome: Outcome<M>) -> Run<M> {
+    Run { method: recipe.method, report: outcome.into(), heuristic: None }
 }
 
 /// Turns the timeout into a deadline, which set-up and search then share.

@@ -1,19 +1,32 @@
-//! A plugin's own options, kept free of any command-line library.
+//! The options of a plugin or an algorithm, kept free of any command-line library.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
 
 use crate::Size;
 
-/// An option that a puzzle declares: `--name value`.
+/// An option that a puzzle declares, `--name value`, or that an algorithm does, `name=value`.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Setting {
     /// Its name, without dashes.
     pub name: &'static str,
-    /// The values that it takes.
+    /// The values that it takes, or none if it is [parsed](Self::parsed).
     pub values: &'static [&'static str],
     /// One line of help.
     pub help: &'static str,
+    /// Its value when none is chosen.
+    pub default: Option<&'static str>,
+    /// See [`per_entry`](Self::per_entry).
+    pub is_per_entry: bool,
+    parser: Option<Parser>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Parser {
+    usage: &'static str,
+    check: fn(&str) -> Result<(), String>,
 }
 
 impl Setting {
@@ -23,12 +36,62 @@ impl Setting {
         values: &'static [&'static str],
         help: &'static str,
     ) -> Self {
-        Self { name, values, help }
+        Self { name, values, help, default: None, is_per_entry: false, parser: None }
+    }
+
+    /// An option that is `on` unless it is set to `off`.
+    pub const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, &["on", "off"], help).or("on")
+    }
+
+    /// An option that takes any `T`: a number, a `PathBuf`, a `String`. `usage` stands for its
+    /// value in help and messages, as `N` or `FILE` does.
+    pub const fn parsed<T: FromStr<Err: Display>>(
+        name: &'static str,
+        usage: &'static str,
+        help: &'static str,
+    ) -> Self {
+        let check = |text: &str| text.parse::<T>().map(drop).map_err(|cause| cause.to_string());
+        Self { parser: Some(Parser { usage, check }), ..Self::new(name, &[], help) }
+    }
+
+    /// Gives it a default.
+    #[must_use]
+    pub const fn or(self, default: &'static str) -> Self {
+        Self { default: Some(default), ..self }
+    }
+
+    /// Declares that a puzzle's setting changes the work and never the answer, as a heuristic
+    /// does. Each entry of a comparison may then choose its own.
+    #[must_use]
+    pub const fn per_entry(self) -> Self {
+        Self { is_per_entry: true, ..self }
+    }
+
+    /// What it takes: `on|off`, or `N`.
+    pub fn usage(&self) -> String {
+        self.parser.map_or_else(|| self.values.join("|"), |parser| parser.usage.into())
+    }
+
+    /// Whether it takes `value`.
+    ///
+    /// # Errors
+    ///
+    /// If it does not. The message says what it would take.
+    pub fn check(&self, value: &str) -> Result<(), SettingError> {
+        let Self { name, values, .. } = self;
+        match self.parser {
+            Some(Parser { usage, check }) => check(value).map_err(|cause| {
+                SettingError(format!("{name} takes {usage}, not {value:?}: {cause}"))
+            }),
+            None if values.contains(&value) => Ok(()),
+            None => Err(SettingError(format!("{name} must be {}", values.join(" or ")))),
+        }
     }
 }
 
 /// The options that a user chose.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Settings {
     size: Option<Size>,
     chosen: BTreeMap<String, String>,
@@ -50,7 +113,7 @@ impl Settings {
     /// Chooses `value` for the option called `name`.
     #[must_use]
     pub fn with(mut self, name: &str, value: &str) -> Self {
-        self.chosen.insert(name.into(), value.into());
+        self.insert(name, value);
         self
     }
 
@@ -65,12 +128,50 @@ impl Settings {
     ///
     /// If the choice is not among them.
     pub fn choice(&self, setting: &Setting) -> Result<Option<usize>, SettingError> {
-        let Setting { name, values, .. } = *setting;
-        let place = |chosen: &String| {
-            let unknown = || SettingError(format!("{name} must be {}", values.join(" or ")));
-            values.iter().position(|value| value == chosen).ok_or_else(unknown)
+        let Some(chosen) = self.text(setting).or(setting.default) else { return Ok(None) };
+        setting.check(chosen)?;
+        Ok(setting.values.iter().position(|value| *value == chosen))
+    }
+
+    /// The value chosen for `setting`, or its default.
+    ///
+    /// # Errors
+    ///
+    /// If it is no `T`.
+    pub fn value<T: FromStr<Err: Display>>(
+        &self,
+        setting: &Setting,
+    ) -> Result<Option<T>, SettingError> {
+        let parse = |text: &str| {
+            text.parse().map_err(|cause| SettingError(format!("{}: {cause}", setting.name)))
         };
-        self.chosen.get(name).map(place).transpose()
+        self.text(setting).or(setting.default).map(parse).transpose()
+    }
+
+    /// Each name that has a choice, with that.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.chosen.iter().map(|(name, value)| (&**name, &**value))
+    }
+
+    pub(crate) fn text(&self, setting: &Setting) -> Option<&str> {
+        self.get(setting.name)
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        self.chosen.get(name).map(String::as_str)
+    }
+
+    /// Returns the earlier choice.
+    pub(crate) fn insert(&mut self, name: &str, value: &str) -> Option<String> {
+        self.chosen.insert(name.into(), value.into())
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.chosen.remove(name);
+    }
+
+    pub(crate) fn overridden_by(&self, choices: &Self) -> Self {
+        choices.iter().fold(self.clone(), |all, (name, value)| all.with(name, value))
     }
 }
 

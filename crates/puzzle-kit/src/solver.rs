@@ -1,35 +1,39 @@
 //! Hides a problem's type, so that the only dynamic call is the one that starts a search.
 
 use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
 
-use state_search::{
-    AStar, Bfs, Bidirectional, Census, IdaStar, Iddfs, Limits, Pruning, Report, Reversible,
-    SearchProblem, Strategy, peer,
-};
+use state_search::{Census, Limits, Report, Reversible, SearchProblem, Strategy};
 
-use crate::Method;
+use crate::algorithm::sealed::List;
+use crate::algorithms::BuiltIn;
+use crate::recipe::Recipe;
+use crate::{Algorithms, Built, Options, Problem, Refusal};
 
 /// A search problem with moves of type `M`, and the strategies that it supports.
 pub struct Solver<M> {
     pub(crate) problem: Box<dyn Erased<M>>,
     pub(crate) patience: Option<u64>,
+    pub(crate) heuristic: Option<&'static str>,
+    pub(crate) not_reversible: Refusal,
 }
 
 impl<M: Copy + Send + Sync> Solver<M> {
-    /// Offers every strategy but bidirectional BFS.
+    /// Offers every built-in strategy but bidirectional BFS.
     pub fn forward<P>(problem: P) -> Self
     where
         P: SearchProblem<State: Send + Sync, Move = M> + Sync + 'static,
     {
-        Self { problem: Box::new(Offer { problem, build: forward }), patience: None }
+        To::<()>::ALL.forward(problem)
     }
 
-    /// Offers every strategy.
+    /// Offers every built-in strategy.
     pub fn reversible<P>(problem: P) -> Self
     where
         P: Reversible<State: Send + Sync, Move = M> + Sync + 'static,
     {
-        Self { problem: Box::new(Offer { problem, build: reversible }), patience: None }
+        To::<()>::ALL.reversible(problem)
     }
 
     /// After `expansions`, the search is dropped and the puzzle is asked for a solver again, as a
@@ -40,74 +44,108 @@ impl<M: Copy + Send + Sync> Solver<M> {
         self.patience = Some(expansions.max(1));
         self
     }
+
+    /// Names the problem's lower bound, so that results can say which was used.
+    #[must_use]
+    pub fn with_heuristic_named(mut self, name: &'static str) -> Self {
+        self.heuristic = Some(name);
+        self
+    }
+
+    /// What to tell someone who asks for a backward search, in place of
+    /// [`Refusal::NOT_REVERSIBLE`].
+    #[must_use]
+    pub fn not_reversible_because(mut self, reason: &'static str) -> Self {
+        self.not_reversible = Refusal(reason);
+        self
+    }
+
+    fn new<P: Problem<Move = M>>(problem: P, build: Build<P>) -> Self {
+        let problem = Box::new(Offered { problem, build });
+        Self { problem, patience: None, heuristic: None, not_reversible: Refusal::NOT_REVERSIBLE }
+    }
 }
 
-/// All that decides which strategy is built.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Recipe {
-    pub(crate) method: Method,
-    pub(crate) pruning: Pruning,
-    pub(crate) parallel: bool,
+/// Takes a puzzle's problem to the algorithms of a program, which the puzzle need not know.
+/// See [`Puzzle::problem`](crate::Puzzle::problem).
+pub trait Offer: Copy + sealed::Sealed {
+    /// For a problem that can only be walked forwards.
+    fn forward<P: Problem>(self, problem: P) -> Solver<P::Move>;
+
+    /// For a problem that can be walked backwards too.
+    fn reversible<P: Problem + Reversible>(self, problem: P) -> Solver<P::Move>;
 }
 
-type Built<P> = Box<dyn Strategy<P>>;
-
-fn forward<P>(Recipe { method, pruning, parallel }: Recipe) -> Option<Built<P>>
-where
-    P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync + 'static,
-{
-    Some(match method {
-        Method::Bfs => Box::new(Bfs::new()),
-        Method::AStar => Box::new(AStar::new()),
-        Method::Iddfs
-        | Method::IddfsNoSkip
-        | Method::IddfsNoTable
-        | Method::IddfsNoBound
-        | Method::IddfsPlain => {
-            let iddfs = Iddfs::new().with_pruning(pruning);
-            Box::new(if parallel { iddfs.parallel() } else { iddfs })
-        }
-        Method::IdaStar => {
-            let idastar = IdaStar::new().with_pruning(pruning);
-            Box::new(if parallel { idastar.parallel() } else { idastar })
-        }
-        Method::PeerBfs => Box::new(peer::Bfs),
-        Method::PeerIddfs => Box::new(peer::Iddfs),
-        Method::PeerAStar => Box::new(peer::AStar),
-        Method::PeerIdaStar => Box::new(peer::IdaStar),
-        Method::Bidirectional | Method::PeerBidirectional => return None,
-    })
+pub(crate) mod sealed {
+    pub trait Sealed {
+        /// Whether it is made by the default `Puzzle::solver`.
+        const IS_FOR_SOLVER: bool;
+    }
 }
 
-fn reversible<P>(recipe: Recipe) -> Option<Built<P>>
-where
-    P: Reversible<State: Send + Sync, Move: Send + Sync> + Sync + 'static,
-{
-    match recipe.method {
-        Method::Bidirectional => Some(Box::new(Bidirectional::new())),
-        Method::PeerBidirectional => Some(Box::new(peer::Bidirectional)),
-        _ => forward(recipe),
+/// An offer to the built-in algorithms and to `A`.
+pub(crate) struct To<A, const IS_FOR_SOLVER: bool = false>(PhantomData<fn() -> A>);
+
+impl<A, const S: bool> To<A, S> {
+    pub(crate) const ALL: Self = Self(PhantomData);
+}
+
+impl<A, const S: bool> Clone for To<A, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<A, const S: bool> Copy for To<A, S> {}
+
+impl<A, const S: bool> sealed::Sealed for To<A, S> {
+    const IS_FOR_SOLVER: bool = S;
+}
+
+impl<A: Algorithms, const S: bool> Offer for To<A, S> {
+    fn forward<P: Problem>(self, problem: P) -> Solver<P::Move> {
+        Solver::new(problem, <(BuiltIn, A)>::forward)
+    }
+
+    fn reversible<P: Problem + Reversible>(self, problem: P) -> Solver<P::Move> {
+        Solver::new(problem, <(BuiltIn, A)>::reversible)
     }
 }
 
 pub(crate) trait Erased<M> {
-    /// `None` if the problem does not support the recipe.
-    fn search(&self, recipe: Recipe, kept: &mut Kept, limits: &Limits) -> Option<Report<M>>;
+    fn search(
+        &self,
+        recipe: &Arc<Recipe>,
+        kept: &mut Kept,
+        limits: &Limits,
+    ) -> Result<Report<M>, Refusal>;
 
     fn explore(&self, limits: &Limits) -> Census;
 }
 
-struct Offer<P: SearchProblem> {
+type Build<P> = fn(&str, &Options) -> Option<Built<P>>;
+
+struct Offered<P: SearchProblem> {
     problem: P,
-    build: fn(Recipe) -> Option<Built<P>>,
+    build: Build<P>,
 }
 
-impl<P: SearchProblem + 'static> Erased<P::Move> for Offer<P> {
-    fn search(&self, recipe: Recipe, kept: &mut Kept, limits: &Limits) -> Option<Report<P::Move>> {
-        if kept.strategy::<P>(recipe).is_none() {
-            kept.0 = Some((recipe, Box::new((self.build)(recipe)?)));
+impl<P: Problem> Erased<P::Move> for Offered<P> {
+    fn search(
+        &self,
+        recipe: &Arc<Recipe>,
+        kept: &mut Kept,
+        limits: &Limits,
+    ) -> Result<Report<P::Move>, Refusal> {
+        if let Some(strategy) = kept.strategy::<P>(recipe) {
+            return Ok(strategy.search(&self.problem, limits));
         }
-        Some(kept.strategy(recipe)?.search(&self.problem, limits))
+        kept.0 = None;
+        let built = (self.build)(recipe.algorithm.name, &recipe.options);
+        let mut strategy = built.unwrap_or(Err(Refusal::HIDDEN_PROBLEM))?;
+        let report = strategy.search(&self.problem, limits);
+        kept.0 = Some((Arc::clone(recipe), Box::new(strategy)));
+        Ok(report)
     }
 
     fn explore(&self, limits: &Limits) -> Census {
@@ -117,10 +155,10 @@ impl<P: SearchProblem + 'static> Erased<P::Move> for Offer<P> {
 
 /// The strategy used last, whose buffers serve the next board of the same kind.
 #[derive(Default)]
-pub(crate) struct Kept(Option<(Recipe, Box<dyn Any>)>);
+pub(crate) struct Kept(Option<(Arc<Recipe>, Box<dyn Any>)>);
 
 impl Kept {
-    fn strategy<P: SearchProblem + 'static>(&mut self, recipe: Recipe) -> Option<&mut Built<P>> {
-        self.0.as_mut().filter(|(kept, _)| *kept == recipe)?.1.downcast_mut()
+    fn strategy<P: Problem>(&mut self, recipe: &Arc<Recipe>) -> Option<&mut Box<dyn Strategy<P>>> {
+        self.0.as_mut().filter(|(kept, _)| Arc::ptr_eq(kept, recipe))?.1.downcast_mut()
     }
 }

@@ -1,11 +1,15 @@
 //! From the command line to an exit status.
 
+use std::any::TypeId;
+use std::marker::PhantomData;
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, FromArgMatches, Subcommand};
-use puzzle_kit::{Puzzle, Settings, Size};
+use puzzle_kit::{Algorithms, Heuristic, Problem, Puzzle, Settings, Size, strategy_names};
+use state_search::Limits;
 
+use crate::args::EntryParser;
 use crate::commands::{self, Command, PuzzleCommand};
 use crate::context::Context;
 use crate::exit::{Error, Exit};
@@ -19,23 +23,57 @@ Each command's --help has examples.
 Exit status: 0 answered (\"unsolvable\" is an answer), 1 a check failed, 2 bad input or usage, \
 3 stopped by a limit, 130 Ctrl-C.";
 
-/// A command-line program for some puzzles.
+/// A command-line program for some puzzles, with the algorithms `A` beside the built-in ones.
 #[must_use]
-pub struct App {
+pub struct App<A = ()> {
     name: &'static str,
     plugins: Vec<Plugin>,
+    algorithms: PhantomData<fn() -> A>,
 }
 
 impl App {
     /// A program called `name`, with no puzzle yet.
     pub fn new(name: &'static str) -> Self {
-        Self { name, plugins: Vec::new() }
+        Self::with_algorithms(name)
     }
 
-    /// Adds a puzzle. The first is the default.
+    /// As [`new`](Self::new), with an [`Algorithm`](puzzle_kit::Algorithm) of your own, or a tuple
+    /// of them, for every puzzle.
+    pub fn with_algorithms<A: Algorithms>(name: &'static str) -> App<A> {
+        App { name, plugins: Vec::new(), algorithms: PhantomData }
+    }
+}
+
+impl<A: Algorithms> App<A> {
+    /// Adds a puzzle, unless it is there already. The first is the default.
     pub fn puzzle<P: Puzzle>(mut self) -> Self {
-        self.plugins.push(Plugin::of::<P>());
+        if self.plugins.iter().all(|plugin| plugin.kind != TypeId::of::<P>()) {
+            self.plugins.push(Plugin::of::<P, A>());
+        }
         self
+    }
+
+    /// Adds the puzzles of `slide`.
+    #[cfg(feature = "built-in")]
+    pub fn built_in_puzzles(self) -> Self {
+        self.puzzle::<marble_escape::MarbleEscape>()
+            .puzzle::<sliding_tiles::Tiles>()
+            .puzzle::<sliding_blocks::rush_hour::RushHour>()
+            .puzzle::<sliding_blocks::klotski::Klotski>()
+    }
+
+    /// Adds the puzzle `P` with a lower bound of your own, which an entry chooses by
+    /// `heuristic=NAME`. `problem` is as for [`Heuristic::new`].
+    pub fn heuristic<P: Puzzle, Q: Problem<Move = P::Move>>(
+        self,
+        name: &'static str,
+        problem: impl Fn(&P::Board, &Limits) -> Option<Q> + Send + Sync + 'static,
+    ) -> Self {
+        let mut app = self.puzzle::<P>();
+        if let Some(plugin) = app.plugins.iter_mut().find(|it| it.kind == TypeId::of::<P>()) {
+            plugin.heuristics.push(Box::new(Heuristic::<P>::new::<A, Q>(name, problem)));
+        }
+        app
     }
 
     /// Does what the process's arguments ask for. It takes over Ctrl-C and prints its own errors.
@@ -49,7 +87,8 @@ impl App {
                     .into();
             }
         };
-        let context = Context::new(self.name, &self.plugins);
+        let context =
+            Context::new(self.name, self.plugins.iter().map(|plugin| plugin.reader).collect());
         let exit = self.dispatch(&matches, &context).unwrap_or_else(|error| {
             context.console.complain(&error);
             error.exit()
@@ -63,7 +102,7 @@ impl App {
             Command::ForPuzzle(command) => {
                 let options = matches.subcommand().map_or(matches, |(_, options)| options);
                 let plugin = self.chosen_plugin(options)?;
-                (plugin.run)(&command, &self.settings(plugin, options)?, context)
+                (plugin.run)(plugin, &command, &self.settings(plugin, options)?, context)
             }
             #[cfg(feature = "built-in")]
             Command::Judge(judge) => judge.run(context),
@@ -84,6 +123,12 @@ impl App {
         program.mut_subcommands(|command| {
             let name = command.get_name().to_owned();
             let command = commands::with_examples(command, self.name);
+            let mut names = strategy_names::<A>();
+            names.extend((name == "compare").then_some("all"));
+            let command = command.mut_args(|option| match option.get_id() == "strategy" {
+                true => option.value_parser(EntryParser::new(&names)),
+                false => option,
+            });
             let is_generic = PuzzleCommand::has_subcommand(&name);
             if is_generic { command.args(self.puzzle_options()) } else { command }
         })
@@ -92,7 +137,7 @@ impl App {
     /// `--puzzle`, `--size`, and the options that the plugins declare.
     fn puzzle_options(&self) -> Vec<Arg> {
         let option = |name| Arg::new(name).long(name).help_heading("Puzzle");
-        let names = || self.plugins.iter().map(|plugin| plugin.name);
+        let names = || self.plugins.iter().map(|plugin| plugin.reader.puzzle);
         let mut options = vec![
             option("puzzle")
                 .value_name("NAME")
@@ -110,7 +155,7 @@ impl App {
                 if options.iter().all(|known| known.get_id() != setting.name) {
                     let namesakes = declared().filter(|other| other.name == setting.name);
                     let values = PossibleValuesParser::new(namesakes.flat_map(|it| it.values));
-                    let help = format!("({}) {}", plugin.name, setting.help);
+                    let help = format!("({}) {}", plugin.reader.puzzle, setting.help);
                     options.push(
                         option(setting.name).value_name("CHOICE").value_parser(values).help(help),
                     );
@@ -122,7 +167,7 @@ impl App {
 
     fn chosen_plugin(&self, options: &ArgMatches) -> Result<&Plugin, Error> {
         let name = options.get_one::<String>("puzzle").map(String::as_str);
-        let plugin = self.plugins.iter().find(|plugin| Some(plugin.name) == name);
+        let plugin = self.plugins.iter().find(|plugin| Some(plugin.reader.puzzle) == name);
         plugin.ok_or_else(|| Error::usage("this program has no puzzle"))
     }
 
@@ -135,7 +180,10 @@ impl App {
             for name in plugin.settings.iter().map(|setting| setting.name) {
                 let Some(value) = options.get_one::<String>(name) else { continue };
                 if chosen.settings.iter().all(|own| own.name != name) {
-                    return Err(Error::usage(format!("--{name} needs --puzzle {}", plugin.name)));
+                    return Err(Error::usage(format!(
+                        "--{name} needs --puzzle {}",
+                        plugin.reader.puzzle
+                    )));
                 }
                 settings = settings.with(name, value);
             }

@@ -1,10 +1,11 @@
 //! Options that several commands share.
 
+use std::ffi::OsStr;
 use std::time::Duration;
 
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use puzzle_kit::{Method, Table};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, Command};
+use puzzle_kit::Table;
 
 use crate::units;
 
@@ -38,7 +39,7 @@ pub(crate) struct Search {
     pub(crate) max_moves: Option<u32>,
 
     /// The transposition table of IDDFS and IDA* [default: 256MiB where it pays]
-    #[arg(long, value_name = "off|SIZE", value_parser = parse_table)]
+    #[arg(long, value_name = "off|SIZE")]
     pub(crate) table: Option<Table>,
 
     #[command(flatten)]
@@ -48,13 +49,6 @@ pub(crate) struct Search {
 impl From<Resources> for Search {
     fn from(resources: Resources) -> Self {
         Self { max_moves: None, table: None, resources }
-    }
-}
-
-fn parse_table(text: &str) -> Result<Table, String> {
-    match text {
-        "off" => Ok(Table::Off),
-        _ => units::parse_bytes(text).map(Table::Bytes).map_err(|cause| cause + ", or off"),
     }
 }
 
@@ -69,6 +63,32 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
-pub(crate) fn methods() -> impl Iterator<Item = (&'static str, Method)> {
-    Method::all().map(|method| (method.name(), method))
+/// Takes `NAME[:OPTION=VALUE]...`. It knows only the names, for help, completion and suggestions;
+/// the options are checked once the puzzle is known.
+#[derive(Clone)]
+pub(crate) struct EntryParser(PossibleValuesParser);
+
+impl EntryParser {
+    pub(crate) fn new(names: &[&'static str]) -> Self {
+        Self(PossibleValuesParser::new(names))
+    }
+}
+
+impl TypedValueParser for EntryParser {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        option: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<String, clap::Error> {
+        let text = text.to_string_lossy();
+        let name = text.split(':').next().unwrap_or_default().trim();
+        self.0.parse_ref(command, option, name.as_ref()).map(|_| text.trim().into())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError};
 
 use crossbeam_utils::sync::ShardedLock;
-use puzzle_kit::{Method, Plan, Table};
+use puzzle_kit::{Plan, Table};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use state_search::parallel::{Source, in_order};
 use state_search::{Limits, MemoryBudget, StopReason};
@@ -20,7 +20,7 @@ use crate::machine;
 const ULIMIT_PER_THREAD: u64 = 512 << 20;
 
 pub(crate) struct Engine<'a> {
-    context: &'a Context<'a>,
+    context: &'a Context,
     pub(crate) limits: Limits,
     pub(crate) table: Table,
     pub(crate) memory_bytes: usize,
@@ -52,9 +52,9 @@ impl<'a> Engine<'a> {
         self.pool.current_num_threads()
     }
 
-    pub(crate) fn plan(&self, method: Option<Method>) -> Plan {
+    pub(crate) fn plan(&self) -> Plan {
         let mut plan = Plan::default();
-        (plan.method, plan.table, plan.parallel) = (method, self.table, self.threads() > 1);
+        (plan.table, plan.parallel) = (self.table, self.threads() > 1);
         plan
     }
 

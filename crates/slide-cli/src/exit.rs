@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use puzzle_kit::{Method, ReadError};
+use puzzle_kit::{ReadError, SettingError};
 
 /// In rising order of precedence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +38,8 @@ pub(crate) enum Error {
     #[error("{0}")]
     Usage(String),
     #[error(transparent)]
+    Setting(#[from] SettingError),
+    #[error(transparent)]
     Read(#[from] ReadError),
     #[error("{error}\nhint: this looks like another kind of board; try {advice}")]
     OtherPuzzle { error: ReadError, advice: String },
@@ -47,8 +49,8 @@ pub(crate) enum Error {
     Output(#[from] io::Error),
     #[error("{0}")]
     Stopped(String),
-    #[error("board {board}: the moves that {method} found do not win by the puzzle's own rules")]
-    Unsound { board: u64, method: Method },
+    #[error("board {board}: the moves that {strategy} found do not win by the puzzle's own rules")]
+    Unsound { board: u64, strategy: String },
     #[error("board {board}: {one}, but {other}")]
     Contradiction { board: u64, one: String, other: String },
 }

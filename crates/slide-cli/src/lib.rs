@@ -10,6 +10,8 @@
 //! }
 //! ```
 //!
+//! [`App::with_algorithms`] and [`App::heuristic`] enter searches and bounds of your own.
+//!
 //! Turn off the default feature, `built-in`, to leave out `slide`'s own puzzles and its commands
 //! `judge` and `hunt`.
 

@@ -3,10 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    slide_cli::App::new("slide")
-        .puzzle::<marble_escape::MarbleEscape>()
-        .puzzle::<sliding_tiles::Tiles>()
-        .puzzle::<sliding_blocks::rush_hour::RushHour>()
-        .puzzle::<sliding_blocks::klotski::Klotski>()
-        .run()
+    slide_cli::App::new("slide").built_in_puzzles().run()
 }

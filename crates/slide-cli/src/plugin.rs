@@ -1,31 +1,39 @@
 //! A puzzle with its type hidden, so that one can be chosen by name.
 
-use puzzle_kit::{Boards, Input, Puzzle, Setting, Settings};
+use std::any::{Any, TypeId};
+
+use puzzle_kit::{Algorithms, Boards, Heuristic, Input, Puzzle, Roster, Setting, Settings};
 
 use crate::commands::PuzzleCommand;
-use crate::context::Context;
+use crate::context::{Context, Reader};
 use crate::exit::{Error, Exit};
 
 pub(crate) struct Plugin {
-    pub(crate) name: &'static str,
+    pub(crate) kind: TypeId,
+    pub(crate) reader: Reader,
     pub(crate) settings: &'static [Setting],
-    /// Whether a text begins with one of its boards.
-    pub(crate) recognises: fn(&str) -> bool,
-    pub(crate) run: fn(&PuzzleCommand, &Settings, &Context) -> Result<Exit, Error>,
+    /// Each is a [`Heuristic`] for the puzzle.
+    pub(crate) heuristics: Vec<Box<dyn Any + Send + Sync>>,
+    pub(crate) run: fn(&Self, &PuzzleCommand, &Settings, &Context) -> Result<Exit, Error>,
 }
 
 impl Plugin {
-    pub(crate) fn of<P: Puzzle>() -> Self {
+    pub(crate) fn of<P: Puzzle, A: Algorithms>() -> Self {
+        let recognises = |text: &str| {
+            P::new(&Settings::new()).is_ok_and(|puzzle| {
+                matches!(Boards::new(&puzzle, Input::from_text(text)).next(), Some(Ok(_)))
+            })
+        };
         Self {
-            name: P::NAME,
+            kind: TypeId::of::<P>(),
+            reader: Reader { puzzle: P::NAME, recognises },
             settings: P::SETTINGS,
-            recognises: |text| {
-                P::new(&Settings::new()).is_ok_and(|puzzle| {
-                    matches!(Boards::new(&puzzle, Input::from_text(text)).next(), Some(Ok(_)))
-                })
-            },
-            run: |command, settings, context| {
-                command.run(&P::new(settings).map_err(Error::usage)?, context)
+            heuristics: Vec::new(),
+            run: |plugin, command, settings, context| {
+                let roster = Roster::<P>::new::<A>(settings)?;
+                let own =
+                    plugin.heuristics.iter().filter_map(|it| it.downcast_ref::<Heuristic<P>>());
+                command.run(own.cloned().fold(roster, Roster::with_heuristic), context)
             },
         }
     }

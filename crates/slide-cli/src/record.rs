@@ -3,12 +3,12 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use puzzle_kit::{Puzzle, Replay, Run, Step};
+use puzzle_kit::{Entry, Puzzle, Replay, Run, Step};
 use serde::{Serialize, Serializer};
-use state_search::{Limits, Outcome, StopReason};
+use state_search::{Limits, Outcome, Side, StopReason};
 
 use crate::exit::Error;
-use crate::sources::Entry;
+use crate::sources::Numbered;
 use crate::units;
 
 /// Its fields are those of `--json`, and so are fixed.
@@ -16,7 +16,8 @@ use crate::units;
 pub(crate) struct Record {
     pub(crate) board: u64,
     pub(crate) file: &'static str,
-    pub(crate) strategy: &'static str,
+    /// The entry, as it was typed.
+    pub(crate) strategy: String,
     pub(crate) outcome: Verdict,
     pub(crate) length: Option<usize>,
     pub(crate) moves: Vec<String>,
@@ -30,6 +31,10 @@ pub(crate) struct Record {
     pub(crate) stopped_by: Option<Stop>,
     /// Why it is unsolvable, if the puzzle can tell.
     pub(crate) note: Option<String>,
+    /// The entry's options, defaults included, and its heuristic.
+    pub(crate) used: String,
+    /// The part of `expanded` that was searched from the goals.
+    pub(crate) expanded_backward: u64,
 }
 
 /// An outcome without its details, the most telling first.
@@ -75,14 +80,18 @@ pub(crate) struct Replayed<B> {
 impl Record {
     pub(crate) fn replay<P: Puzzle>(
         puzzle: &P,
-        entry: &Entry<P::Board>,
-        Run { method, report, .. }: &Run<P::Move>,
+        entry: &Entry<P>,
+        numbered: &Numbered<P::Board>,
+        Run { report, heuristic, .. }: &Run<P::Move>,
         seconds: f64,
         limits: &Limits,
     ) -> Result<Replayed<P::Board>, Error> {
         let steps = match report.outcome.moves() {
-            Some(moves) => Replay::of_solution(puzzle, &entry.board, moves)
-                .ok_or(Error::Unsound { board: entry.number, method: *method })?
+            Some(moves) => Replay::of_solution(puzzle, &numbered.board, moves)
+                .ok_or_else(|| Error::Unsound {
+                    board: numbered.number,
+                    strategy: entry.name().into(),
+                })?
                 .into_steps(),
             None => Vec::new(),
         };
@@ -93,10 +102,11 @@ impl Record {
             Outcome::Stopped { lower_bound, .. } => (Verdict::Stopped, Some(lower_bound.into())),
         };
         let is_unsolvable = outcome == Verdict::Unsolvable;
+        let backward = report.stats.layers.iter().filter(|layer| layer.side == Side::Backward);
         let record = Self {
-            board: entry.number,
-            file: entry.file,
-            strategy: method.name(),
+            board: numbered.number,
+            file: numbered.file,
+            strategy: entry.name().into(),
             outcome,
             length: report.outcome.length(),
             moves: steps.iter().map(|step| step.name.clone()).collect(),
@@ -107,7 +117,12 @@ impl Record {
             seconds,
             lower_bound,
             stopped_by: report.outcome.stop_reason().map(Stop),
-            note: is_unsolvable.then(|| puzzle.why_unsolvable(&entry.board)).flatten(),
+            note: is_unsolvable.then(|| puzzle.why_unsolvable(&numbered.board)).flatten(),
+            used: match heuristic {
+                Some(name) => format!("{} heuristic={name}", entry.used()),
+                None => entry.used().into(),
+            },
+            expanded_backward: backward.map(|layer| layer.expanded).sum(),
         };
         Ok(Replayed { record, steps })
     }

@@ -15,7 +15,7 @@ use crate::stdin;
 const SMALL_BOARD_BYTES: usize = 4096;
 
 /// A board, and where it came from.
-pub(crate) struct Entry<B> {
+pub(crate) struct Numbered<B> {
     /// From 1, over all files.
     pub(crate) number: u64,
     pub(crate) file: &'static str,
@@ -25,7 +25,7 @@ pub(crate) struct Entry<B> {
 /// It ends after the first error, or when the run is cancelled.
 pub(crate) struct Sources<'a, P> {
     puzzle: &'a P,
-    context: &'a Context<'a>,
+    context: &'a Context,
     paths: std::vec::IntoIter<PathBuf>,
     open: Option<Open<'a, P>>,
     read: u64,
@@ -45,7 +45,7 @@ impl<'a, P: Puzzle> Sources<'a, P> {
         Self { puzzle, context, paths: paths.into_iter(), open: None, read: 0, more_at_hand: false }
     }
 
-    fn read(&mut self) -> Result<Option<Entry<P::Board>>, Error> {
+    fn read(&mut self) -> Result<Option<Numbered<P::Board>>, Error> {
         loop {
             let open = match &mut self.open {
                 Some(open) => open,
@@ -68,7 +68,7 @@ impl<'a, P: Puzzle> Sources<'a, P> {
                         && before.checked_sub(after).is_some_and(|it| it <= SMALL_BOARD_BYTES);
                     open.has_given_a_board = true;
                     self.read += 1;
-                    return Ok(Some(Entry { number: self.read, file: open.name, board }));
+                    return Ok(Some(Numbered { number: self.read, file: open.name, board }));
                 }
             }
         }
@@ -91,10 +91,10 @@ impl<P: Puzzle> Open<'_, P> {
     /// Adds a hint if another puzzle can read the file.
     fn explain(&self, error: ReadError, context: &Context) -> Error {
         let head = self.boards.input().head();
-        let mut others = context.plugins.iter().filter(|plugin| plugin.name != P::NAME);
-        match others.find(|plugin| !self.has_given_a_board && (plugin.recognises)(head)) {
-            Some(plugin) => {
-                let advice = format!("{} solve --puzzle {}", context.program, plugin.name);
+        let mut others = context.readers.iter().filter(|other| other.puzzle != P::NAME);
+        match others.find(|other| !self.has_given_a_board && (other.recognises)(head)) {
+            Some(other) => {
+                let advice = format!("{} solve --puzzle {}", context.program, other.puzzle);
                 Error::OtherPuzzle { error, advice }
             }
             None => error.into(),
@@ -103,7 +103,7 @@ impl<P: Puzzle> Open<'_, P> {
 }
 
 impl<P: Puzzle> Iterator for Sources<'_, P> {
-    type Item = Result<Entry<P::Board>, Error>;
+    type Item = Result<Numbered<P::Board>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.read();

@@ -17,3 +17,8 @@ pub mod klotski;
 mod read;
 pub mod rush_hour;
 mod tray;
+
+pub use tray::Rectangle;
+
+/// Why neither is `Reversible`.
+const MANY_GOALS: &str = "it has too many goal positions to search back from";

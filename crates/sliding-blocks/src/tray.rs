@@ -20,6 +20,18 @@ pub(crate) const RIGHT: Direction = Direction { initial: 'R', down: 0, right: 1 
 /// The letter of the piece that must get out, in either case.
 pub(crate) const KEY: char = 'A';
 
+/// The cells that a piece or a vehicle covers in a state of a search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rectangle {
+    /// Its top row, from 0.
+    pub row: usize,
+    /// Its left column, from 0.
+    pub column: usize,
+    /// Its height and width.
+    pub size: Size,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Piece {
     pub(crate) letter: char,

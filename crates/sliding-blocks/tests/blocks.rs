@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use pathfinding::prelude::bfs;
 use puzzle_kit::{Method, Puzzle, Replay, Rng, Runner, Status, read_all};
+use sliding_blocks::Rectangle;
 use sliding_blocks::klotski::{Klotski, Pieces};
 use sliding_blocks::rush_hour::{RushHour, Traffic};
-use state_search::{Limits, laws};
+use state_search::{Limits, SearchProblem, laws};
 
 const JAM: &str = "BBB...\n..C..#\nAAC...\n..D...\n..D.OO\n......";
 const PASS: &str = "HAAI\nHAAI\nJBBK\nJNOK\nP..Q";
@@ -141,4 +142,19 @@ fn a_bad_board_is_told_its_line_and_cause() {
     assert_refused(&Klotski, &PASS.replace('Q', "P"), 5, "piece P is bent or in two parts");
     assert_refused(&Klotski, &PASS.replace('A', "Z"), 1, "no big piece");
     assert_refused(&Klotski, &PASS.replacen("AA", "..", 1), 2, "2x2, not 1x2");
+}
+
+#[test]
+fn states_can_be_read() {
+    let place = |it: Rectangle| (it.row, it.column, it.size.to_string());
+    let traffic = Traffic::new(&read_all(&RushHour, JAM).unwrap()[0]);
+    let vehicles: HashMap<_, _> = traffic.vehicles(&traffic.start()).collect();
+    assert_eq!(
+        ['A', 'D'].map(|it| place(vehicles[&it])),
+        [(2, 0, "1x2".into()), (3, 2, "2x1".into())]
+    );
+    let pieces = Pieces::new(&read_all(&Klotski, PASS).unwrap()[0]);
+    let places: Vec<_> = pieces.pieces(&pieces.start()).map(place).collect();
+    assert_eq!((places.len(), &places[0]), (10, &(0, 1, "2x2".into())));
+    assert!(places.contains(&(2, 1, "1x2".into())) && places.contains(&(2, 3, "2x1".into())));
 }

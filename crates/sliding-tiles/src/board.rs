@@ -66,10 +66,16 @@ pub struct Board {
 }
 
 impl Board {
-    pub(crate) fn solved(size: Size, goal: Goal) -> Self {
+    pub(crate) fn at_goal(size: Size, goal: Goal) -> Self {
         let mut tiles: ArrayVec<_, _> = (0..size.cells() as u8).collect();
         tiles.rotate_left(usize::from(goal == Goal::BlankLast));
         Self { size, tiles, goal }
+    }
+
+    /// The board as it is to end.
+    #[must_use]
+    pub fn solved(&self) -> Self {
+        Self::at_goal(self.size, self.goal)
     }
 
     /// Its rows and columns.
@@ -112,7 +118,7 @@ impl Board {
             return inversions == 0;
         }
         let blank_row = |board: &Self| board.cell_of(BLANK) / self.size.columns;
-        let rows_away = blank_row(self).abs_diff(blank_row(&Self::solved(self.size, goal)));
+        let rows_away = blank_row(self).abs_diff(blank_row(&Self::at_goal(self.size, goal)));
         (inversions + rows_away * (self.size.columns - 1)).is_multiple_of(2)
     }
 }

@@ -12,6 +12,7 @@
 //! ```
 
 mod board;
+mod bounds;
 mod manhattan;
 mod packing;
 mod pattern;

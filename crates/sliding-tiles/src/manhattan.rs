@@ -117,13 +117,20 @@ impl<W: Packing> Hash for Arrangement<W> {
 }
 
 impl<W: Packing> Manhattan<W> {
+    /// The tiles of `state` row by row, with 0 for the blank.
+    #[inline]
+    pub fn tiles(&self, state: &Arrangement<W>) -> impl Iterator<Item = u8> + use<W> {
+        let tiles = state.tiles;
+        (0..self.cells).map(move |cell| tiles.tile(cell))
+    }
+
     /// The problem of `board`, unless it has more cells than `W` holds.
     pub fn new(board: &Board) -> Option<Self> {
         let (size, cells) = (board.size, board.tiles.len());
         if cells > W::CELLS {
             return None;
         }
-        let solved = Board::solved(size, board.goal);
+        let solved = board.solved();
         let place = |cell: usize| ((cell / size.columns) as u8, (cell % size.columns) as u8);
         let homes: ArrayVec<_, MAX_CELLS> =
             (0..cells as u8).map(|it| place(solved.cell_of(it))).collect();

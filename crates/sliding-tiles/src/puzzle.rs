@@ -1,14 +1,15 @@
 //! The plugin.
 
 use puzzle_kit::{
-    Input, Method, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup, Size,
-    Solver, Square, Status,
+    Input, Method, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup,
+    Size, Solver, Square, Status,
 };
-use state_search::StopReason;
+use state_search::{SearchProblem, StopReason, WithBound};
 
 use crate::board::BLANK;
+use crate::bounds::Homes;
 use crate::pattern::{Databases, Patterned};
-use crate::{Board, Goal, Manhattan, Slide, read};
+use crate::{Board, Goal, Manhattan, Packing, Slide, read};
 
 const FIFTEEN: Size = Size::new(4, 4);
 
@@ -19,9 +20,10 @@ const GOAL: Setting = Setting::new(
 );
 const HEURISTIC: Setting = Setting::new(
     "heuristic",
-    &["manhattan", "pattern"],
+    &["manhattan", "pattern", "misplaced", "linear-conflict"],
     "The lower bound [default: manhattan, until pattern databases would pay]",
-);
+)
+.per_entry();
 
 /// IDA* expands about this many states in the time that the pattern databases take to build.
 /// Building them after that much work is never more than twice as slow as knowing the future.
@@ -31,6 +33,8 @@ const BUILD_COST: u64 = 150_000_000;
 enum Heuristic {
     Manhattan,
     Pattern,
+    Misplaced,
+    LinearConflict,
 }
 
 /// Sliding tiles, in any rectangle up to 5×5.
@@ -43,36 +47,51 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// For a 15-puzzle and an informed method.
-    fn choose_bound(
-        &self,
-        board: &Board,
-        plain: Manhattan<u64>,
-        setup: &Setup,
-    ) -> Result<Solver<Slide>, StopReason> {
+    /// The pattern databases if they are wanted, and otherwise how long to go on without them.
+    fn tables(&self, setup: &Setup) -> Result<Tables, StopReason> {
         // The other methods keep a table, and so are about ten times slower for each state.
         let cost = if setup.method == Method::IdaStar { BUILD_COST } else { BUILD_COST / 10 };
         let would_pay = setup.work_done >= cost;
-        let tables = match self.heuristic {
-            Some(Heuristic::Manhattan) => None,
-            Some(Heuristic::Pattern) => Some(self.databases.build(setup.limits)?),
+        Ok(match self.heuristic {
+            Some(Heuristic::Pattern) => Tables::Built(self.databases.build(setup.limits)?),
+            Some(_) => Tables::Never,
             None if would_pay && (setup.is_retry || self.databases.ready().is_some()) => {
                 match self.databases.build(setup.limits) {
-                    Err(StopReason::Memory) => None,
-                    built => Some(built?),
+                    Err(StopReason::Memory) => Tables::Never,
+                    built => Tables::Built(built?),
                 }
             }
-            None => {
-                // An easy board never waits for the tables.
-                let patience = cost.saturating_sub(setup.work_done).max(cost / 100);
-                return Ok(Solver::reversible(plain).with_patience(patience));
-            }
-        };
-        Ok(match tables {
-            Some(tables) => Solver::forward(Patterned::new(board, plain, tables)),
-            None => Solver::reversible(plain),
+            // An easy board never waits for the tables.
+            None => Tables::After(cost.saturating_sub(setup.work_done).max(cost / 100)),
         })
     }
+
+    /// With any bound that needs no table.
+    fn offer<W: Packing + 'static>(
+        &self,
+        board: &Board,
+        plain: Manhattan<W>,
+        setup: &Setup,
+        offer: impl Offer,
+    ) -> Solver<Slide> {
+        let Some(heuristic @ (Heuristic::Misplaced | Heuristic::LinearConflict)) =
+            self.heuristic.filter(|_| setup.method.is_informed())
+        else {
+            return offer.reversible(plain).with_heuristic_named("manhattan");
+        };
+        let homes = Homes::new(board);
+        let bounded = WithBound::new(plain, move |tiles, state| match heuristic {
+            Heuristic::Misplaced => Some(homes.misplaced(tiles, state)),
+            _ => Some(tiles.lower_bound(state)? + homes.conflicts(tiles, state)),
+        });
+        offer.reversible(bounded).with_heuristic_named(HEURISTIC.values[heuristic as usize])
+    }
+}
+
+enum Tables {
+    Built([crate::pattern::Table; 3]),
+    After(u64),
+    Never,
 }
 
 impl Puzzle for Tiles {
@@ -85,7 +104,12 @@ impl Puzzle for Tiles {
 
     fn new(settings: &Settings) -> Result<Self, SettingError> {
         let size = settings.size().map(read::check_size).transpose();
-        let heuristics = [Heuristic::Manhattan, Heuristic::Pattern];
+        let heuristics = [
+            Heuristic::Manhattan,
+            Heuristic::Pattern,
+            Heuristic::Misplaced,
+            Heuristic::LinearConflict,
+        ];
         Ok(Self {
             size: size.map_err(|fault| SettingError::new(fault.to_string()))?,
             goal: settings.choice(&GOAL)?.map(|it| [Goal::BlankLast, Goal::BlankFirst][it]),
@@ -105,14 +129,24 @@ impl Puzzle for Tiles {
         Ok(Some(board))
     }
 
-    fn solver(&self, board: &Board, setup: &Setup) -> Result<Solver<Slide>, StopReason> {
-        match Manhattan::<u64>::new(board) {
-            Some(plain) if board.size == FIFTEEN && setup.method.is_informed() => {
-                self.choose_bound(board, plain, setup)
+    fn problem<O: Offer>(
+        &self,
+        board: &Board,
+        setup: &Setup,
+        offer: O,
+    ) -> Result<Solver<Slide>, StopReason> {
+        let Some(plain) = Manhattan::<u64>::new(board) else {
+            let plain = Manhattan::<u128>::new(board).expect("25 cells fit");
+            return Ok(self.offer(board, plain, setup, offer));
+        };
+        let is_served = board.size == FIFTEEN && setup.method.is_informed();
+        Ok(match if is_served { self.tables(setup)? } else { Tables::Never } {
+            Tables::Built(tables) => {
+                offer.forward(Patterned::new(board, plain, tables)).with_heuristic_named("pattern")
             }
-            Some(plain) => Ok(Solver::reversible(plain)),
-            None => Ok(Solver::reversible(Manhattan::<u128>::new(board).expect("25 cells fit"))),
-        }
+            Tables::After(work) => self.offer(board, plain, setup, offer).with_patience(work),
+            Tables::Never => self.offer(board, plain, setup, offer),
+        })
     }
 
     fn moves(&self, board: &Board) -> Vec<(Slide, Board)> {
@@ -124,14 +158,14 @@ impl Puzzle for Tiles {
     }
 
     fn status(&self, board: &Board) -> Status {
-        if *board == Board::solved(board.size, board.goal) { Status::Won } else { Status::Playing }
+        if *board == board.solved() { Status::Won } else { Status::Playing }
     }
 
     /// A walk from the goal, since a shuffled 5×5 board is beyond any optimal solver.
     /// Now and then two tiles are swapped, which makes it unsolvable.
     fn random(&self, rng: &mut Rng) -> Board {
         let goal = self.goal.unwrap_or(Goal::BlankLast);
-        let mut board = Board::solved(self.size.unwrap_or(FIFTEEN), goal);
+        let mut board = Board::at_goal(self.size.unwrap_or(FIFTEEN), goal);
         if board.tiles.len() > 2 && rng.one_in(8) {
             let first = usize::from(goal == Goal::BlankFirst);
             board.tiles.swap(first, first + 1);

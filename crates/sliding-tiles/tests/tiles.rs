@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use pathfinding::prelude::dijkstra_all;
-use puzzle_kit::{Method, Puzzle, Replay, Rng, Runner, Settings, Size, read_all};
+use puzzle_kit::{Method, Puzzle, Replay, Rng, Roster, Runner, Settings, Size, read_all};
 use sliding_tiles::{Goal, Manhattan, Tiles};
-use state_search::{Limits, Outcome, laws};
+use state_search::{Limits, Outcome, SearchProblem, laws};
 
 const SIZES: [(usize, usize); 7] = [(1, 2), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2)];
 
@@ -129,4 +129,34 @@ fn a_bad_board_is_told_its_line_and_cause() {
         let error = read_all(&Tiles::default(), text).unwrap_err();
         assert!(error.line() == Some(line) && error.cause().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn every_heuristic_gives_the_shortest_length() {
+    for (rows, columns) in [(2, 3), (2, 4), (4, 2), (1, 4)] {
+        let settings = Settings::new().with_size(Size::new(rows, columns));
+        let roster = Roster::<Tiles>::new::<()>(&settings).unwrap();
+        let (puzzle, distances) = (roster.puzzle(), distances(rows, columns, "blank-last"));
+        for heuristic in ["misplaced", "linear-conflict"] {
+            let entry = roster.entry(&format!("astar:heuristic={heuristic}")).unwrap();
+            for board in (0..200).map(|seed| puzzle.random(&mut Rng::new(seed))) {
+                let run = Runner::new(puzzle).run(&board, &entry, &Limits::new()).unwrap();
+                assert_eq!(run.report.outcome.length(), distances.get(board.tiles()).copied());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_heuristics_have_their_textbook_values() {
+    let roster = Roster::<Tiles>::new::<()>(&Settings::new()).unwrap();
+    // Three tiles reversed in their row: two must leave it, and not one for each pair.
+    let board = &read_all(roster.puzzle(), "3 2 1 4 5 6 8 7 0").unwrap()[0];
+    for (heuristic, bound) in [("misplaced", 4), ("manhattan", 6), ("linear-conflict", 12)] {
+        let entry = roster.entry(&format!("idastar:heuristic={heuristic}")).unwrap();
+        let run = Runner::new(roster.puzzle()).run(board, &entry, &Limits::new()).unwrap();
+        assert_eq!(run.report.stats.layers[0].depth, bound, "{heuristic}");
+    }
+    let problem = Manhattan::<u64>::new(board).unwrap();
+    assert_eq!(Vec::from_iter(problem.tiles(&problem.start())), board.tiles());
 }

@@ -1,66 +1,72 @@
-//! A*: always expand a state whose depth plus lower bound is smallest.
+//! A*: always expand a state with the least f = g + h, where g is the moves made to reach it and h
+//! the lower bound on the moves left.
 //!
 //! A state reached again by a shorter path is queued again, which keeps the search optimal when
 //! the bound is inconsistent.
 
 use std::hash::BuildHasher;
 
-use crate::meter::{Meter, Searched};
-use crate::problem::{any_successor, moves_left};
-use crate::store::{BucketQueue, Link, StateMap, Trail};
+use crate::problem::any_successor;
+use crate::store::{BucketQueue, Link, Parents, StateMap};
 use crate::strategy::{Buffers, Workspace};
-use crate::{DefaultHasher, Limits, Report, SearchProblem, Side, Strategy};
+use crate::{
+    DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, Strategy,
+};
 
 fn search<P: SearchProblem, H: BuildHasher + Default>(
     problem: &P,
-    Lists { open, depths, trail }: &mut Lists<P, H>,
+    Lists { open, best_g, parents }: &mut Lists<P, H>,
+    (ties, pruning): (Ties, Pruning),
     meter: &mut Meter,
 ) -> Searched<P::Move> {
     let state = problem.start();
-    let first_cost = match moves_left(problem, &state) {
+    let h = match pruning.moves_left(problem, &state) {
         None => return Ok(None),
         Some(0) => return Ok(Some(Vec::new())),
-        Some(cost) => cost,
+        Some(h) => h,
     };
-    open.reset(first_cost);
-    depths.get_or_insert(&state, 0, meter)?;
-    open.push(first_cost, Open { state, link: Link::ROOT, depth: 0 }, meter)?;
+    open.reset(h);
+    best_g.get_or_insert(&state, 0, meter)?;
+    open.push(h, Open { state, link: Link::ROOT, g: 0 }, meter)?;
 
-    while let Some(cost) = open.advance(meter) {
-        meter.prove(cost)?;
-        meter.begin_layer(Side::Forward, cost)?;
-        while let Some(Open { state, link, depth }) = open.pop() {
-            if depths.get(&state) != Some(&depth) {
+    while let Some(f) = open.advance(meter) {
+        meter.prove(f)?;
+        meter.begin_layer(Side::Forward, f)?;
+        if ties == Ties::Deepest {
+            // Children are deeper than their parent, so a bucket stays sorted as they join it.
+            open.current().sort_unstable_by_key(|node| node.g);
+        }
+        while let Some(Open { state, link, g }) = open.pop() {
+            if best_g.get(&state) != Some(&g) {
                 continue; // Reached since by a shorter path.
             }
-            meter.expand()?;
-            let (parent, depth) = (trail.add(link, meter)?, depth + 1);
+            meter.expand(problem, &state, g)?;
+            let (parent, g) = (parents.add(link, meter)?, g + 1);
             let mut newest = link;
             let found = any_successor(
                 problem,
                 &state,
-                link.step,
+                pruning.last_move(link.step),
                 #[inline(always)]
                 |step, state| {
-                    meter.generated += 1;
-                    let Some(left) = moves_left(problem, &state) else {
-                        return Ok(false);
-                    };
-                    let best = depths.get_or_insert(&state, u32::MAX, meter)?;
-                    if depth < *best {
-                        *best = depth;
+                    meter.generate();
+                    let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
+                    let best = best_g.get_or_insert(&state, u32::MAX, meter)?;
+                    if g < *best {
+                        *best = g;
                         newest = Link::new(parent, step);
-                        open.push(depth + left, Open { state, link: newest, depth }, meter)?;
+                        open.push(g + h, Open { state, link: newest, g }, meter)?;
                     }
-                    // The parent had a move left within `cost`, so a goal here is a nearest one.
-                    Ok(left == 0)
+                    // The parent had a move left within f, so a goal here is a nearest one.
+                    Ok(h == 0)
                 },
             )?;
             if found {
-                return Ok(Some(trail.moves_to(newest)));
+                return Ok(Some(parents.moves_to(newest)));
             }
+            meter.charge_heap(problem, &state, || best_g.len() + open.len())?;
         }
-        meter.hold(depths.len());
+        meter.hold(best_g.len());
     }
     Ok(None)
 }
@@ -69,35 +75,46 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
 struct Open<S, M> {
     state: S,
     link: Link<M>,
-    depth: u32,
+    g: u32,
 }
 
 struct Lists<P: SearchProblem, H> {
     open: BucketQueue<Open<P::State, P::Move>>,
-    /// The shortest known path to each state seen.
-    depths: StateMap<P::State, u32, H>,
-    trail: Trail<P::Move>,
+    best_g: StateMap<P::State, u32, H>,
+    parents: Parents<P::Move>,
 }
 
 impl<P: SearchProblem, H: Default> Default for Lists<P, H> {
     fn default() -> Self {
-        let (open, depths, trail) = Default::default();
-        Self { open, depths, trail }
+        let (open, best_g, parents) = Default::default();
+        Self { open, best_g, parents }
     }
 }
 
 impl<P: SearchProblem, H: Default> Buffers for Lists<P, H> {
     fn states(&self) -> usize {
-        self.depths.len()
+        self.best_g.len()
     }
 }
 
+/// Which of the states with the least f [`AStar`] expands first. It decides how much of the last
+/// bucket is searched before a goal is met.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ties {
+    /// One with the greatest g, which the bound takes to be nearest to a goal.
+    #[default]
+    Deepest,
+    /// The one queued last. That is deep within a bucket, but those carried over from the bucket
+    /// before are in no useful order.
+    Newest,
+}
+
 /// A* search, guided by [`SearchProblem::lower_bound`]. `H` hashes states.
-///
-/// **Ties** go to the state queued last. That is usually the deepest, so the final bucket is left
-/// early; among siblings it is the last successor.
 pub struct AStar<P: SearchProblem, H = DefaultHasher> {
     workspace: Workspace<Lists<P, H>>,
+    ties: Ties,
+    pruning: Pruning,
 }
 
 impl<P: SearchProblem> AStar<P> {
@@ -107,19 +124,33 @@ impl<P: SearchProblem> AStar<P> {
     }
 }
 
+impl<P: SearchProblem, H> AStar<P, H> {
+    /// Chooses how ties are broken.
+    #[must_use]
+    pub fn with_ties(self, ties: Ties) -> Self {
+        Self { ties, ..self }
+    }
+
+    /// Chooses whether it skips redundant moves and uses the bound. It keeps every state, so it
+    /// has no use for a transposition table.
+    #[must_use]
+    pub fn with_pruning(self, pruning: Pruning) -> Self {
+        Self { pruning, ..self }
+    }
+}
+
 impl<P: SearchProblem, H: Default> Default for AStar<P, H> {
     fn default() -> Self {
-        let workspace = Workspace::default();
-        Self { workspace }
+        Self { workspace: Workspace::default(), ties: Ties::default(), pruning: Pruning::ALL }
     }
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for AStar<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         self.workspace.run(limits, |lists, meter| {
-            lists.depths.clear();
-            lists.trail.clear();
-            search(problem, lists, meter)
+            lists.best_g.clear();
+            lists.parents.clear();
+            search(problem, lists, (self.ties, self.pruning), meter)
         })
     }
 }

@@ -2,47 +2,51 @@
 
 use std::hash::BuildHasher;
 
-use crate::meter::{Meter, Searched};
 use crate::problem::any_successor;
-use crate::store::{Leaf, Link, Wave};
-use crate::strategy::{Buffers, Workspace};
-use crate::{DefaultHasher, Limits, Report, SearchProblem, Side, Strategy};
+use crate::store::{Link, Queued, SearchTree};
+use crate::strategy::Workspace;
+use crate::{DefaultHasher, Limits, Meter, Report, SearchProblem, Searched, Side, Strategy};
 
 fn search<P: SearchProblem, H: BuildHasher + Default>(
     problem: &P,
-    wave: &mut Wave<P, H>,
+    tree: &mut SearchTree<P, H>,
+    skips: bool,
     meter: &mut Meter,
 ) -> Searched<P::Move> {
-    wave.reset(problem, meter)?;
-    wave.add_root(problem, problem.start(), meter)?;
+    tree.reset(problem, meter)?;
+    tree.add_root(problem, problem.start(), meter)?;
     if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
+    let SearchTree { queue, visited, parents } = tree;
     let mut depth = 0;
-    while wave.width() > 0 {
+    while queue.width() > 0 {
         meter.prove(depth + 1)?;
         meter.begin_layer(Side::Forward, depth)?;
-        let (layer, tree) = wave.advance();
-        for Leaf { state, link } in layer {
-            meter.expand()?;
-            let parent = tree.trail.add(*link, meter)?;
+        let (layer, next_layer) = queue.advance();
+        for Queued { state, link } in layer.iter() {
+            meter.expand(problem, state, depth)?;
+            let parent = parents.add(*link, meter)?;
             let found = any_successor(
                 problem,
                 state,
-                link.step,
+                link.step.filter(|_| skips),
                 #[inline(always)]
-                |step, next| {
-                    meter.generated += 1;
-                    let is_goal = problem.is_goal(&next);
-                    let is_new = tree.add_if_new(problem, next, Link::new(parent, step), meter)?;
+                |step, state| {
+                    meter.generate();
+                    let is_goal = problem.is_goal(&state);
+                    let child = Queued { state, link: Link::new(parent, step) };
+                    let is_new = visited.enqueue_if_new(problem, child, next_layer, meter)?;
                     Ok(is_goal && is_new)
                 },
             )?;
             if found {
-                return Ok(tree.newest().map(|goal| tree.trail.moves_to(goal.link)));
+                return Ok(next_layer.last().map(|goal| parents.moves_to(goal.link)));
             }
+            let copies = || visited.copies() + layer.copies() + next_layer.copies();
+            meter.charge_heap(problem, state, copies)?;
         }
-        meter.hold(wave.states());
+        meter.hold(queue.total());
         depth += 1;
     }
     Ok(None)
@@ -53,7 +57,8 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
 ///
 /// The [crate's first example](crate) uses it.
 pub struct Bfs<P: SearchProblem, H = DefaultHasher> {
-    workspace: Workspace<Wave<P, H>>,
+    workspace: Workspace<SearchTree<P, H>>,
+    skips: bool,
 }
 
 impl<P: SearchProblem> Bfs<P> {
@@ -63,15 +68,23 @@ impl<P: SearchProblem> Bfs<P> {
     }
 }
 
+impl<P: SearchProblem, H> Bfs<P, H> {
+    /// Whether the problem is told the last move, so that it can skip redundant ones. It is by
+    /// default.
+    #[must_use]
+    pub fn with_skipping(self, skips: bool) -> Self {
+        Self { skips, ..self }
+    }
+}
+
 impl<P: SearchProblem, H: Default> Default for Bfs<P, H> {
     fn default() -> Self {
-        let workspace = Workspace::default();
-        Self { workspace }
+        Self { workspace: Workspace::default(), skips: true }
     }
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for Bfs<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        (self.workspace).run(limits, |wave, meter| search(problem, wave, meter))
+        self.workspace.run(limits, |tree, meter| search(problem, tree, self.skips, meter))
     }
 }

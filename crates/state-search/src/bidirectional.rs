@@ -1,85 +1,95 @@
-//! Bidirectional BFS: one wave from the start and one from the goals, until they touch.
+//! Bidirectional BFS: one search from the start and one from the goals, until they meet.
 //!
-//! Only whole layers are expanded. While the waves are apart, every solution is longer than their
-//! depths together, so the first touch in the next layer is a shortest solution. Taking turns
+//! Only whole layers are expanded. While the two are apart, every solution is longer than their
+//! depths together, so the first meeting in the next layer is a shortest solution. Taking turns
 //! state by state would lose that.
 
 use std::hash::BuildHasher;
 
-use crate::meter::{Meter, Searched};
 use crate::problem::{any_predecessor, any_successor};
-use crate::store::{Leaf, Link, Wave};
+use crate::store::{Link, Queued, SearchTree};
 use crate::strategy::{Buffers, Workspace};
-use crate::{DefaultHasher, Limits, Report, Reversible, Side, StopReason, Strategy};
+use crate::{
+    DefaultHasher, Limits, Meter, Report, Reversible, Searched, Side, StopReason, Strategy,
+};
 
 fn search<P: Reversible, H: BuildHasher + Default>(
     problem: &P,
-    waves: &mut Waves<P, H>,
+    trees: &mut Trees<P, H>,
+    (sides, skips): (Sides, bool),
     meter: &mut Meter,
 ) -> Searched<P::Move> {
-    waves.plant(problem, meter)?;
+    trees.plant(problem, meter)?;
     if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
     let (mut from_start, mut from_goals) = (0, 0);
-    while waves.forward.width() > 0 && waves.backward.width() > 0 {
+    while trees.forward.queue.width() > 0 && trees.backward.queue.width() > 0 {
         meter.prove(from_start + from_goals + 1)?;
-        let Waves { forward, backward } = waves;
+        let Trees { forward, backward } = trees;
         let weight = if from_goals == 0 { problem.goal_weight() } else { 1 };
-        let backward_cost = backward.width().saturating_mul(weight);
-        let meeting = if forward.width() <= backward_cost {
-            meter.begin_layer(Side::Forward, from_start)?;
-            from_start += 1;
-            expand_layer(problem, Side::Forward, forward, backward, meter)?
+        let goes_forward = match sides {
+            Sides::Cheaper => {
+                forward.queue.width() <= backward.queue.width().saturating_mul(weight)
+            }
+            Sides::Alternate => from_start == from_goals,
+        };
+        let meeting = if goes_forward {
+            expand_layer(problem, Side::Forward, &mut from_start, forward, backward, skips, meter)?
         } else {
-            meter.begin_layer(Side::Backward, from_goals)?;
-            from_goals += 1;
-            expand_layer(problem, Side::Backward, backward, forward, meter)?
+            expand_layer(problem, Side::Backward, &mut from_goals, backward, forward, skips, meter)?
         };
         if let Some(state) = meeting {
-            return Ok(waves.moves_through(&state));
+            return Ok(trees.moves_through(&state));
         }
-        meter.hold(waves.states());
+        meter.hold(trees.states());
     }
     Ok(None)
 }
 
-/// Grows `wave` by a layer, or until it reaches a state that `other` has seen.
+/// Grows `tree` by a layer, or until it reaches a state that `other` has visited.
 #[inline(always)]
 fn expand_layer<P: Reversible, H: BuildHasher + Default>(
     problem: &P,
     side: Side,
-    wave: &mut Wave<P, H>,
-    other: &Wave<P, H>,
+    depth: &mut u32,
+    SearchTree { queue, visited, parents }: &mut SearchTree<P, H>,
+    other: &SearchTree<P, H>,
+    skips: bool,
     meter: &mut Meter,
 ) -> Result<Option<P::State>, StopReason> {
-    let (layer, tree) = wave.advance();
-    for Leaf { state, link } in layer {
-        meter.expand()?;
-        let parent = tree.trail.add(*link, meter)?;
-        let meets = |step, neighbour| {
-            meter.generated += 1;
-            let met = other.has_seen(problem, &neighbour);
-            tree.add_if_new(problem, neighbour, Link::new(parent, step), meter)?;
+    meter.begin_layer(side, *depth)?;
+    let (layer, next_layer) = queue.advance();
+    for Queued { state, link } in layer.iter() {
+        meter.expand_on(side, problem, state, *depth)?;
+        let parent = parents.add(*link, meter)?;
+        let meets = |step, state| {
+            meter.generate();
+            let met = other.visited.contains(problem, &state);
+            let child = Queued { state, link: Link::new(parent, step) };
+            visited.enqueue_if_new(problem, child, next_layer, meter)?;
             Ok(met)
         };
         let met = match side {
-            Side::Forward => any_successor(problem, state, link.step, meets)?,
+            Side::Forward => any_successor(problem, state, link.step.filter(|_| skips), meets)?,
             Side::Backward => any_predecessor(problem, state, meets)?,
         };
         if met {
-            return Ok(tree.newest().map(|leaf| leaf.state.clone()));
+            return Ok(next_layer.last().map(|meeting| meeting.state.clone()));
         }
+        let copies = || other.copies() + visited.copies() + layer.copies() + next_layer.copies();
+        meter.charge_heap(problem, state, copies)?;
     }
+    *depth += 1;
     Ok(None)
 }
 
-struct Waves<P: Reversible, H> {
-    forward: Wave<P, H>,
-    backward: Wave<P, H>,
+struct Trees<P: Reversible, H> {
+    forward: SearchTree<P, H>,
+    backward: SearchTree<P, H>,
 }
 
-impl<P: Reversible, H: BuildHasher + Default> Waves<P, H> {
+impl<P: Reversible, H: BuildHasher + Default> Trees<P, H> {
     fn plant(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
         self.forward.reset(problem, meter)?;
         self.backward.reset(problem, meter)?;
@@ -90,7 +100,7 @@ impl<P: Reversible, H: BuildHasher + Default> Waves<P, H> {
         planted
     }
 
-    /// The waves meet on both their frontiers, or they would have met a layer earlier.
+    /// They meet on both their frontiers, or they would have met a layer earlier.
     fn moves_through(&self, meeting: &P::State) -> Option<Vec<P::Move>> {
         let mut moves = self.forward.moves_to(meeting)?;
         moves.extend(self.backward.moves_to(meeting)?.iter().rev());
@@ -98,21 +108,32 @@ impl<P: Reversible, H: BuildHasher + Default> Waves<P, H> {
     }
 }
 
-impl<P: Reversible, H: Default> Default for Waves<P, H> {
+impl<P: Reversible, H: Default> Default for Trees<P, H> {
     fn default() -> Self {
         let (forward, backward) = Default::default();
         Self { forward, backward }
     }
 }
 
-impl<P: Reversible, H: Default> Buffers for Waves<P, H> {
+impl<P: Reversible, H: Default> Buffers for Trees<P, H> {
     fn states(&self) -> usize {
         self.forward.states() + self.backward.states()
     }
 }
 
-/// Bidirectional breadth-first search, for directed graphs with any number of goals. It always
-/// grows the cheaper side, and ends as soon as either has nowhere to go. `H` hashes states.
+/// Which side of a [`Bidirectional`] search grows next.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sides {
+    /// The one with the smaller frontier. Where goals are costly it may never search backwards.
+    #[default]
+    Cheaper,
+    /// Each in turn, as in the textbook.
+    Alternate,
+}
+
+/// Bidirectional breadth-first search, for directed graphs with any number of goals. It ends as
+/// soon as either side has nowhere to go. `H` hashes states.
 ///
 /// A problem that is not [`Reversible`] does not compile with it:
 ///
@@ -124,7 +145,9 @@ impl<P: Reversible, H: Default> Buffers for Waves<P, H> {
 /// }
 /// ```
 pub struct Bidirectional<P: Reversible, H = DefaultHasher> {
-    workspace: Workspace<Waves<P, H>>,
+    workspace: Workspace<Trees<P, H>>,
+    sides: Sides,
+    skips: bool,
 }
 
 impl<P: Reversible> Bidirectional<P> {
@@ -134,15 +157,29 @@ impl<P: Reversible> Bidirectional<P> {
     }
 }
 
+impl<P: Reversible, H> Bidirectional<P, H> {
+    /// Chooses how the sides take turns.
+    #[must_use]
+    pub fn with_sides(self, sides: Sides) -> Self {
+        Self { sides, ..self }
+    }
+
+    /// As [`Bfs::with_skipping`](crate::Bfs::with_skipping), for the forward side.
+    #[must_use]
+    pub fn with_skipping(self, skips: bool) -> Self {
+        Self { skips, ..self }
+    }
+}
+
 impl<P: Reversible, H: Default> Default for Bidirectional<P, H> {
     fn default() -> Self {
-        let workspace = Workspace::default();
-        Self { workspace }
+        Self { workspace: Workspace::default(), sides: Sides::default(), skips: true }
     }
 }
 
 impl<P: Reversible, H: BuildHasher + Default> Strategy<P> for Bidirectional<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        (self.workspace).run(limits, |waves, meter| search(problem, waves, meter))
+        let choices = (self.sides, self.skips);
+        self.workspace.run(limits, |trees, meter| search(problem, trees, choices, meter))
     }
 }

@@ -4,10 +4,9 @@
 //! a list of blocks, each freed once it is expanded, so about one layer is held and not two.
 
 use crate::memory::Account;
-use crate::meter::{Halt, Meter};
 use crate::problem::any_successor;
-use crate::store::{Seen, Stack};
-use crate::{DefaultHasher, Limits, SearchProblem, StopReason};
+use crate::store::{Stack, Visited};
+use crate::{DefaultHasher, Halt, Limits, Meter, SearchProblem, StopReason};
 
 const STATES_PER_BLOCK: usize = 1 << 16;
 
@@ -47,23 +46,26 @@ fn count<P: SearchProblem>(
     sizes: &mut Vec<u64>,
     meter: &mut Meter,
 ) -> Result<(), Halt> {
-    let mut seen = Seen::<P, DefaultHasher>::default();
+    let mut visited = Visited::<P, DefaultHasher>::default();
     let mut frontier = Blocks::default();
-    seen.reset(problem, meter)?;
-    seen.insert(problem, &problem.start(), meter)?;
+    visited.reset(problem, meter)?;
+    visited.insert(problem, &problem.start(), meter)?;
     frontier.push_if(true, problem.start(), meter)?;
 
     while frontier.len() > 0 {
         meter.memory.push(sizes, frontier.len() as u64)?;
         meter.prove(sizes.len() as u32)?;
+        let width = frontier.len();
         let Blocks { full, open } = std::mem::take(&mut frontier);
         for block in full.into_iter().chain([open]) {
             for state in block.iter() {
-                meter.expand()?;
+                meter.expand(problem, state, sizes.len() as u32 - 1)?;
                 any_successor(problem, state, None, |_, next| {
-                    frontier.push_if(seen.insert(problem, &next, meter)?, next, meter)?;
+                    meter.generate();
+                    frontier.push_if(visited.insert(problem, &next, meter)?, next, meter)?;
                     Ok(false)
                 })?;
+                meter.charge_heap(problem, state, || visited.copies() + width + frontier.len())?;
             }
             block.free(meter);
         }

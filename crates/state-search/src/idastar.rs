@@ -1,27 +1,27 @@
-//! IDA*: iterative deepening that starts at the lower bound, and then jumps to the smallest cost
-//! that the last iteration cut off.
+//! IDA*: iterative deepening on f = g + h, which jumps to the least f that the last iteration cut
+//! off.
 
 use std::hash::BuildHasher;
 
-use crate::depth_first::{Deepener, Iteration, Prober};
-use crate::meter::{Meter, Searched};
-use crate::{DefaultHasher, Limits, Pruning, Report, SearchProblem, Strategy};
+use crate::depth_first::{DepthFirst, DepthLimited, Iteration};
+use crate::{DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Strategy};
 
-fn deepen<P: SearchProblem, H>(prober: &mut Prober<P, H>, meter: &mut Meter) -> Searched<P::Move> {
-    let mut limit = prober.start_cost;
+/// `h` is the lower bound of the start.
+fn deepen<M>(h: u32, search_within: &mut DepthLimited<M>, meter: &mut Meter) -> Searched<M> {
+    let mut limit = h;
     loop {
         meter.prove(limit)?;
-        match prober.search_within(limit, meter)? {
+        match search_within(limit, meter)? {
             Iteration::Found(moves) => return Ok(Some(moves)),
             Iteration::Exhausted => return Ok(None),
-            Iteration::CutOff { cheapest } => limit = cheapest,
+            Iteration::CutOff { next_limit } => limit = next_limit,
         }
     }
 }
 
 /// Iterative-deepening A*, guided by [`SearchProblem::lower_bound`]. It shares its depth-first
 /// core and its [`Pruning`] with [`Iddfs`](crate::Iddfs). `H` hashes states.
-pub struct IdaStar<P: SearchProblem, H = DefaultHasher>(pub(crate) Deepener<P, H>);
+pub struct IdaStar<P: SearchProblem, H = DefaultHasher>(pub(crate) DepthFirst<P, H>);
 
 impl<P: SearchProblem> IdaStar<P> {
     /// With every pruning and the default hasher. For another, use `IdaStar::<_, H>::default()`.
@@ -41,7 +41,7 @@ impl<P: SearchProblem, H> IdaStar<P, H> {
 
 impl<P: SearchProblem, H: BuildHasher + Default> Default for IdaStar<P, H> {
     fn default() -> Self {
-        Self(Deepener::default())
+        Self(DepthFirst::default())
     }
 }
 

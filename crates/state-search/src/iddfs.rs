@@ -2,17 +2,24 @@
 
 use std::hash::BuildHasher;
 
-use crate::depth_first::{Deepener, Iteration, Prober};
-use crate::meter::{Meter, Searched};
-use crate::{DefaultHasher, Limits, Pruning, Report, SearchProblem, Strategy};
+use crate::depth_first::{DepthFirst, DepthLimited, Iteration};
+use crate::{DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Strategy};
 
-fn deepen<P: SearchProblem, H>(prober: &mut Prober<P, H>, meter: &mut Meter) -> Searched<P::Move> {
-    let mut limit = 1;
+/// A lower bound can make many limits in a row cut off the very same paths. Beyond this many, the
+/// iterations that could only repeat the last are left out.
+const MAX_REPEATS: u32 = 8;
+
+/// `h` is the lower bound of the start: 1, for a problem that has none.
+fn deepen<M>(h: u32, search_within: &mut DepthLimited<M>, meter: &mut Meter) -> Searched<M> {
+    let mut limit = h;
     loop {
         meter.prove(limit)?;
-        match prober.search_within(limit, meter)? {
+        match search_within(limit, meter)? {
             Iteration::Found(moves) => return Ok(Some(moves)),
             Iteration::Exhausted => return Ok(None),
+            Iteration::CutOff { next_limit } if next_limit - limit > MAX_REPEATS => {
+                limit = next_limit;
+            }
             Iteration::CutOff { .. } => limit += 1,
         }
     }
@@ -22,7 +29,7 @@ fn deepen<P: SearchProblem, H>(prober: &mut Prober<P, H>, meter: &mut Meter) -> 
 /// depth is no danger to the stack. `H` hashes states.
 ///
 /// The [crate's first example](crate) uses it.
-pub struct Iddfs<P: SearchProblem, H = DefaultHasher>(pub(crate) Deepener<P, H>);
+pub struct Iddfs<P: SearchProblem, H = DefaultHasher>(pub(crate) DepthFirst<P, H>);
 
 impl<P: SearchProblem> Iddfs<P> {
     /// With every pruning and the default hasher. For another, use `Iddfs::<_, H>::default()`.
@@ -42,7 +49,7 @@ impl<P: SearchProblem, H> Iddfs<P, H> {
 
 impl<P: SearchProblem, H: BuildHasher + Default> Default for Iddfs<P, H> {
     fn default() -> Self {
-        Self(Deepener::default())
+        Self(DepthFirst::default())
     }
 }
 

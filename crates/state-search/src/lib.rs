@@ -53,6 +53,8 @@
 //! | [`IdaStar`] | the same | the path, and a bounded table |
 //!
 //! [`explore`] counts states by depth, and [`laws`] finds the mistakes in a problem.
+//! [`WithBound`] tries another lower bound, and [`Watched`] shows each expansion. For a search of
+//! your own, see [`from_fn`] and [`Meter`].
 //!
 //! # Features
 //!
@@ -70,25 +72,30 @@ pub mod laws;
 mod limits;
 mod memory;
 mod meter;
+mod pace;
 #[cfg(feature = "parallel")]
 pub mod parallel;
 #[cfg(feature = "pathfinding")]
 pub mod peer;
 mod problem;
+mod pruning;
 mod report;
 mod store;
 mod strategy;
+mod wrappers;
 
-pub use astar::AStar;
+pub use astar::{AStar, Ties};
 pub use bfs::Bfs;
-pub use bidirectional::Bidirectional;
-pub use depth_first::Pruning;
+pub use bidirectional::{Bidirectional, Sides};
 pub use explore::{Census, explore};
 pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
 pub use limits::{CancelToken, Limits, Progress};
 pub use memory::{Allotment, MemoryBudget};
-pub use problem::{Reversible, SearchProblem};
+pub use meter::{Halt, Meter, Searched};
+pub use problem::{Expansion, Reversible, SearchProblem};
+pub use pruning::Pruning;
 pub use report::{Layer, Outcome, Report, Side, Stats, StopReason};
 pub use store::DefaultHasher;
-pub use strategy::Strategy;
+pub use strategy::{Strategy, from_fn};
+pub use wrappers::{Watched, WithBound};

@@ -102,6 +102,12 @@ impl Limits {
         }
     }
 
+    /// Whether anyone can cancel the work, or waits for its progress.
+    #[inline]
+    pub(crate) fn is_attended(&self) -> bool {
+        self.cancel.is_some() || self.observer.is_some()
+    }
+
     #[inline]
     pub(crate) fn check_until(&self, deadline: Option<Instant>) -> Result<(), StopReason> {
         if self.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {

@@ -8,7 +8,8 @@ use crate::{Limits, StopReason};
 
 /// A number of bytes, shared by every search and table that is given a clone of it.
 ///
-/// States count by their own size: what they hold on the heap cannot be seen.
+/// States count by their own size, and by what [`heap_bytes`](crate::SearchProblem::heap_bytes)
+/// says that they own.
 #[derive(Debug, Clone)]
 pub struct MemoryBudget {
     free: Arc<AtomicUsize>,

@@ -1,24 +1,25 @@
 //! The one implementation of counters, limits, cancellation and progress.
-//!
-//! A strategy tells its meter what it does and passes any [`Halt`] up with `?`.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::memory::Account;
-use crate::{Layer, Limits, Outcome, Progress, Report, Side, Stats, StopReason};
+use crate::pace::Pace;
+use crate::{
+    Expansion, Layer, Limits, Outcome, Progress, Report, SearchProblem, Side, Stats, StopReason,
+};
 
-/// Expansions between looks at the clock.
-const CHECK_EVERY: u64 = 512;
-/// Expansions between progress reports.
-const REPORT_EVERY: u64 = 128 * CHECK_EVERY;
 /// Layers that can be recorded before the record counts as memory in use.
 const FREE_LAYERS: usize = 24;
+/// What an allocator adds to each block.
+const BLOCK_OVERHEAD: usize = 16;
 
-/// A limit ended the search.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Halt {
+/// A limit ended the search. Pass it up with `?`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Halt {
+    /// No solution is within the move limit.
     TooDeep,
+    /// The search has to give up.
     Stopped(StopReason),
 }
 
@@ -30,21 +31,164 @@ impl From<StopReason> for Halt {
 }
 
 /// A shortest solution, `None` if there is none, or the limit that got in the way.
-pub(crate) type Searched<M> = Result<Option<Vec<M>>, Halt>;
+pub type Searched<M> = Result<Option<Vec<M>>, Halt>;
 
-pub(crate) struct Meter<'a> {
+/// Counts the work of one search, and holds it to its [`Limits`].
+///
+/// A search tells its meter what it does, and passes any error up with `?`. Only
+/// [`expand`](Self::expand) is needed for the limits on time and nodes. [`from_fn`](crate::from_fn)
+/// has an example.
+pub struct Meter<'a> {
     pub(crate) memory: &'a Account<'a>,
     pub(crate) expanded: u64,
     pub(crate) generated: u64,
     stored: u64,
-    lower_bound: u32,
+    pub(crate) lower_bound: u32,
     /// Each holds the totals at its beginning, until `finish` takes the differences.
     layers: Vec<Layer>,
+    /// The limits are looked at again once this many states are expanded or generated.
     next_check: u64,
-    limits: &'a Limits,
-    deadline: Option<Instant>,
-    /// Expansions granted to all the threads of a parallel search.
-    granted: Option<&'a AtomicU64>,
+    pub(crate) limits: &'a Limits,
+    pace: Pace,
+    foreign: Foreign,
+    team: Option<Share<'a>>,
+}
+
+/// Memory that the account does not see being allocated.
+#[derive(Clone, Copy, Default)]
+struct Foreign {
+    bytes: usize,
+    /// The states that `bytes` pay for.
+    states: usize,
+    /// The bytes to reckon for each state held, while the search gives no figure of its own.
+    estimate: Option<usize>,
+}
+
+/// One thread's part in the node limit of a parallel search.
+struct Share<'a> {
+    /// Expansions granted to all the threads.
+    granted: &'a AtomicU64,
+    own: u64,
+}
+
+impl Meter<'_> {
+    /// Runs `search` within `limits`.
+    pub fn run<M>(limits: &Limits, search: impl FnOnce(&mut Meter) -> Searched<M>) -> Report<M> {
+        let memory = Account::new(limits, 0);
+        let mut meter = Meter::new(limits, &memory);
+        meter.foreign.estimate = Some(0);
+        let searched = search(&mut meter);
+        // The search is over, so this only brings the peak up to date.
+        _ = meter.pay_estimate();
+        meter.finish(searched)
+    }
+
+    /// Counts the expansion of `state`, which is `depth` moves from the start.
+    ///
+    /// # Errors
+    ///
+    /// If a limit forbids it.
+    #[inline(always)]
+    pub fn expand<P: SearchProblem>(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        depth: u32,
+    ) -> Result<(), StopReason> {
+        self.expand_on(Side::Forward, problem, state, depth)
+    }
+
+    /// As [`expand`](Self::expand), for a state that is `depth` moves from either end.
+    ///
+    /// # Errors
+    ///
+    /// If a limit forbids it.
+    #[inline(always)]
+    pub fn expand_on<P: SearchProblem>(
+        &mut self,
+        side: Side,
+        problem: &P,
+        state: &P::State,
+        depth: u32,
+    ) -> Result<(), StopReason> {
+        if self.expanded + self.generated >= self.next_check {
+            // A growing table of states and parents, beside its old self, and a queue.
+            let entry = size_of::<(P::State, P::State, P::Move, usize)>();
+            self.check_limits(3 * (entry + with_overhead(problem.heap_bytes(state))))?;
+        }
+        self.expanded += 1;
+        problem.on_expand(Expansion { state, side, depth, bound: self.lower_bound });
+        Ok(())
+    }
+
+    /// Counts a neighbour that was examined, be it new or not.
+    #[inline(always)]
+    pub fn generate(&mut self) {
+        self.generated += 1;
+    }
+
+    /// Notes that `states` are held now. Unless the search calls [`charge`](Self::charge), its
+    /// memory is estimated from this, as that of a hash table of states and their parents.
+    #[inline(always)]
+    pub fn hold(&mut self, states: usize) {
+        if states as u64 > self.stored {
+            std::hint::cold_path();
+            self.stored = states as u64;
+        }
+    }
+
+    /// Notes that the search's own collections take `bytes` in all now, or are about to.
+    ///
+    /// # Errors
+    ///
+    /// If the memory budget has no room for them.
+    pub fn charge(&mut self, bytes: usize) -> Result<(), StopReason> {
+        match bytes.checked_sub(self.foreign.bytes) {
+            Some(0) => {}
+            Some(more) => self.memory.allocate(more, || Ok::<_, ()>(()))?,
+            None => self.memory.release(self.foreign.bytes - bytes),
+        }
+        self.foreign = Foreign { bytes, ..Foreign::default() };
+        Ok(())
+    }
+
+    /// Notes that no solution is shorter than `moves`.
+    ///
+    /// # Errors
+    ///
+    /// If that is beyond the move limit.
+    #[inline(always)]
+    pub fn prove(&mut self, moves: u32) -> Result<(), Halt> {
+        self.lower_bound = moves;
+        match self.limits.max_moves {
+            Some(max_moves) if moves > max_moves => Err(Halt::TooDeep),
+            _ => Ok(()),
+        }
+    }
+
+    /// Begins a [`Layer`] of the counters.
+    ///
+    /// # Errors
+    ///
+    /// If the memory budget has no room to record it.
+    #[inline(always)]
+    pub fn begin_layer(&mut self, side: Side, depth: u32) -> Result<(), StopReason> {
+        if self.layers.len() == self.layers.capacity() {
+            self.grow_layers()?;
+        }
+        let Self { expanded, generated, stored, .. } = *self;
+        self.layers.push(Layer { side, depth, expanded, generated, stored });
+        Ok(())
+    }
+
+    /// For long steps between expansions: is there still time?
+    ///
+    /// # Errors
+    ///
+    /// After the timeout or cancellation.
+    pub fn check(&self) -> Result<(), StopReason> {
+        self.limits.check_until(self.pace.deadline)
+    }
 }
 
 impl<'a> Meter<'a> {
@@ -59,76 +203,60 @@ impl<'a> Meter<'a> {
             layers: Vec::with_capacity(FREE_LAYERS),
             next_check: 0,
             limits,
-            deadline: limits.deadline_from_now(),
-            granted: None,
+            pace: Pace::new(limits),
+            foreign: Foreign::default(),
+            team: None,
         }
-    }
-
-    /// Counts an expansion, if the limits allow one more.
-    #[inline(always)]
-    pub(crate) fn expand(&mut self) -> Result<(), StopReason> {
-        if self.expanded == self.next_check {
-            self.grant_expansions()?;
-        }
-        self.expanded += 1;
-        Ok(())
     }
 
     #[cold]
-    fn grant_expansions(&mut self) -> Result<(), StopReason> {
-        self.check()?;
-        let expanded = match self.granted {
-            Some(granted) => granted.fetch_add(CHECK_EVERY, Ordering::Relaxed),
+    #[inline(never)]
+    fn check_limits(&mut self, bytes_per_state: usize) -> Result<(), StopReason> {
+        let batch = self.pace.next_batch(self.limits)?;
+        if let Some(estimate) = &mut self.foreign.estimate {
+            *estimate = bytes_per_state;
+            self.pay_estimate()?;
+        }
+        let expanded = match &mut self.team {
+            Some(team) => team.renew(self.expanded, batch),
             None => self.expanded,
         };
         let max_nodes = self.limits.max_nodes.unwrap_or(u64::MAX);
         if expanded >= max_nodes {
             return Err(StopReason::Nodes);
         }
-        self.next_check += CHECK_EVERY.min(max_nodes - expanded);
-        if expanded >= REPORT_EVERY && expanded % REPORT_EVERY < CHECK_EVERY {
-            let lower_bound = self.lower_bound;
-            self.limits.report(Progress::Search { expanded, lower_bound });
+        self.next_check = self.expanded + self.generated + batch.min(max_nodes - expanded);
+        if self.pace.is_report_due(expanded) {
+            self.limits.report(Progress::Search { expanded, lower_bound: self.lower_bound });
         }
         Ok(())
     }
 
-    /// For long steps between expansions: is there still time?
-    pub(crate) fn check(&self) -> Result<(), StopReason> {
-        self.limits.check_until(self.deadline)
-    }
-
-    /// Notes that `states` are held now.
+    /// Pays for what states own on the heap, when there are `copies` and the new ones are much
+    /// like `state`. For a problem whose states own nothing it compiles to nothing.
     #[inline(always)]
-    pub(crate) fn hold(&mut self, states: usize) {
-        if states as u64 > self.stored {
-            std::hint::cold_path();
-            self.stored = states as u64;
+    pub(crate) fn charge_heap<P: SearchProblem>(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        copies: impl FnOnce() -> usize,
+    ) -> Result<(), StopReason> {
+        match problem.heap_bytes(state) {
+            0 => Ok(()),
+            bytes => self.pay_for(copies(), with_overhead(bytes)),
         }
     }
 
-    /// Notes that no solution is shorter than `moves`.
-    #[inline(always)]
-    pub(crate) fn prove(&mut self, moves: u32) -> Result<(), Halt> {
-        self.lower_bound = moves;
-        match self.limits.max_moves {
-            Some(max_moves) if moves > max_moves => Err(Halt::TooDeep),
-            _ => Ok(()),
-        }
+    fn pay_estimate(&mut self) -> Result<(), StopReason> {
+        self.foreign.estimate.map_or(Ok(()), |each| self.pay_for(self.stored as usize, each))
     }
 
-    #[inline(always)]
-    pub(crate) fn begin_layer(&mut self, side: Side, depth: u32) -> Result<(), StopReason> {
-        if self.layers.len() == self.layers.capacity() {
-            self.grow_layers()?;
+    fn pay_for(&mut self, states: usize, bytes_each: usize) -> Result<(), StopReason> {
+        if let Some(more @ 1..) = states.checked_sub(self.foreign.states) {
+            let bytes = more.saturating_mul(bytes_each);
+            self.memory.allocate(bytes, || Ok::<_, ()>(()))?;
+            (self.foreign.states, self.foreign.bytes) = (states, self.foreign.bytes + bytes);
         }
-        self.layers.push(Layer {
-            side,
-            depth,
-            expanded: self.expanded,
-            generated: self.generated,
-            stored: self.stored,
-        });
         Ok(())
     }
 
@@ -140,24 +268,20 @@ impl<'a> Meter<'a> {
         self.memory.allocate(more * size_of::<Layer>(), grow)
     }
 
-    /// The bytes of the account that leave with the report.
+    /// The bytes that the search's buffers take, unless states own memory of their own.
     #[inline]
-    pub(crate) fn report_bytes(&self) -> usize {
-        (self.layers.capacity() - FREE_LAYERS) * size_of::<Layer>()
+    pub(crate) fn buffer_bytes(&self) -> Option<usize> {
+        let report_bytes = (self.layers.capacity() - FREE_LAYERS) * size_of::<Layer>();
+        (self.foreign.bytes == 0).then(|| self.memory.held() - report_bytes)
     }
 
     #[inline]
-    pub(crate) fn finish<M>(mut self, searched: Searched<M>) -> Report<M> {
-        let (mut expanded, mut generated) = (self.expanded, self.generated);
-        let mut stored = self.stored;
-        for layer in self.layers.iter_mut().rev() {
-            let beginning = *layer;
-            layer.expanded = expanded - beginning.expanded;
-            layer.generated = generated - beginning.generated;
-            layer.stored = stored;
-            Layer { expanded, generated, stored, .. } = beginning;
-        }
+    pub(crate) fn finish<M>(self, searched: Searched<M>) -> Report<M> {
+        let is_too_long = |moves: &[M]| self.limits.max_moves < moves.len().try_into().ok();
         let outcome = match searched {
+            Ok(Some(moves)) if self.limits.max_moves.is_some() && is_too_long(&moves) => {
+                Outcome::TooDeep
+            }
             Ok(Some(moves)) => Outcome::Solved(moves),
             Ok(None) => Outcome::Unsolvable,
             Err(Halt::TooDeep) => Outcome::TooDeep,
@@ -165,14 +289,34 @@ impl<'a> Meter<'a> {
                 Outcome::Stopped { reason, lower_bound: self.lower_bound }
             }
         };
-        let stats = Stats {
-            expanded: self.expanded,
-            generated: self.generated,
-            stored: self.stored,
-            peak_bytes: self.memory.peak() as u64,
-            layers: self.layers,
-        };
-        Report { outcome, stats }
+        Report { outcome, stats: self.into_stats() }
+    }
+
+    #[inline]
+    pub(crate) fn into_stats(mut self) -> Stats {
+        let Self { mut expanded, mut generated, mut stored, .. } = self;
+        for layer in self.layers.iter_mut().rev() {
+            let beginning = *layer;
+            layer.expanded = expanded - beginning.expanded;
+            layer.generated = generated - beginning.generated;
+            layer.stored = stored;
+            Layer { expanded, generated, stored, .. } = beginning;
+        }
+        let Self { expanded, generated, stored, layers, memory, .. } = self;
+        Stats { expanded, generated, stored, peak_bytes: memory.peak() as u64, layers }
+    }
+}
+
+#[inline(always)]
+fn with_overhead(heap_bytes: usize) -> usize {
+    if heap_bytes == 0 { 0 } else { heap_bytes.saturating_add(BLOCK_OVERHEAD) }
+}
+
+impl Share<'_> {
+    /// Trades what is left of its grant for one of `batch`, and returns what all have taken.
+    fn renew(&mut self, expanded: u64, batch: u64) -> u64 {
+        let unused = std::mem::replace(&mut self.own, expanded + batch) - expanded;
+        self.granted.fetch_add(batch.wrapping_sub(unused), Relaxed) - unused
     }
 }
 
@@ -186,27 +330,23 @@ impl Meter<'_> {
             stored: 0,
             layers: Vec::new(),
             next_check: 0,
-            granted: Some(granted),
+            foreign: Foreign::default(),
+            team: Some(Share { granted, own: 0 }),
             ..*self
         }
     }
 
-    /// Ends a fork, returning the expansions that it was granted and did not use.
-    pub(crate) fn leave(self) -> Stats {
-        let unused = self.next_check - self.expanded;
-        self.granted.inspect(|it| _ = it.fetch_sub(unused, Ordering::Relaxed));
-        Stats {
-            expanded: self.expanded,
-            generated: self.generated,
-            stored: self.stored,
-            ..Stats::default()
-        }
+    /// Ends a fork, giving back the expansions and the memory that it was granted.
+    pub(crate) fn leave(mut self) -> Stats {
+        self.team.take().map(|mut team| team.renew(self.expanded, 0));
+        self.memory.release(self.foreign.bytes);
+        self.into_stats()
     }
 
     /// Adds the work of forks.
     pub(crate) fn absorb(&mut self, forks: &Stats) {
         self.expanded += forks.expanded;
         self.generated += forks.generated;
-        self.next_check = self.expanded;
+        self.next_check = 0;
     }
 }

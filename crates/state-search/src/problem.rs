@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::StopReason;
+use crate::{Side, StopReason};
 
 /// A start, a goal test and moves that each cost 1.
 ///
@@ -53,6 +53,31 @@ pub trait SearchProblem {
     fn index(&self, _state: &Self::State) -> usize {
         0
     }
+
+    /// The bytes that `state` owns beyond its own size, as a `Vec` or a `String` does. Without
+    /// this, the memory limit cannot see them.
+    #[inline(always)]
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Called before each expansion. [`Watched`](crate::Watched) hands it to a closure.
+    #[inline(always)]
+    fn on_expand(&self, _expansion: Expansion<Self::State>) {}
+}
+
+/// A state whose neighbours a search is about to ask for.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Expansion<'a, S> {
+    /// The state.
+    pub state: &'a S,
+    /// The end of the problem from which it was reached.
+    pub side: Side,
+    /// The moves from that end, along the path that the search took.
+    pub depth: u32,
+    /// What the search has proved so far: no solution is shorter.
+    pub bound: u32,
 }
 
 /// A problem that can also be walked backwards from its goals, as bidirectional BFS does.
@@ -120,7 +145,7 @@ pub(crate) fn any_predecessor<P: Reversible>(
 }
 
 /// Larger lower bounds are cut down to this, so that adding a depth cannot overflow.
-const MAX_BOUND: u32 = u32::MAX / 2;
+pub(crate) const MAX_BOUND: u32 = u32::MAX / 2;
 
 /// The lower bound, sharpened so that it is 0 for goals and for nothing else.
 #[inline(always)]

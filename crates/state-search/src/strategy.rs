@@ -1,8 +1,7 @@
 //! The one way to call every strategy.
 
 use crate::memory::Account;
-use crate::meter::{Meter, Searched};
-use crate::{Limits, MemoryBudget, Report, SearchProblem};
+use crate::{Limits, MemoryBudget, Meter, Report, SearchProblem, Searched};
 
 /// A way to find a shortest solution.
 ///
@@ -11,6 +10,52 @@ use crate::{Limits, MemoryBudget, Report, SearchProblem};
 pub trait Strategy<P: SearchProblem> {
     /// Searches `problem` within `limits`. On one thread, the moves and counts never vary.
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move>;
+}
+
+/// A search of your own as a [`Strategy`], with the same counters and limits as the others.
+///
+/// A closure keeps its buffers from one problem to the next by owning them:
+///
+/// ```
+/// use std::collections::{HashSet, VecDeque};
+/// use state_search::{SearchProblem, Strategy, from_fn};
+///
+/// /// Breadth-first search that carries each path along.
+/// fn naive_bfs<P: SearchProblem>() -> impl Strategy<P> {
+///     let mut visited = HashSet::new();
+///     from_fn(move |problem: &P, meter| {
+///         visited.clear();
+///         let mut queue = VecDeque::from([(problem.start(), Vec::new())]);
+///         while let Some((state, path)) = queue.pop_front() {
+///             if problem.is_goal(&state) {
+///                 return Ok(Some(path));
+///             }
+///             meter.prove(path.len() as u32)?;
+///             meter.expand(problem, &state, path.len() as u32)?;
+///             problem.successors(&state, None, |step, next| {
+///                 meter.generate();
+///                 if visited.insert(next.clone()) {
+///                     queue.push_back((next, [&path[..], &[step]].concat()));
+///                 }
+///             });
+///             meter.hold(visited.len());
+///         }
+///         Ok(None)
+///     })
+/// }
+/// ```
+pub fn from_fn<P: SearchProblem>(
+    search: impl FnMut(&P, &mut Meter) -> Searched<P::Move>,
+) -> impl Strategy<P> {
+    FromFn(search)
+}
+
+struct FromFn<F>(F);
+
+impl<P: SearchProblem, F: FnMut(&P, &mut Meter) -> Searched<P::Move>> Strategy<P> for FromFn<F> {
+    fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
+        Meter::run(limits, |meter| (self.0)(problem, meter))
+    }
 }
 
 /// What a strategy fills while it searches.
@@ -37,9 +82,9 @@ impl<B: Buffers> Workspace<B> {
         let mut meter = Meter::new(limits, &memory);
         let searched = search(&mut self.buffers, &mut meter);
         meter.hold(self.buffers.states());
-        self.bytes = memory.held() - meter.report_bytes();
-        if self.bytes > bytes_to_keep(limits) {
-            *self = Self::default();
+        match meter.buffer_bytes().filter(|&bytes| bytes <= bytes_to_keep(limits)) {
+            Some(bytes) => self.bytes = bytes,
+            None => *self = Self::default(),
         }
         meter.finish(searched)
     }

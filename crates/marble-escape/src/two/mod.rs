@@ -12,7 +12,7 @@ use self::index::RestIndex;
 use crate::board::Place;
 use crate::bound::Bound;
 use crate::slides::{FALLEN, Slides};
-use crate::{Board, Colour, Tilt};
+use crate::{Board, Colour, Position, Tilt};
 
 impl SearchProblem for TwoMarbles {
     type State = Pair;
@@ -131,6 +131,12 @@ impl TwoMarbles {
         let mut problem = Self::bare(board, limits)?;
         problem.bound = Some(Bound::new(&problem.slides, 1, limits)?);
         Ok(problem)
+    }
+
+    /// Where the marble of `colour` is in `pair`, or `None` once the game is won.
+    pub fn marble(&self, pair: &Pair, colour: Colour) -> Option<Position> {
+        let place = if colour == Colour::Red { pair.red } else { pair.blue };
+        (place != FALLEN).then(|| self.slides.position(place))
     }
 
     #[inline]

@@ -2,10 +2,10 @@
 
 use std::fs::read_to_string;
 
-use marble_escape::{ManyMarbles, MarbleEscape, Tilt, TwoMarbles};
+use marble_escape::{Colour, ManyMarbles, MarbleEscape, Position, Tilt, TwoMarbles};
 use puzzle_kit::{Generator, Method, Plan, Puzzle, Rng, Settings, Size, Wish};
 use serde::Deserialize;
-use state_search::{Bfs, Limits, Outcome, Strategy, laws};
+use state_search::{Bfs, Limits, Outcome, SearchProblem, Strategy, laws};
 
 use crate::{BOARDS, board, check, complete_methods, naive};
 
@@ -82,5 +82,16 @@ fn generated_boards_are_as_wished() {
     {
         let found = Generator::new(&puzzle, &limits).find(wish, &mut Rng::new(1), |_| true);
         assert_eq!(naive::shortest(&found.unwrap().to_string()), shortest);
+    }
+}
+
+#[test]
+fn states_can_be_read() {
+    let (board, limits) = (board("4 6\n######\n#..B.#\n#R.#O#\n######"), Limits::new());
+    let (two, many) =
+        (TwoMarbles::new(&board, &limits).unwrap(), ManyMarbles::new(&board, &limits).unwrap());
+    for (colour, row, column) in [(Colour::Red, 2, 1), (Colour::Blue, 1, 3)] {
+        assert_eq!(two.marble(&two.start(), colour), Some(Position { row, column }));
+        assert_eq!(Vec::from_iter(many.marbles(&many.start(), colour)), [Position { row, column }]);
     }
 }

@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::engine::Engine;
 use crate::exit::{Error, Exit};
 use crate::record::{Stop, write_json};
-use crate::sources::{Entry, Sources};
+use crate::sources::{Numbered, Sources};
 use crate::{args, units};
 
 const BAR_WIDTH: u64 = 40;
@@ -49,15 +49,15 @@ struct Count {
 impl Explore {
     pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
         let engine = Engine::new(&self.search, context)?;
-        let count = |entry: Entry<P::Board>| {
+        let count = |numbered: Numbered<P::Board>| {
             let began = Instant::now();
             let census = engine.with_all_memory_if_need_be(
-                entry.number,
-                || Runner::new(puzzle).explore(&entry.board, &engine.limits),
+                numbered.number,
+                || Runner::new(puzzle).explore(&numbered.board, &engine.limits),
                 |census| census.stopped,
             );
             Ok(Count {
-                board: entry.number,
+                board: numbered.number,
                 states: census.states(),
                 complete: census.complete,
                 stopped_by: census.stopped.map(Stop),

@@ -12,7 +12,7 @@ use crate::args;
 use crate::context::Context;
 use crate::engine::Engine;
 use crate::exit::{Error, Exit};
-use crate::sources::{Entry, Sources};
+use crate::sources::{Numbered, Sources};
 
 /// Answer marble boards exactly as the Baekjoon judge expects
 #[derive(Args)]
@@ -49,7 +49,7 @@ impl Judge {
         let engine = &Engine::new(&self.resources.clone().into(), context)?;
         let make_worker = || {
             let mut judge = marble_judge::Judge::new(self.asked.problem, engine.limits.clone());
-            move |Entry::<Board> { number, board, .. }| {
+            move |Numbered::<Board> { number, board, .. }| {
                 let stop_reason = |answer: &_| match answer {
                     Err(SetupError::Stopped(reason)) => Some(*reason),
                     _ => None,

@@ -11,7 +11,7 @@ mod replay;
 mod solve;
 
 use clap::Subcommand;
-use puzzle_kit::Puzzle;
+use puzzle_kit::{Puzzle, Roster};
 
 use crate::compare::Compare;
 use crate::context::Context;
@@ -39,11 +39,16 @@ pub(crate) enum PuzzleCommand {
 }
 
 impl PuzzleCommand {
-    pub(crate) fn run(&self, puzzle: &impl Puzzle, context: &Context) -> Result<Exit, Error> {
+    pub(crate) fn run(
+        &self,
+        roster: Roster<impl Puzzle>,
+        context: &Context,
+    ) -> Result<Exit, Error> {
+        let puzzle = roster.puzzle();
         match self {
-            Self::Solve(command) => command.run(puzzle, context),
+            Self::Solve(command) => command.run(roster, context),
             Self::Replay(command) => command.run(puzzle, context),
-            Self::Compare(command) => command.run(puzzle, context),
+            Self::Compare(command) => command.run(roster, context),
             Self::Explore(command) => command.run(puzzle, context),
             Self::Generate(command) => command.run(puzzle, context),
         }

@@ -51,22 +51,23 @@ impl Replay {
     /// `None` after Ctrl-C.
     fn start<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Option<P::Board>, Error> {
         let mut last = None;
-        for entry in Sources::new(puzzle, slice::from_ref(&self.file), context) {
-            let entry = entry?;
-            if self.board == Some(entry.number) {
-                return Ok(Some(entry.board));
+        for numbered in Sources::new(puzzle, slice::from_ref(&self.file), context) {
+            let numbered = numbered?;
+            if self.board == Some(numbered.number) {
+                return Ok(Some(numbered.board));
             } else if self.board.is_none() && last.is_some() {
-                let cause = format!("{} has several boards; choose one with --board", entry.file);
+                let cause =
+                    format!("{} has several boards; choose one with --board", numbered.file);
                 return Err(Error::usage(cause));
             }
-            last = Some(entry);
+            last = Some(numbered);
         }
         match last {
-            Some(entry) if self.board.is_some() => {
-                let boards = units::counted(entry.number, "board");
-                Err(Error::usage(format!("{} has only {boards}", entry.file)))
+            Some(numbered) if self.board.is_some() => {
+                let boards = units::counted(numbered.number, "board");
+                Err(Error::usage(format!("{} has only {boards}", numbered.file)))
             }
-            last => Ok(last.map(|entry| entry.board)),
+            last => Ok(last.map(|numbered| numbered.board)),
         }
     }
 }

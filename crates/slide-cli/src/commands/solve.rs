@@ -1,18 +1,19 @@
 //! `solve`
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use clap::Args;
-use puzzle_kit::{Method, Puzzle, Runner, Step};
+use puzzle_kit::{Entry, Method, Puzzle, Roster, Runner, Step};
 
 use crate::context::Context;
 use crate::engine::Engine;
 use crate::exit::{Error, Exit};
 use crate::record::{Record, Replayed, Verdict, write_json};
-use crate::sources::{Entry, Sources};
+use crate::sources::{Numbered, Sources};
 use crate::{args, draw, units};
 
 /// Find a shortest solution for each board
@@ -25,9 +26,9 @@ pub(crate) struct Solve {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// How to search [default: the fastest for the board]
-    #[arg(long, value_name = "NAME", value_parser = args::one_of(args::methods()))]
-    strategy: Option<Method>,
+    /// How to search, as NAME[:OPTION=VALUE]... [default: the fastest for the board]
+    #[arg(long, value_name = "ENTRY")]
+    strategy: Option<String>,
 
     /// Draw the board after each move
     #[arg(long, conflicts_with = "json")]
@@ -49,12 +50,24 @@ struct Answer<B> {
 }
 
 impl Solve {
-    pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+    pub(crate) fn run<P: Puzzle>(
+        &self,
+        roster: Roster<P>,
+        context: &Context,
+    ) -> Result<Exit, Error> {
         let engine = &Engine::new(&self.search, context)?;
+        let roster = roster.with_defaults(engine.plan());
+        let named = self.strategy.as_deref().map(|text| roster.entry(text)).transpose()?;
+        let methods = Method::all().map(|method| Ok((method, roster.entry(method.name())?)));
+        let methods = &methods.collect::<Result<BTreeMap<_, _>, Error>>()?;
+        let (named, puzzle) = (named.as_ref(), roster.puzzle());
         let work_done = AtomicU64::new(0);
         let make_worker = || {
             let mut runner = Runner::new(puzzle).adaptive(&work_done);
-            move |entry| self.answer(puzzle, entry, &mut runner, engine)
+            move |numbered: Numbered<P::Board>| {
+                let entry = named.unwrap_or_else(|| &methods[&puzzle.fastest(&numbered.board)]);
+                self.answer(puzzle, entry, numbered, &mut runner, engine)
+            }
         };
         engine.run(Sources::new(puzzle, &self.files, context), make_worker, |answer, out| {
             out.write_all(&answer.text)?;
@@ -68,20 +81,21 @@ impl Solve {
     fn answer<P: Puzzle>(
         &self,
         puzzle: &P,
-        entry: Entry<P::Board>,
+        entry: &Entry<P>,
+        numbered: Numbered<P::Board>,
         runner: &mut Runner<P>,
         engine: &Engine,
     ) -> Result<Answer<P::Board>, Error> {
         let began = Instant::now();
         let run = engine.with_all_memory_if_need_be(
-            entry.number,
-            || runner.solve(&entry.board, engine.plan(self.strategy), &engine.limits),
+            numbered.number,
+            || runner.run(&numbered.board, entry, &engine.limits),
             |run| run.as_ref().ok()?.report.outcome.stop_reason(),
         );
         let seconds = began.elapsed().as_secs_f64();
-        let run = run.map_err(|cause| Error::on_board(entry.number, cause))?;
+        let run = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
         let Replayed { record, steps } =
-            Record::replay(puzzle, &entry, &run, seconds, &engine.limits)?;
+            Record::replay(puzzle, entry, &numbered, &run, seconds, &engine.limits)?;
 
         let mut text = Vec::with_capacity(256);
         if self.json {
@@ -90,7 +104,7 @@ impl Solve {
             self.write_words(&record, &mut text)?;
         }
         let is_drawn = self.show && record.outcome == Verdict::Solved;
-        let to_draw = is_drawn.then_some((entry.board, steps));
+        let to_draw = is_drawn.then_some((numbered.board, steps));
         Ok(Answer { text, to_draw, exit: Exit::stopped_if(record.is_stopped()) })
     }
 

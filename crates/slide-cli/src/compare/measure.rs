@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use puzzle_kit::{Method, Plan, Puzzle, Run, Runner, Unsupported};
+use puzzle_kit::{Entry, Puzzle, Run, Runner, Unsupported};
 use state_search::StopReason;
 
 use super::html::Exhibit;
@@ -11,7 +11,7 @@ use super::trial::Trial;
 use crate::engine::Engine;
 use crate::exit::Error;
 use crate::record::{Record, Replayed};
-use crate::sources::Entry;
+use crate::sources::Numbered;
 
 /// A run shorter than this is repeated.
 const TRUSTED_TIME: Duration = Duration::from_millis(5);
@@ -19,11 +19,11 @@ const TRUSTED_TIME: Duration = Duration::from_millis(5);
 const BATCH_TIME: Duration = Duration::from_micros(200);
 const BATCHES: usize = 3;
 
-pub(super) struct Bench<'a, P> {
+pub(super) struct Bench<'a, P: Puzzle> {
     pub(super) puzzle: &'a P,
     pub(super) engine: &'a Engine<'a>,
-    pub(super) methods: &'a [Method],
-    /// Whether a method that the puzzle does not offer is an error.
+    pub(super) entries: &'a [Entry<'a, P>],
+    /// Whether an entry that the puzzle does not offer is an error.
     pub(super) are_named: bool,
 }
 
@@ -40,27 +40,35 @@ struct Timed<M> {
 impl<P: Puzzle> Bench<'_, P> {
     pub(super) fn measure(
         &self,
-        entry: &Entry<P::Board>,
+        numbered: &Numbered<P::Board>,
         exhibit: bool,
     ) -> Result<Measured, Error> {
-        let mut exhibit = exhibit.then(|| Exhibit::new(self.puzzle, entry));
+        let mut exhibit = exhibit.then(|| Exhibit::new(self.puzzle, numbered));
         let mut trial = Trial { records: Vec::new(), faults: Vec::new() };
-        for &method in self.methods {
+        for entry in self.entries {
             let timed = self.engine.with_all_memory_if_need_be(
-                entry.number,
-                || self.time(&entry.board, self.engine.plan(Some(method))),
+                numbered.number,
+                || self.time(&numbered.board, entry),
                 |timed| timed.as_ref().ok()?.run.report.outcome.stop_reason(),
             );
             let Timed { run, time } = match timed {
                 Ok(timed) => timed,
-                Err(cause) if self.are_named => return Err(Error::on_board(entry.number, cause)),
+                Err(cause) if self.are_named => {
+                    return Err(Error::on_board(numbered.number, cause));
+                }
                 Err(_) => continue,
             };
             if run.report.outcome.stop_reason() == Some(StopReason::Cancelled) {
                 break;
             }
-            match Record::replay(self.puzzle, entry, &run, time.as_secs_f64(), &self.engine.limits)
-            {
+            match Record::replay(
+                self.puzzle,
+                entry,
+                numbered,
+                &run,
+                time.as_secs_f64(),
+                &self.engine.limits,
+            ) {
                 Ok(Replayed { record, steps }) => {
                     if let Some(exhibit) = &mut exhibit {
                         exhibit.add(self.puzzle, &record, &run.report.stats.layers, &steps);
@@ -75,10 +83,10 @@ impl<P: Puzzle> Bench<'_, P> {
 
     /// The counts are those of a first run on new buffers. The time includes the board's own
     /// set-up, but not the tables that all boards share.
-    fn time(&self, board: &P::Board, plan: Plan) -> Result<Timed<P::Move>, Unsupported> {
+    fn time(&self, board: &P::Board, entry: &Entry<P>) -> Result<Timed<P::Move>, Unsupported> {
         let once = |runner: &mut Runner<P>, limits| {
             let began = Instant::now();
-            runner.solve(board, plan, limits).map(|run| Timed { run, time: began.elapsed() })
+            runner.run(board, entry, limits).map(|run| Timed { run, time: began.elapsed() })
         };
         let only_set_up = self.engine.limits.clone().with_max_nodes(0);
         let set_up = once(&mut Runner::new(self.puzzle), &only_set_up)?;
@@ -97,7 +105,7 @@ impl<P: Puzzle> Bench<'_, P> {
         let repeats = BATCH_TIME.div_duration_f64(time).ceil().clamp(1.0, 1000.0) as u32;
         let batch = |_| {
             let began = Instant::now();
-            (0..repeats).for_each(|_| drop(black_box(runner.solve(board, plan, &limits))));
+            (0..repeats).for_each(|_| drop(black_box(runner.run(board, entry, &limits))));
             let time = began.elapsed() / repeats;
             limits.check().is_ok().then_some(time)
         };

@@ -1,5 +1,6 @@
 //! `compare`: measure each strategy on each board, sum up, and write tables and a page.
 
+mod by_length;
 mod csv_file;
 mod html;
 mod measure;
@@ -7,14 +8,14 @@ mod summary;
 mod table;
 mod trial;
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::TypedValueParser;
-use puzzle_kit::{Method, Puzzle};
+use puzzle_kit::{Entry, Puzzle, Roster};
 use same_file::Handle;
 
 use self::csv_file::CsvFile;
@@ -36,15 +37,20 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 #[derive(Args)]
 #[command(after_help = "\
 $ compare boards.txt --html report.html --csv runs.csv
-$ compare boards.txt --strategy bfs,pathfinding-bfs")]
+$ compare boards.txt --strategy bfs,pathfinding-bfs
+$ compare boards.txt --strategy iddfs,iddfs:skip=off,iddfs:bound=off:table=1M")]
 pub(crate) struct Compare {
     /// Files of boards [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// What to compare [default: each of the first five that the puzzle offers]
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = choice())]
-    strategy: Vec<Choice>,
+    /// What to compare, each as NAME[:OPTION=VALUE]... [default: the first five, and the program's own]
+    #[arg(long, value_name = "ENTRY,...", value_delimiter = ',')]
+    strategy: Vec<String>,
+
+    /// Show the states generated at each solution length, with the effective branching factor
+    #[arg(long, conflicts_with = "json")]
+    by_length: bool,
 
     /// Print a JSON object for each run, in place of the table
     #[arg(long)]
@@ -62,33 +68,28 @@ pub(crate) struct Compare {
     search: args::Search,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Choice {
-    One(Method),
-    All,
-}
-
-fn choice() -> impl TypedValueParser<Value = Choice> {
-    let each = args::methods().map(|(name, method)| (name, Choice::One(method)));
-    args::one_of(each.chain([("all", Choice::All)]))
-}
-
 impl Compare {
-    pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+    pub(crate) fn run<P: Puzzle>(
+        &self,
+        roster: Roster<P>,
+        context: &Context,
+    ) -> Result<Exit, Error> {
         let mut search = self.search.clone();
         search.resources.timeout.get_or_insert(DEFAULT_TIMEOUT);
         search.resources.threads.get_or_insert(1);
         let engine = Engine::new(&search, context)?;
         self.check_outputs()?;
 
-        let (methods, are_named) = self.methods();
-        let bench = Bench { puzzle, engine: &engine, methods: &methods, are_named };
+        let roster = roster.with_defaults(engine.plan());
+        let (entries, are_named) = self.entries(&roster)?;
+        let puzzle = roster.puzzle();
+        let bench = Bench { puzzle, engine: &engine, entries: &entries, are_named };
         let mut csv = self.csv.as_deref().map(CsvFile::new);
         let mut page = self.html.as_deref().map(Page::new);
         let mut trials = Vec::new();
 
         let has_page = page.is_some();
-        let measure = |entry| bench.measure(&entry, has_page);
+        let measure = |numbered| bench.measure(&numbered, has_page);
         let take = |Measured { trial, exhibit }, out: &mut dyn Write| {
             let exit = trial.check(&context.console);
             page.iter_mut().zip(exhibit).for_each(|(page, exhibit)| page.add(exhibit));
@@ -108,8 +109,15 @@ impl Compare {
         if trials.is_empty() {
             return ran;
         }
-        let summary = Summary::new(&trials, &methods);
-        let print_table = |out: &mut dyn Write| Ok(table::write(&summary, out)?);
+        let names: Vec<_> = entries.iter().map(Entry::name).collect();
+        let summary = Summary::new(&trials, &names);
+        let print_table = |out: &mut dyn Write| {
+            if self.by_length {
+                table::write_rows(by_length::rows(&trials, &names), out)?;
+                return Ok(writeln!(out, "\n{}", by_length::LEGEND)?);
+            }
+            Ok(table::write(&summary, out)?)
+        };
         let wrote = [
             page.map_or(Ok(()), |it| it.write(P::NAME, &trials, &summary, &engine, context)),
             if self.json { Ok(()) } else { context.console.print(print_table) },
@@ -118,17 +126,25 @@ impl Compare {
         wrote.into_iter().collect::<Result<(), _>>().map(|()| exit)
     }
 
-    /// The methods, and whether the user named each, so that none may be left out.
-    fn methods(&self) -> (Vec<Method>, bool) {
-        let mut named = Vec::new();
-        for choice in &self.strategy {
-            match *choice {
-                Choice::All => return (Method::all().collect(), false),
-                Choice::One(method) if !named.contains(&method) => named.push(method),
-                Choice::One(_) => {}
+    /// The entries, and whether the user named each, so that none may be left out.
+    fn entries<'a, P: Puzzle>(
+        &self,
+        roster: &'a Roster<P>,
+    ) -> Result<(Vec<Entry<'a, P>>, bool), Error> {
+        let mut texts = Vec::new();
+        for text in &self.strategy {
+            match &**text {
+                "all" => texts.extend(roster.names()),
+                text => texts.push(text),
             }
         }
-        if named.is_empty() { (Method::STRATEGIES.to_vec(), false) } else { (named, true) }
+        if texts.is_empty() {
+            texts = roster.usual_names();
+        }
+        let mut seen = HashSet::new();
+        texts.retain(|text| seen.insert(*text));
+        let entries = texts.into_iter().map(|text| roster.entry(text)).collect::<Result<_, _>>()?;
+        Ok((entries, !self.strategy.is_empty() && self.strategy.iter().all(|it| it != "all")))
     }
 
     /// Finds a bad path before the work and not after it. No file is changed yet.

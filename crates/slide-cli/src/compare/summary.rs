@@ -1,8 +1,6 @@
 //! The runs summed up by strategy: over all boards, and by solution length.
 
-use std::collections::BTreeMap;
-
-use puzzle_kit::Method;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::trial::Trial;
 use crate::record::{Record, Verdict};
@@ -11,13 +9,14 @@ use crate::units;
 /// Lengths are grouped so that there are no more groups than this.
 const MAX_LENGTH_GROUPS: usize = 6;
 
-pub(super) const COLUMNS: [&str; 11] = [
+pub(super) const COLUMNS: [&str; 12] = [
     "strategy",
     "solved",
     "unsolvable",
     "too deep",
     "stopped",
     "expanded",
+    "backward",
     "generated",
     "stored",
     "peak",
@@ -36,7 +35,9 @@ pub(super) struct Group {
 }
 
 pub(super) struct Row {
-    pub(super) strategy: &'static str,
+    pub(super) strategy: String,
+    /// What its runs used, if they searched.
+    used: Vec<String>,
     pub(super) is_best: bool,
     /// One for each of [`COLUMNS`].
     pub(super) cells: Vec<String>,
@@ -44,7 +45,7 @@ pub(super) struct Row {
 }
 
 impl Summary {
-    pub(super) fn new(trials: &[Trial], methods: &[Method]) -> Self {
+    pub(super) fn new(trials: &[Trial], entries: &[&str]) -> Self {
         let lengths = || trials.iter().filter_map(Trial::length);
         let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
         let band = |length: usize, width| length.div_ceil(width);
@@ -57,22 +58,25 @@ impl Summary {
             let kind = (trial.verdict(), trial.length().map(|length| band(length, width)));
             kinds.entry(kind).or_default().push(trial);
         }
-        let mut groups = vec![Group::new("All", &Vec::from_iter(trials), methods)];
+        let mut groups = vec![Group::new("All", &Vec::from_iter(trials), entries)];
         if kinds.len() > 1 {
-            groups.extend(kinds.values().map(|kind| Group::new(&name(kind), kind, methods)));
+            groups.extend(kinds.values().map(|kind| Group::new(&name(kind), kind, entries)));
         }
         Self { groups }
     }
 
     /// How to read the figures.
-    pub(super) fn legend(&self) -> Vec<&'static str> {
-        let mut lines = vec!["Counts, peak memory and time are means per board."];
+    pub(super) fn legend(&self) -> Vec<String> {
+        let mut lines = vec!["Counts, peak memory and time are means per board.".into()];
         if self.groups[0].rows.iter().any(|row| row.has_stops) {
             lines.push(
                 "* Stopped runs are left out, so these are of easier boards. \
-                 The ratio is over boards that both finished.",
+                 The ratio is over boards that both finished."
+                    .into(),
             );
         }
+        let rows = self.groups[0].rows.iter();
+        lines.extend(rows.map(|row| format!("{} used: {}", row.strategy, row.used.join("; "))));
         lines
     }
 }
@@ -89,8 +93,8 @@ fn name(trials: &[&Trial]) -> String {
 }
 
 impl Group {
-    fn new(name: &str, trials: &[&Trial], methods: &[Method]) -> Self {
-        let entrants = methods.iter().map(|method| Entrant { strategy: method.name(), trials });
+    fn new(name: &str, trials: &[&Trial], entries: &[&str]) -> Self {
+        let entrants = entries.iter().map(|strategy| Entrant { strategy, trials });
         let entrants: Vec<_> = entrants.filter(|it| it.records().next().is_some()).collect();
         // The best is the fastest of those that finished the most boards.
         let best = entrants.iter().max_by(|one, other| {
@@ -104,7 +108,7 @@ impl Group {
 
 /// One strategy on some boards.
 struct Entrant<'a> {
-    strategy: &'static str,
+    strategy: &'a str,
     trials: &'a [&'a Trial],
 }
 
@@ -148,6 +152,11 @@ impl Entrant<'_> {
         let ratio = self.ratio_to(best);
         let figures = [
             figure(self.mean(|it| it.expanded as f64), count),
+            figure(
+                self.total(|it| it.expanded_backward as f64)
+                    / self.total(|it| it.expanded as f64).max(1.0),
+                |share| format!("{:.0}%", 100.0 * share),
+            ),
             figure(self.mean(|it| it.generated as f64), count),
             figure(self.mean(|it| it.stored as f64), count),
             figure(self.mean(|it| it.peak_bytes as f64), units::bytes),
@@ -155,7 +164,8 @@ impl Entrant<'_> {
             figure(ratio, |ratio| units::rounded(ratio) + "×"),
         ];
         Row {
-            strategy: self.strategy,
+            strategy: self.strategy.into(),
+            used: Vec::from_iter(BTreeSet::from_iter(self.records().map(|it| it.used.clone()))),
             is_best: self.strategy == best.strategy && ratio.is_finite(),
             cells: [self.strategy.into()].into_iter().chain(outcomes).chain(figures).collect(),
             has_stops,

@@ -6,6 +6,14 @@ use comfy_table::{CellAlignment, Table, presets};
 
 use super::summary::{COLUMNS, Summary};
 
+/// `rows` begin with their header.
+pub(super) fn write_rows(rows: Vec<Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).add_rows(rows);
+    table.column_iter_mut().for_each(|it| it.set_cell_alignment(CellAlignment::Right));
+    table.lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
+}
+
 /// The groups are laid out as one table, so that their columns line up.
 pub(super) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     let mut table = Table::new();

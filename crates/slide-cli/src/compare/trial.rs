@@ -64,7 +64,7 @@ mod tests {
         Record {
             board: 7,
             file: "boards.txt",
-            strategy: "some",
+            strategy: "some".into(),
             outcome,
             length: (outcome == Verdict::Solved).then_some(moves as usize),
             moves: Vec::new(),
@@ -76,6 +76,8 @@ mod tests {
             lower_bound: (outcome > Verdict::Unsolvable).then_some(moves),
             stopped_by: (outcome == Verdict::Stopped).then_some(Stop(StopReason::Time)),
             note: None,
+            used: String::new(),
+            expanded_backward: 0,
         }
     }
 

@@ -75,3 +75,65 @@ fn a_bad_output_path_is_refused_before_the_work() {
     }
     assert_eq!(fs::read_to_string(folder.path().join("in.txt")).unwrap(), BOARD);
 }
+
+#[test]
+fn entries_keep_their_text_and_say_what_they_used() {
+    let entries = "bfs:skip=off,iddfs,idastar,iddfs-no-bound:table=1M,astar:heuristic=misplaced";
+    let arguments = format!("compare --puzzle tiles --strategy {entries}");
+    let ran = slide(&format!("{arguments} --json"), "0 3 1 5 4 2 6 8 7").exits(0);
+    assert_eq!(ran.column("strategy"), Vec::from_iter(entries.split(',')));
+    assert_eq!(ran.column("length"), [22; 5]);
+    assert_eq!(
+        ran.column("used"),
+        [
+            "skip=off bound=off",
+            "skip=on bound=on table=256MiB heuristic=manhattan",
+            "skip=on bound=on table=off heuristic=manhattan",
+            "skip=on bound=off table=1M",
+            "skip=on bound=on ties=deepest heuristic=misplaced",
+        ]
+    );
+    slide(&arguments, "1 2 0 3").exits(0).prints("idastar used: skip=on bound=on table=off");
+}
+
+#[test]
+fn each_option_changes_the_work() {
+    for (less, more, counter) in [
+        ("bfs", "bfs:skip=off", "generated"),
+        ("bidirectional", "bidirectional:skip=off", "generated"),
+        ("astar", "astar:skip=off", "generated"),
+        ("astar", "astar:bound=off", "expanded"),
+        ("astar:heuristic=linear-conflict", "astar", "expanded"),
+        ("astar", "astar:heuristic=misplaced", "expanded"),
+        ("idastar:table=1M", "idastar", "expanded"),
+    ] {
+        let arguments = format!("compare --puzzle tiles --json --strategy {less},{more}");
+        let work = slide(&arguments, "0 3 1 5 4 2 6 8 7").exits(0).column(counter);
+        assert!(work[0].as_u64() < work[1].as_u64(), "{less} and {more}: {work:?}");
+    }
+    let ran = slide("compare --json --strategy bidirectional,bidirectional:sides=alternate", BOARD);
+    assert_eq!(
+        Vec::from_iter(ran.column("expanded_backward").iter().map(|it| it != 0)),
+        [false, true]
+    );
+}
+
+#[test]
+fn a_bad_entry_is_told_what_it_could_be() {
+    for (entry, cause) in [
+        (
+            "astar:tie=newest",
+            "it takes skip=on|off, bound=on|off, ties=deepest|newest, heuristic=man",
+        ),
+        ("astar:ties=old", "ties must be deepest or newest"),
+        ("astar:ties", "ties must be"),
+        ("iddfs:table=big", "or off"),
+        ("astar:heuristic=x", "must be manhattan or"),
+        ("iddfs-no-skip:skip=on", "skip is set twice"),
+        ("bfs:goal=blank-first", "it is for all entries: --goal"),
+    ] {
+        slide(&format!("compare --puzzle tiles --strategy {entry}"), "1 2 0 3")
+            .exits(2)
+            .complains(cause);
+    }
+}

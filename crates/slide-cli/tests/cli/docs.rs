@@ -86,9 +86,19 @@ fn the_examples_give_the_output_shown() {
 #[test]
 #[ignore = "builds a crate of its own"]
 fn the_new_puzzle_works_outside_the_workspace() {
+    follow_outside("docs/new-puzzle.md");
+}
+
+#[test]
+#[ignore = "builds a crate of its own"]
+fn the_new_strategy_works_outside_the_workspace() {
+    follow_outside("docs/new-strategy.md");
+}
+
+fn follow_outside(page: &str) {
     let outside = tempfile::tempdir().unwrap();
-    let folder = outside.path().join("pancakes");
+    let folder = outside.path().join("mine");
     symlink(repository(), outside.path().join("slide")).unwrap();
     fs::create_dir(&folder).unwrap();
-    follow("docs/new-puzzle.md", &folder);
+    follow(page, &folder);
 }

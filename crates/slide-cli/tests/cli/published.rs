@@ -82,6 +82,19 @@ fn korfs_node_counts_match_but_for_the_root() {
 
 #[test]
 #[ignore = "needs the published data"]
+fn astar_expands_no_more_than_the_peer_on_korfs_easy_boards() {
+    let table = published("korf100.txt");
+    let boards = [12, 19, 31, 42, 48, 55].map(|id| table.lines().nth(id - 1).unwrap()).join("\n");
+    let [ours, theirs] = ["astar", "pathfinding-astar"].map(|strategy| {
+        let options = format!("--puzzle tiles --json --heuristic manhattan --strategy {strategy}");
+        let expanded = slide(&format!("solve {options}"), &boards).exits(0).column("expanded");
+        expanded.iter().filter_map(Value::as_u64).sum::<u64>()
+    });
+    assert!(ours <= theirs, "{ours} and {theirs}");
+}
+
+#[test]
+#[ignore = "needs the published data"]
 fn the_layers_of_tile_puzzles_match_within_a_gigabyte() {
     // 2x6 is wider than a tile board can be.
     for row in rows(&published("tile-layers.txt")).iter().filter(|row| row[0] != "2x6") {

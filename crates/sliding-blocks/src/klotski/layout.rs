@@ -2,9 +2,11 @@
 //! has its top left corner in each cell.
 
 use arrayvec::ArrayVec;
+use puzzle_kit::Size;
 use state_search::SearchProblem;
 
 use super::{Board, EXIT, SIZE, Shift, corner};
+use crate::Rectangle;
 use crate::tray::Piece;
 
 /// A set of the 20 cells.
@@ -114,6 +116,20 @@ impl Pieces {
             }
         }
         Self { shapes, start }
+    }
+
+    /// The pieces of `layout`, the big one first.
+    pub fn pieces(&self, &layout: &Layout) -> impl Iterator<Item = Rectangle> {
+        self.shapes.iter().flat_map(move |shape| {
+            let last = shape.cells.ilog2() as usize;
+            let size = Size::new(last / SIZE.columns + 1, last % SIZE.columns + 1);
+            let at = move |corner| Rectangle {
+                row: corner / SIZE.columns,
+                column: corner % SIZE.columns,
+                size,
+            };
+            each(shape.corners(layout)).map(usize::from).map(at)
+        })
     }
 }
 

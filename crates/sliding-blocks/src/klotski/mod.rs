@@ -6,7 +6,8 @@ mod layout;
 use std::fmt;
 
 use puzzle_kit::{
-    Input, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size, Solver, Status,
+    Input, Offer, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size, Solver,
+    Status,
 };
 use state_search::StopReason;
 
@@ -91,8 +92,13 @@ impl Puzzle for Klotski {
         }
     }
 
-    fn solver(&self, board: &Board, _: &Setup) -> Result<Solver<Shift>, StopReason> {
-        Ok(Solver::forward(Pieces::new(board)))
+    fn problem<O: Offer>(
+        &self,
+        board: &Board,
+        _: &Setup,
+        offer: O,
+    ) -> Result<Solver<Shift>, StopReason> {
+        Ok(offer.forward(Pieces::new(board)).not_reversible_because(crate::MANY_GOALS))
     }
 
     fn moves(&self, Board(tray): &Board) -> Vec<(Shift, Board)> {

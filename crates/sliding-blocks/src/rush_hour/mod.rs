@@ -6,7 +6,8 @@ mod traffic;
 use std::fmt;
 
 use puzzle_kit::{
-    Input, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size, Solver, Status,
+    Input, Offer, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size, Solver,
+    Status,
 };
 use state_search::StopReason;
 
@@ -91,8 +92,13 @@ impl Puzzle for RushHour {
         Ok(Some(Board(tray)))
     }
 
-    fn solver(&self, board: &Board, _: &Setup) -> Result<Solver<Drive>, StopReason> {
-        Ok(Solver::forward(Traffic::new(board)))
+    fn problem<O: Offer>(
+        &self,
+        board: &Board,
+        _: &Setup,
+        offer: O,
+    ) -> Result<Solver<Drive>, StopReason> {
+        Ok(offer.forward(Traffic::new(board)).not_reversible_because(crate::MANY_GOALS))
     }
 
     fn moves(&self, Board(tray): &Board) -> Vec<(Drive, Board)> {

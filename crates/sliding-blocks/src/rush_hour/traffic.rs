@@ -5,9 +5,11 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
+use puzzle_kit::Size;
 use state_search::SearchProblem;
 
 use super::{Board, Drive, SIDE, is_across};
+use crate::Rectangle;
 use crate::tray::Piece;
 
 const MAX_VEHICLES: usize = SIDE * SIDE / 2;
@@ -166,6 +168,18 @@ impl Traffic {
             traffic.start.0 |= (place as u64) << (3 * nth);
         }
         traffic
+    }
+
+    /// The vehicles of `jam`, the red car first, each after its letter.
+    pub fn vehicles(&self, jam: &Jam) -> impl Iterator<Item = (char, Rectangle)> {
+        self.vehicles.iter().zip(jam.places(0)).zip(self.letters).map(|((it, place), letter)| {
+            let length = it.cells[0][it.lane].count_ones() as usize;
+            let rectangle = match it.lane.checked_sub(FIRST_COLUMN) {
+                Some(column) => Rectangle { row: place, column, size: Size::new(length, 1) },
+                None => Rectangle { row: it.lane, column: place, size: Size::new(1, length) },
+            };
+            (letter.into(), rectangle)
+        })
     }
 
     /// Visits `moves`, which are those of the vehicles from `first` on.

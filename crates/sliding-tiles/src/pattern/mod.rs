@@ -22,7 +22,7 @@ use crate::{Arrangement, Board, Goal, Manhattan, Slide};
 const GROUPS: [&[u8]; 3] = [&[4, 5, 8, 9, 12, 13], &[6, 7, 10, 11, 14, 15], &[1, 2, 3]];
 
 /// The slides that a group needs, by the cells of its tiles at four bits each.
-type Table = Arc<Allotment<u8>>;
+pub(crate) type Table = Arc<Allotment<u8>>;
 
 pub(crate) struct Patterned {
     slides: Manhattan<u64>,

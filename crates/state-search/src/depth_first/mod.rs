@@ -1,137 +1,121 @@
-//! The depth-first core that IDDFS and IDA* share. They differ only in how the limit grows.
+//! What IDDFS and IDA* share. The search itself is the first function of `search.rs`.
 
-mod descent;
-mod pruning;
+mod search;
 
 use std::hash::BuildHasher;
 
-pub(crate) use descent::{Descended, Descent, NO_CUT, Probe};
-pub use pruning::Pruning;
+pub(crate) use search::{Bounded, Ended, NO_LIMIT, Walk};
 
-use crate::meter::{Meter, Searched};
-use crate::store::{NoTable, Sightings, TranspositionTable};
+use crate::store::{NoTable, TranspositionTable, Transpositions};
 use crate::strategy::{Buffers, Workspace};
-use crate::{Limits, Report, SearchProblem, Side, StopReason};
+use crate::{Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, StopReason};
 
-/// How one depth-first pass ended.
+/// How one iteration ended.
 pub(crate) enum Iteration<M> {
     Found(Vec<M>),
     /// The limit cut nothing off, so there is no solution at any depth.
     Exhausted,
+    /// No limit below `next_limit` lets the search go further.
     CutOff {
-        cheapest: u32,
+        next_limit: u32,
     },
 }
 
 impl<M> Iteration<M> {
-    pub(crate) fn without_goal(cheapest_cut: u32) -> Self {
-        match cheapest_cut {
-            NO_CUT => Self::Exhausted,
-            cheapest => Self::CutOff { cheapest },
-        }
+    pub(crate) fn without_goal(next_limit: u32) -> Self {
+        if next_limit == NO_LIMIT { Self::Exhausted } else { Self::CutOff { next_limit } }
     }
 }
 
-/// Runs an iteration from the start, which is waiting. A pointer, so that only the parallel one needs
-/// `Send` and `Sync` of a problem.
-pub(crate) type Iterate<P, H> = fn(
-    Probe<P>,
-    &mut Stores<P, H>,
-    &mut Meter,
-) -> Result<Iteration<<P as SearchProblem>::Move>, StopReason>;
+pub(crate) type Iterated<P> = Result<Iteration<<P as SearchProblem>::Move>, StopReason>;
 
-pub(crate) fn iterate_alone<P: SearchProblem, H: BuildHasher + Default>(
-    probe: Probe<P>,
-    Stores { descent, table }: &mut Stores<P, H>,
-    meter: &mut Meter,
-) -> Result<Iteration<P::Move>, StopReason> {
-    let descended = match probe.pruning.table_bytes {
-        Some(_) => {
-            (&mut *table).sight(&probe.problem.start(), 0, meter)?;
-            descent.run(probe, &mut *table, u64::MAX, meter)?
-        }
-        None => descent.run(probe, NoTable, u64::MAX, meter)?,
-    };
-    if descended == Descended::Found {
-        meter.generated -= descent.unreached_siblings(probe);
-        return Ok(Iteration::Found(descent.solution()));
-    }
-    Ok(Iteration::without_goal(descent.cheapest_cut))
+type Iterate<P, H> = fn(Bounded<P>, &mut Stores<P, H>, u64, &mut Meter) -> Iterated<P>;
+
+/// Runs an iteration on several threads.
+pub(crate) struct Threads<P: SearchProblem, H> {
+    /// A pointer, so that only a parallel search needs `Send` and `Sync` of its problem.
+    pub(crate) iterate: Iterate<P, H>,
+    pub(crate) grain: u64,
 }
 
 /// A depth-first strategy's settings and buffers.
-pub(crate) struct Deepener<P: SearchProblem, H> {
+pub(crate) struct DepthFirst<P: SearchProblem, H> {
     pub(crate) pruning: Pruning,
-    pub(crate) iterate: Iterate<P, H>,
+    pub(crate) threads: Option<Threads<P, H>>,
     workspace: Workspace<Stores<P, H>>,
 }
 
-impl<P: SearchProblem, H: BuildHasher + Default> Default for Deepener<P, H> {
-    fn default() -> Self {
-        Self { pruning: Pruning::ALL, iterate: iterate_alone, workspace: Workspace::default() }
-    }
-}
-
-impl<P: SearchProblem, H: BuildHasher + Default> Deepener<P, H> {
-    /// Calls `deepen`, unless the start is a goal or a dead end.
+impl<P: SearchProblem, H: BuildHasher + Default> DepthFirst<P, H> {
+    /// Unless the start is a goal or a dead end, calls `deepen` with its lower bound, and with a
+    /// depth-first search that takes a limit.
     pub(crate) fn run(
         &mut self,
         problem: &P,
         limits: &Limits,
-        deepen: impl FnOnce(&mut Prober<P, H>, &mut Meter) -> Searched<P::Move>,
+        deepen: impl FnOnce(u32, &mut DepthLimited<P::Move>, &mut Meter) -> Searched<P::Move>,
     ) -> Report<P::Move> {
-        let Self { pruning, iterate, .. } = *self;
+        let Self { pruning, ref threads, .. } = *self;
         self.workspace.run(limits, |stores, meter| {
-            stores.table.reset(pruning.table_bytes.unwrap_or(0), meter);
-            let start_cost = match pruning.moves_left(problem, &problem.start()) {
+            let start = problem.start();
+            stores.table.reset(pruning.table_bytes.unwrap_or(0), problem.heap_bytes(&start), meter);
+            let h = match pruning.moves_left(problem, &start) {
                 None => return Ok(None),
                 Some(0) => return Ok(Some(Vec::new())),
-                Some(cost) => cost,
+                Some(h) => h,
             };
-            deepen(&mut Prober { problem, pruning, iterate, stores, start_cost }, meter)
+            let mut search_within = |limit, meter: &mut Meter| {
+                meter.begin_layer(Side::Forward, limit)?;
+                stores.walk.restart(start.clone(), meter)?;
+                stores.table.begin_iteration(limit);
+                let bounded = Bounded { problem, pruning, limit };
+                match threads {
+                    Some(Threads { iterate, grain }) => iterate(bounded, stores, *grain, meter),
+                    None => stores.iterate(bounded, meter),
+                }
+            };
+            deepen(h, &mut search_within, meter)
         })
     }
 }
 
-/// Runs the iterations of one search.
-pub(crate) struct Prober<'a, P: SearchProblem, H> {
-    problem: &'a P,
-    pruning: Pruning,
-    iterate: Iterate<P, H>,
-    stores: &'a mut Stores<P, H>,
-    /// The lower bound of the start.
-    pub(crate) start_cost: u32,
-}
+/// Looks for a solution of at most so many moves.
+pub(crate) type DepthLimited<'a, M> =
+    dyn FnMut(u32, &mut Meter) -> Result<Iteration<M>, StopReason> + 'a;
 
-impl<P: SearchProblem, H> Prober<'_, P, H> {
-    /// Looks for a solution of at most `limit` moves.
-    pub(crate) fn search_within(
-        &mut self,
-        limit: u32,
-        meter: &mut Meter,
-    ) -> Result<Iteration<P::Move>, StopReason> {
-        meter.begin_layer(Side::Forward, limit)?;
-        if limit < self.start_cost {
-            meter.check()?;
-            let cheapest = self.start_cost;
-            return Ok(Iteration::CutOff { cheapest });
-        }
-        let Self { problem, pruning, .. } = *self;
-        self.stores.descent.restart(problem.start(), meter)?;
-        self.stores.table.begin_iteration(limit);
-        (self.iterate)(Probe { problem, pruning, limit }, self.stores, meter)
+impl<P: SearchProblem, H: Default> Default for DepthFirst<P, H> {
+    fn default() -> Self {
+        Self { pruning: Pruning::ALL, threads: None, workspace: Workspace::default() }
     }
 }
 
 pub(crate) struct Stores<P: SearchProblem, H> {
-    pub(crate) descent: Descent<P>,
+    pub(crate) walk: Walk<P>,
     pub(crate) table: TranspositionTable<P::State, H>,
+}
+
+impl<P: SearchProblem, H: BuildHasher + Default> Stores<P, H> {
+    /// Runs an iteration on this thread, from the start, which is waiting.
+    pub(crate) fn iterate(&mut self, bounded: Bounded<P>, meter: &mut Meter) -> Iterated<P> {
+        let Self { walk, table } = self;
+        let ended = match bounded.pruning.table_bytes {
+            Some(_) => {
+                (&mut *table).visit(&bounded.problem.start(), 0, meter)?;
+                walk.go_on(bounded, table, u64::MAX, meter)?
+            }
+            None => walk.go_on(bounded, NoTable, u64::MAX, meter)?,
+        };
+        if ended == Ended::AtGoal {
+            meter.generated -= walk.unreached_siblings(bounded);
+            return Ok(Iteration::Found(walk.solution()));
+        }
+        Ok(Iteration::without_goal(walk.next_limit))
+    }
 }
 
 impl<P: SearchProblem, H: Default> Default for Stores<P, H> {
     fn default() -> Self {
-        let (descent, table) = Default::default();
-        Self { descent, table }
+        let (walk, table) = Default::default();
+        Self { walk, table }
     }
 }
 

@@ -4,11 +4,13 @@
 //! share one search between threads. [`in_order`] shares out many problems. The two combine: a
 //! thread with no problem left helps with another's subtrees.
 
+mod crew;
 mod in_order;
 mod subtrees;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use crew::Crew;
 pub use in_order::{AtHand, Source, in_order};
 
 /// A panic on one thread reaches the caller through `rayon`, so poison needs no second report.

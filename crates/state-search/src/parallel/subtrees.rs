@@ -8,16 +8,13 @@ use std::hash::BuildHasher;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
-use super::lock;
-use crate::depth_first::{Descended, Descent, Iteration, NO_CUT, Probe, Stores, iterate_alone};
-use crate::meter::Meter;
-use crate::store::{NoTable, Node, Sightings};
-use crate::{IdaStar, Iddfs, SearchProblem, Stats, StopReason};
+use super::{Crew, lock};
+use crate::depth_first::{Bounded, Ended, Iterated, Iteration, NO_LIMIT, Stores, Threads, Walk};
+use crate::store::{NoTable, Node, Transpositions};
+use crate::{IdaStar, Iddfs, Meter, SearchProblem, Stats, StopReason};
 
-/// A search stays on one thread until it has expanded this many states.
-const ALONE_UNTIL: u64 = 20_000;
 /// Expansions in a slice: enough to outweigh sharing, few enough to notice a goal soon.
-const SLICE: u64 = 1 << 15;
+const GRAIN: u64 = 1 << 15;
 
 impl<P, H> Iddfs<P, H>
 where
@@ -27,8 +24,15 @@ where
     /// Shares large iterations between the threads of the current `rayon` pool. The length of the
     /// solution stays the same; which solution is found, and the counts, may vary.
     #[must_use]
-    pub fn parallel(mut self) -> Self {
-        self.0.iterate = iterate;
+    pub fn parallel(self) -> Self {
+        self.parallel_with_grain(GRAIN)
+    }
+
+    /// As [`parallel`](Self::parallel), which stays on one thread for the first 32,768 expansions
+    /// and shares work out in slices of as many. Where an expansion is slow, choose fewer.
+    #[must_use]
+    pub fn parallel_with_grain(mut self, expansions: u64) -> Self {
+        self.0.threads = Some(Threads { iterate, grain: expansions.max(1) });
         self
     }
 }
@@ -40,36 +44,91 @@ where
 {
     /// As [`Iddfs::parallel`].
     #[must_use]
-    pub fn parallel(mut self) -> Self {
-        self.0.iterate = iterate;
+    pub fn parallel(self) -> Self {
+        self.parallel_with_grain(GRAIN)
+    }
+
+    /// As [`Iddfs::parallel_with_grain`].
+    #[must_use]
+    pub fn parallel_with_grain(mut self, expansions: u64) -> Self {
+        self.0.threads = Some(Threads { iterate, grain: expansions.max(1) });
         self
     }
 }
 
 fn iterate<P, H>(
-    probe: Probe<P>,
+    bounded: Bounded<P>,
     stores: &mut Stores<P, H>,
+    grain: u64,
     meter: &mut Meter,
-) -> Result<Iteration<P::Move>, StopReason>
+) -> Iterated<P>
 where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
     H: BuildHasher + Default + Send,
 {
-    if meter.expanded < ALONE_UNTIL || rayon::current_num_threads() == 1 {
-        return iterate_alone(probe, stores, meter);
+    if meter.expanded < grain || rayon::current_num_threads() == 1 {
+        return stores.iterate(bounded, meter);
     }
     let mut pool = Pool::new();
-    pool.put_back(&stores.descent);
-    let pool = match probe.pruning.table_bytes {
-        Some(_) => Team::search(probe, &stores.table.share(meter)?, pool, meter),
-        None => Team::search(probe, NoTable, pool, meter),
+    pool.put_back(&stores.walk);
+    let pool = match bounded.pruning.table_bytes {
+        Some(_) => search(bounded, &stores.table.share(meter)?, pool, grain, meter),
+        None => search(bounded, NoTable, pool, grain, meter),
     };
     meter.absorb(&pool.work);
     meter.hold(pool.work.stored as usize + stores.table.states());
     match pool.end {
         Some(end) => end.map(Iteration::Found),
-        None => Ok(Iteration::without_goal(pool.cheapest_cut)),
+        None => Ok(Iteration::without_goal(pool.next_limit)),
     }
+}
+
+fn search<P>(
+    bounded: Bounded<P>,
+    table: impl Transpositions<P::State> + Copy + Sync,
+    pool: Pool<P>,
+    grain: u64,
+    meter: &Meter,
+) -> Pool<P>
+where
+    P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
+{
+    let (shared, granted) = (Mutex::new(pool), AtomicU64::new(meter.expanded));
+    // One thread's part. It leaves when the pool is empty, and is called again if that refills.
+    let work = |call_for_help: &dyn Fn()| {
+        let (mut meter, mut walk, mut loaded) = (meter.fork(&granted), Walk::default(), None);
+        let mut pool = lock(&shared);
+        pool.workers += 1;
+        while pool.end.is_none()
+            && let Some(subtree) = pool.subtrees.pop()
+        {
+            if !pool.subtrees.is_empty() {
+                call_for_help();
+            }
+            drop(pool);
+            let ended = load(subtree, &mut walk, &mut loaded, &meter)
+                .and_then(|()| walk.go_on(bounded, table, grain, &mut meter));
+            pool = lock(&shared);
+            match ended {
+                Ok(Ended::Empty) => {}
+                Ok(Ended::Paused) => pool.put_back(&walk),
+                Ok(Ended::AtGoal) => pool.end = Some(Ok(walk.solution())),
+                Err(reason) => _ = pool.end.get_or_insert(Err(reason)),
+            }
+        }
+        pool.next_limit = pool.next_limit.min(walk.next_limit);
+        walk.stack.free(&meter);
+        let work = meter.leave();
+        pool.work.expanded += work.expanded;
+        pool.work.generated += work.generated;
+        pool.work.stored = pool.work.stored.max(work.stored * pool.workers);
+        pool.workers -= 1;
+    };
+    Crew::run(&work, &|| {
+        let pool = lock(&shared);
+        pool.end.is_none() && !pool.subtrees.is_empty()
+    });
+    std::mem::replace(&mut lock(&shared), Pool::new())
 }
 
 /// The nodes from the start to the parent of a subtree, and perhaps further.
@@ -83,103 +142,41 @@ struct Subtree<P: SearchProblem> {
 /// The work left, and the results so far.
 struct Pool<P: SearchProblem> {
     subtrees: Vec<Subtree<P>>,
-    workers: usize,
-    cheapest_cut: u32,
+    workers: u64,
+    next_limit: u32,
     work: Stats,
     end: Option<Result<Vec<P::Move>, StopReason>>,
 }
 
 impl<P: SearchProblem> Pool<P> {
     fn new() -> Self {
-        Self {
-            subtrees: Vec::new(),
-            workers: 1,
-            cheapest_cut: NO_CUT,
-            work: Stats::default(),
-            end: None,
-        }
+        let (subtrees, workers, work, end) = Default::default();
+        Self { subtrees, workers, next_limit: NO_LIMIT, work, end }
     }
 
-    fn put_back(&mut self, descent: &Descent<P>) {
-        let path: Path<P> = descent.branch.path().cloned().collect();
-        self.subtrees.extend(descent.branch.waiting().cloned().map(|root| {
-            let path = path.clone();
-            Subtree { root, path }
-        }));
+    fn put_back(&mut self, walk: &Walk<P>) {
+        let path: Path<P> = walk.stack.path().cloned().collect();
+        let subtree = |root| Subtree { root, path: path.clone() };
+        self.subtrees.extend(walk.stack.waiting().cloned().map(subtree));
     }
 }
 
-struct Team<'a, P: SearchProblem, T> {
-    probe: Probe<'a, P>,
-    table: T,
-    pool: Mutex<Pool<P>>,
-    meter: &'a Meter<'a>,
-    granted: AtomicU64,
-}
-
-impl<'a, P, T> Team<'a, P, T>
-where
-    P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
-    T: Sightings<P::State> + Copy + Sync,
-{
-    fn search(probe: Probe<'a, P>, table: T, pool: Pool<P>, meter: &'a Meter) -> Pool<P> {
-        let (pool, granted) = (Mutex::new(pool), AtomicU64::new(meter.expanded));
-        let team = Self { probe, table, pool, meter, granted };
-        rayon::in_place_scope(|scope| team.work(scope));
-        std::mem::replace(&mut lock(&team.pool), Pool::new())
-    }
-
-    /// One thread's part. It leaves when the pool is empty; whoever refills it calls for help.
-    fn work<'s>(&'s self, scope: &rayon::Scope<'s>) {
-        let mut meter = self.meter.fork(&self.granted);
-        let mut descent = Descent::default();
-        let mut loaded = None;
-        let mut pool = lock(&self.pool);
-        while pool.end.is_none()
-            && let Some(subtree) = pool.subtrees.pop()
-        {
-            if !pool.subtrees.is_empty() && pool.workers < rayon::current_num_threads() {
-                pool.workers += 1;
-                scope.spawn(|scope| self.work(scope));
-            }
-            drop(pool);
-            let descended = load(subtree, &mut descent, &mut loaded, &meter)
-                .and_then(|()| descent.run(self.probe, self.table, SLICE, &mut meter));
-            pool = lock(&self.pool);
-            match descended {
-                Ok(Descended::Finished) => {}
-                Ok(Descended::Paused) => pool.put_back(&descent),
-                Ok(Descended::Found) => pool.end = Some(Ok(descent.solution())),
-                Err(reason) => _ = pool.end.get_or_insert(Err(reason)),
-            }
-        }
-        pool.workers -= 1;
-        pool.cheapest_cut = pool.cheapest_cut.min(descent.cheapest_cut);
-        descent.branch.free(&meter);
-        let work = meter.leave();
-        pool.work.expanded += work.expanded;
-        pool.work.generated += work.generated;
-        let together = work.stored * (pool.workers as u64 + 1);
-        pool.work.stored = pool.work.stored.max(together);
-    }
-}
-
-/// Makes `subtree` the only work of `descent`. Subtrees that share a path are taken deepest
-/// first, so the part of it that each needs is still in place from the one before.
+/// Makes `subtree` the only work of `walk`. Subtrees that share a path are taken deepest first, so
+/// the part of it that each needs is still in place from the one before.
 fn load<P: SearchProblem>(
     Subtree { root, path }: Subtree<P>,
-    descent: &mut Descent<P>,
+    Walk { stack, .. }: &mut Walk<P>,
     loaded: &mut Option<Path<P>>,
     meter: &Meter,
 ) -> Result<(), StopReason> {
     if !loaded.as_ref().is_some_and(|it| Arc::ptr_eq(it, &path)) {
-        descent.branch.rewind(0);
+        stack.rewind(0);
         for node in &path[..root.depth as usize] {
-            descent.branch.add_if(true, node.clone(), meter)?;
-            descent.branch.advance(meter)?;
+            stack.add_if(true, node.clone(), meter)?;
+            stack.advance(meter)?;
         }
         *loaded = Some(path);
     }
-    descent.branch.rewind(root.depth as usize);
-    descent.branch.add_if(true, root, meter)
+    stack.rewind(root.depth as usize);
+    stack.add_if(true, root, meter)
 }

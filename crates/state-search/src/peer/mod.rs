@@ -1,18 +1,16 @@
 //! The searches of the [`pathfinding`] crate as strategies, with our counters and limits.
 //!
-//! They get the problem's own states, and successors that allocate nothing. They cannot be told
-//! the last move, and their memory cannot be seen from outside: `stored` is counted exactly, but
-//! `peak_bytes` is worked out from it and from the layout of their tables.
-//!
-//! [`AStar`] reveals no depth as it runs, so it applies the move limit to its answer only.
+//! They get the problem's own states, skip the redundant moves that ours do, and have successors
+//! that allocate nothing. Each of their nodes carries its last move, depth and bound. Their memory
+//! cannot be seen from outside: `stored` is counted exactly, but `peak_bytes` is worked out from it
+//! and from the layout of their tables.
 
-mod held;
-mod watch;
+mod adapter;
+mod node;
 
 use pathfinding::prelude as theirs;
 
-use self::held::Held;
-use self::watch::{Order, Watch};
+use self::adapter::{Adapter, Order};
 use crate::{Limits, Report, Reversible, SearchProblem, Side, Strategy};
 
 /// `pathfinding`'s `bfs`.
@@ -37,25 +35,24 @@ pub struct IdaStar;
 
 impl<P: SearchProblem> Strategy<P> for Bfs {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Watch::run(problem, limits, Order::Layers, |watch, start| {
-            theirs::bfs(&start, |it| watch.successors(it), |it| watch.ends_at(it))
+        Adapter::run(problem, limits, Order::Layers, |ours, start| {
+            theirs::bfs(&start, |it| ours.successors(it), |it| ours.ends_at(it))
         })
     }
 }
 
 impl<P: Reversible> Strategy<P> for Bidirectional {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Watch::run(problem, limits, Order::Layers, |watch, start| {
+        Adapter::run(problem, limits, Order::Layers, |ours, start| {
             let mut goals = Vec::new();
-            problem.goals(|goal| goals.push(Held::new(goal)));
-            watch.note_goals(goals.len());
+            problem.goals(|goal| goals.push(goal));
             theirs::bfs_bidirectional(
                 &start,
-                goals.iter().collect::<pathfinding::NodeRefs<_>>(),
-                |it| watch.successors(it),
+                ours.goals(goals).iter().collect::<pathfinding::NodeRefs<_>>(),
+                |it| ours.successors(it),
                 |it| {
-                    watch.neighbours(Side::Backward, it, |visit| {
-                        problem.predecessors(it, |_, previous| visit.push(previous));
+                    ours.neighbours(Side::Backward, it, |list, note| {
+                        problem.predecessors(&it.state, |_, previous| list.push((previous, note)));
                     })
                 },
             )
@@ -65,23 +62,19 @@ impl<P: Reversible> Strategy<P> for Bidirectional {
 
 impl<P: SearchProblem> Strategy<P> for Iddfs {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        let order = Order::Iterations { first_limit: 0 };
-        Watch::run(problem, limits, order, |watch, start| {
-            theirs::iddfs(start, |it| watch.successors(it), |it| watch.ends_at(it))
+        Adapter::run(problem, limits, Order::Depths, |ours, start| {
+            theirs::iddfs(start, |it| ours.successors(it), |it| ours.ends_at(it))
         })
     }
 }
 
 impl<P: SearchProblem> Strategy<P> for AStar {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Watch::run(problem, limits, Order::BestFirst, |watch, start| {
-            problem.lower_bound(&start)?;
-            let found = theirs::astar(
-                &start,
-                |it| priced(problem, watch.successors(it)),
-                |it| problem.lower_bound(it).unwrap_or(0),
-                |it| watch.ends_at(it),
-            );
+        Adapter::run(problem, limits, Order::BestFirst, |ours, start| {
+            ours.bound(&start); // The peer does not ask for this one.
+            let successors = |it: &_| ours.successors(it).map(|next| (next, 1));
+            let found =
+                theirs::astar(&start, successors, |it| ours.bound(it), |it| ours.ends_at(it));
             found.map(|(path, _cost)| path)
         })
     }
@@ -89,26 +82,11 @@ impl<P: SearchProblem> Strategy<P> for AStar {
 
 impl<P: SearchProblem> Strategy<P> for IdaStar {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        let Some(first_limit) = problem.lower_bound(&problem.start()) else {
-            return crate::Outcome::Unsolvable.into();
-        };
-        Watch::run(problem, limits, Order::Iterations { first_limit }, |watch, start| {
-            let found = theirs::idastar(
-                &start,
-                |it| priced(problem, watch.successors(it)),
-                |it| problem.lower_bound(it).unwrap_or(0),
-                |it| watch.ends_at(it),
-            );
+        Adapter::run(problem, limits, Order::Bounds, |ours, start| {
+            let successors = |it: &_| ours.successors(it).map(|next| (next, 1));
+            let found =
+                theirs::idastar(&start, successors, |it| ours.bound(it), |it| ours.ends_at(it));
             found.map(|(path, _cost)| path)
         })
     }
-}
-
-/// Drops the dead ends, and gives the other states a cost of 1.
-fn priced<P: SearchProblem>(
-    problem: &P,
-    states: impl Iterator<Item = Held<P::State>>,
-) -> impl Iterator<Item = (Held<P::State>, u32)> {
-    let alive = states.filter(|state| problem.lower_bound(state).is_some());
-    alive.map(|state| (state, 1))
 }

@@ -35,7 +35,16 @@ impl<T> BucketQueue<T> {
         meter.memory.push(&mut self.buckets[ahead], item)
     }
 
-    /// The newest item of the current bucket.
+    pub(crate) fn len(&self) -> usize {
+        self.buckets.iter().map(Vec::len).sum()
+    }
+
+    /// The items of the current bucket, the next to leave last.
+    pub(crate) fn current(&mut self) -> &mut [T] {
+        self.buckets.first_mut().map_or(&mut [], |bucket| bucket)
+    }
+
+    /// The last item of the current bucket.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<T> {
         self.buckets.first_mut()?.pop()

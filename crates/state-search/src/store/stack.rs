@@ -49,7 +49,9 @@ impl<T: Clone> Stack<T> {
     #[inline(never)]
     fn add_slots(&mut self, item: T, meter: &Meter) -> Result<(), StopReason> {
         meter.memory.push(&mut self.slots, item.clone())?;
-        self.slots.resize(self.slots.capacity().min(self.slots.len() + SPARE_SLOTS), item);
+        // Spare copies of an item that owns memory would each allocate.
+        let spare = if std::mem::needs_drop::<T>() { 0 } else { SPARE_SLOTS };
+        self.slots.resize(self.slots.capacity().min(self.slots.len() + spare), item);
         Ok(())
     }
 }
@@ -58,6 +60,11 @@ impl<T> Stack<T> {
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.len
+    }
+
+    /// The items and the leftovers.
+    pub(crate) fn copies(&self) -> usize {
+        self.slots.len()
     }
 
     /// Shortens it to `len`, which is no more than it has.

@@ -17,11 +17,13 @@ pub(crate) struct StateMap<S, V, H> {
     table: HashTable<(S, V)>,
     hasher: H,
     slots: usize,
+    /// What is paid with each slot for a state's own memory. It changes only while there are none.
+    pub(crate) heap_bytes: usize,
 }
 
 impl<S, V, H: Default> Default for StateMap<S, V, H> {
     fn default() -> Self {
-        Self { table: HashTable::new(), hasher: H::default(), slots: 0 }
+        Self { table: HashTable::new(), hasher: H::default(), slots: 0, heap_bytes: 0 }
     }
 }
 
@@ -46,7 +48,7 @@ impl<S, V, H> StateMap<S, V, H> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        Self::bytes_for(self.slots)
+        self.bytes_for(self.slots)
     }
 
     pub(crate) fn free(&mut self, meter: &Meter) {
@@ -57,7 +59,7 @@ impl<S, V, H> StateMap<S, V, H> {
 
     /// The size of the table once it has grown again.
     pub(crate) fn next_bytes(&self) -> usize {
-        Self::bytes_for(self.next_slots())
+        self.bytes_for(self.next_slots())
     }
 
     fn next_slots(&self) -> usize {
@@ -65,8 +67,8 @@ impl<S, V, H> StateMap<S, V, H> {
     }
 
     /// Each slot has a control byte beside it.
-    fn bytes_for(slots: usize) -> usize {
-        slots.saturating_mul(size_of::<(S, V)>() + 1)
+    fn bytes_for(&self, slots: usize) -> usize {
+        slots.saturating_mul(size_of::<(S, V)>() + 1 + self.heap_bytes)
     }
 
     /// Passes each entry to `take` while there is time, and frees the table.
@@ -139,12 +141,13 @@ impl<S: Clone + Eq + Hash, V, H: BuildHasher> StateMap<S, V, H> {
         let slots = self.next_slots();
         let mut table = HashTable::new();
         let reserve = || table.try_reserve(slots / 8 * 7, |_| 0);
-        meter.memory.allocate(Self::bytes_for(slots), reserve)?;
+        meter.memory.allocate(self.bytes_for(slots), reserve)?;
 
         let mut old = StateMap {
             table: std::mem::replace(&mut self.table, table),
             slots: std::mem::replace(&mut self.slots, slots),
             hasher: (),
+            heap_bytes: self.heap_bytes,
         };
         old.drain(meter, |state, value| {
             self.insert_new(state, value);
@@ -154,25 +157,39 @@ impl<S: Clone + Eq + Hash, V, H: BuildHasher> StateMap<S, V, H> {
 }
 
 /// The table picks a slot by a hash's low bits and tells entries apart by its high bits. `fxhash`
-/// is a bare multiply, whose low bits depend only on the key's low bits, so its good end is
-/// turned down and then multiplied up again.
+/// is a bare multiply, whose low bits depend only on the key's low bits, so its good end is turned
+/// down and multiplied up again. The last step fills the lower half when a hash has only 32 bits.
 #[inline(always)]
 pub(super) fn spread(hasher: &impl BuildHasher, state: &impl Hash) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    hasher.hash_one(state).swap_bytes().wrapping_mul(GOLDEN_RATIO)
+    let mixed = hasher.hash_one(state).swap_bytes().wrapping_mul(GOLDEN_RATIO);
+    mixed ^ mixed >> 32
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
+    use std::hash::BuildHasherDefault;
 
     use super::*;
 
     #[test]
-    fn keys_that_differ_only_in_their_high_bits_fill_the_table() {
-        let slots: HashSet<u64> = (0..100_000_u64)
-            .map(|key| spread(&DefaultHasher::default(), &(key << 40)) % (1 << 17))
-            .collect();
-        assert!(slots.len() > 60_000, "only {} slots used", slots.len());
+    fn keys_fill_the_table_whichever_of_their_bits_differ_and_however_wide_the_hash() {
+        fn check(hasher: &impl BuildHasher) {
+            for shift in [0, 8, 40] {
+                let hashes = || (0..100_000_u64).map(|key| spread(hasher, &(key << shift)));
+                let slots: HashSet<_> = hashes().map(|hash| hash % (1 << 17)).collect();
+                assert!(slots.len() > 60_000, "only {} slots used", slots.len());
+                // A 32-bit target takes the tag from the top of the lower half.
+                for top in [25, 57] {
+                    assert_eq!(
+                        HashSet::<u64>::from_iter(hashes().map(|it| it >> top & 127)).len(),
+                        128
+                    );
+                }
+            }
+        }
+        check(&DefaultHasher::default());
+        check(&BuildHasherDefault::<fxhash::FxHasher32>::default());
     }
 }

@@ -10,18 +10,18 @@ use crate::StopReason;
 use crate::meter::Meter;
 
 /// What a table says of a state just generated.
-pub(crate) enum Sighting {
+pub(crate) enum Lookup {
     /// Nothing speaks against searching it.
-    Best,
+    New,
     /// It was met at a lower depth, or at this depth in this iteration.
-    Repeat,
+    Duplicate,
     /// It is unknown, and the table is full.
-    NoRoom,
+    Full,
 }
 
 /// A table as a depth-first search uses it.
-pub(crate) trait Sightings<S> {
-    fn sight(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Sighting, StopReason>;
+pub(crate) trait Transpositions<S> {
+    fn visit(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Lookup, StopReason>;
 
     /// The states held by this thread alone.
     #[inline(always)]
@@ -33,10 +33,10 @@ pub(crate) trait Sightings<S> {
 #[derive(Clone, Copy)]
 pub(crate) struct NoTable;
 
-impl<S> Sightings<S> for NoTable {
+impl<S> Transpositions<S> for NoTable {
     #[inline(always)]
-    fn sight(&mut self, _: &S, _: u32, _: &Meter) -> Result<Sighting, StopReason> {
-        Ok(Sighting::Best)
+    fn visit(&mut self, _: &S, _: u32, _: &Meter) -> Result<Lookup, StopReason> {
+        Ok(Lookup::New)
     }
 }
 
@@ -67,12 +67,14 @@ impl<S, H: Default> Default for TranspositionTable<S, H> {
 }
 
 impl<S, H> TranspositionTable<S, H> {
-    pub(crate) fn reset(&mut self, max_bytes: usize, meter: &Meter) {
-        if max_bytes < self.whole.visits.bytes() {
+    /// Each state is taken to own `heap_bytes`.
+    pub(crate) fn reset(&mut self, max_bytes: usize, heap_bytes: usize, meter: &Meter) {
+        if max_bytes < self.whole.visits.bytes() || heap_bytes != self.whole.visits.heap_bytes {
             self.whole.visits.free(meter);
         }
         self.whole.visits.clear();
         self.whole.max_bytes = max_bytes;
+        self.whole.visits.heap_bytes = heap_bytes;
         #[cfg(feature = "parallel")]
         for shard in self.shards.drain(..) {
             crate::parallel::lock(&shard).visits.free(meter);
@@ -92,11 +94,11 @@ impl<S, H> TranspositionTable<S, H> {
     }
 }
 
-impl<S: Clone + Eq + Hash, H: BuildHasher> Sightings<S> for &mut TranspositionTable<S, H> {
+impl<S: Clone + Eq + Hash, H: BuildHasher> Transpositions<S> for &mut TranspositionTable<S, H> {
     #[inline(always)]
-    fn sight(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Sighting, StopReason> {
+    fn visit(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Lookup, StopReason> {
         let iteration = self.iteration;
-        self.whole.sight(state, Visit { depth, iteration }, meter)
+        self.whole.visit(state, Visit { depth, iteration }, meter)
     }
 
     #[inline(always)]
@@ -121,18 +123,18 @@ impl<S, H: Default> Shard<S, H> {
 
 impl<S: Clone + Eq + Hash, H: BuildHasher> Shard<S, H> {
     #[inline(always)]
-    fn sight(&mut self, state: &S, visit: Visit, meter: &Meter) -> Result<Sighting, StopReason> {
+    fn visit(&mut self, state: &S, visit: Visit, meter: &Meter) -> Result<Lookup, StopReason> {
         if let Some(best) = self.visits.get_mut(state) {
             if best.depth < visit.depth || *best == visit {
-                return Ok(Sighting::Repeat);
+                return Ok(Lookup::Duplicate);
             }
             *best = visit;
         } else if self.visits.is_full() && !self.grow(meter)? {
-            return Ok(Sighting::NoRoom);
+            return Ok(Lookup::Full);
         } else {
             self.visits.insert_new(state.clone(), visit);
         }
-        Ok(Sighting::Best)
+        Ok(Lookup::New)
     }
 
     /// Returns whether it grew. Running out of memory only makes the table full.
@@ -171,9 +173,13 @@ mod shared {
         pub(crate) fn share(&mut self, meter: &Meter) -> Result<Shared<'_, S, H>, StopReason> {
             let Self { whole, shards, iteration } = self;
             if shards.is_empty() {
-                shards.resize_with(SHARDS, || Mutex::new(Shard::new(whole.max_bytes / SHARDS)));
+                shards.resize_with(SHARDS, || {
+                    let mut shard = Shard::new(whole.max_bytes / SHARDS);
+                    shard.visits.heap_bytes = whole.visits.heap_bytes;
+                    Mutex::new(shard)
+                });
                 whole.visits.drain(meter, |state, visit| {
-                    lock(&shards[shard_of(&state)]).sight(&state, visit, meter).map(drop)
+                    lock(&shards[shard_of(&state)]).visit(&state, visit, meter).map(drop)
                 })?;
             }
             let iteration = *iteration;
@@ -181,10 +187,10 @@ mod shared {
         }
     }
 
-    impl<S: Clone + Eq + Hash, H: BuildHasher> Sightings<S> for &Shared<'_, S, H> {
-        fn sight(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Sighting, StopReason> {
+    impl<S: Clone + Eq + Hash, H: BuildHasher> Transpositions<S> for &Shared<'_, S, H> {
+        fn visit(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Lookup, StopReason> {
             let iteration = self.iteration;
-            lock(&self.shards[shard_of(state)]).sight(state, Visit { depth, iteration }, meter)
+            lock(&self.shards[shard_of(state)]).visit(state, Visit { depth, iteration }, meter)
         }
     }
 

@@ -1,6 +1,8 @@
 //! Small graphs with known answers and counts.
 
-use state_search::{Bfs, Bidirectional, Iddfs, Limits, Outcome, Pruning, Side, Strategy, explore};
+use state_search::{
+    Bfs, Bidirectional, Iddfs, Limits, Outcome, Pruning, Side, Strategy, explore, peer,
+};
 
 use crate::graph::Graph;
 use crate::strategies;
@@ -104,4 +106,17 @@ fn exploring_goes_on_past_goals() {
     assert_eq!((census.layers, census.complete), (vec![1, 2, 4], true));
     let census = explore(&graph, &Limits::new().with_max_moves(1));
     assert_eq!((census.layers, census.complete), (vec![1, 2], false));
+}
+
+#[test]
+fn the_peers_iterations_and_buckets_are_labelled_with_their_bounds() {
+    let mut graph = Graph::chain(9);
+    graph.bounds[..3].copy_from_slice(&[Some(2), Some(4), Some(7)]);
+    let peers: [Box<dyn Strategy<Graph>>; 2] = [Box::new(peer::IdaStar), Box::new(peer::AStar)];
+    for mut strategy in peers {
+        let layers = strategy.search(&graph, &Limits::new()).stats.layers;
+        assert_eq!(Vec::from_iter(layers.iter().map(|layer| layer.depth)), [2, 5, 9]);
+        let report = strategy.search(&graph, &Limits::new().with_max_moves(4));
+        assert_eq!((report.outcome, report.stats.expanded), (Outcome::TooDeep, 1));
+    }
 }

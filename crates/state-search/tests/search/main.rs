@@ -1,9 +1,17 @@
 //! Every strategy, on graphs whose answers are known or can be asked of `pathfinding`.
 
 mod cases;
+mod costly;
 mod graph;
 mod laws;
 mod limits;
 mod random_graphs;
 mod strategies;
 mod threads;
+
+#[path = "../../examples/textbook"]
+mod textbook {
+    pub(crate) mod bfs;
+    pub(crate) mod bidirectional;
+    pub(crate) mod iddfs;
+}

@@ -1,7 +1,10 @@
 //! Seeded random directed graphs, against `pathfinding`.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::{Just, ProptestConfig, Strategy as _, any, prop, proptest};
 use proptest::test_runner::RngSeed;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use state_search::{Limits, Outcome, laws};
 
 use crate::graph::Graph;
@@ -57,6 +60,19 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn threads_agree_with_pathfinding(graph in graphs()) {
+        static POOL: LazyLock<ThreadPool> =
+            LazyLock::new(|| ThreadPoolBuilder::new().num_threads(3).build().unwrap());
+        POOL.install(|| {
+            for (name, mut strategy) in strategies::eager() {
+                let outcome = strategy.search(&graph, &Limits::new()).outcome;
+                assert_eq!(outcome.length(), graph.distance(0).map(|it| it as usize), "{name}");
+                assert!(outcome.moves().is_none_or(|moves| graph.is_solved_by(moves)), "{name}");
+            }
+        });
     }
 
     #[test]

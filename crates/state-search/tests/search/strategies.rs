@@ -1,8 +1,11 @@
 //! The strategies that each table of cases is run through.
 
 use state_search::{
-    AStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Reversible, Strategy, peer,
+    AStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Reversible, Sides, Strategy, Ties, from_fn,
+    peer,
 };
+
+use crate::textbook;
 
 pub(crate) type Named<P> = (&'static str, Box<dyn Strategy<P>>);
 
@@ -23,7 +26,13 @@ pub(crate) fn complete<P: Problem>() -> Vec<Named<P>> {
         ("bfs", Box::new(Bfs::new())),
         ("bfs with std's hasher", Box::new(Bfs::<P, std::hash::RandomState>::default())),
         ("bidirectional", Box::new(Bidirectional::new())),
+        ("alternating", Box::new(Bidirectional::new().with_sides(Sides::Alternate))),
+        ("bfs without skipping", Box::new(Bfs::new().with_skipping(false))),
         ("astar", Box::new(AStar::new())),
+        ("astar, newest first", Box::new(AStar::new().with_ties(Ties::Newest))),
+        ("astar without pruning", Box::new(AStar::new().with_pruning(Pruning::NONE))),
+        ("textbook bfs", Box::new(from_fn(textbook::bfs::bfs))),
+        ("textbook bidirectional", Box::new(from_fn(textbook::bidirectional::bidirectional))),
         ("iddfs", iddfs(Pruning::ALL)),
         ("iddfs without skipping", iddfs(Pruning::ALL.with_redundant_moves(false))),
         ("iddfs without bound", iddfs(Pruning::ALL.with_lower_bound(false))),
@@ -50,6 +59,17 @@ pub(crate) fn forgetful<P: Problem>() -> Vec<Named<P>> {
         ("iddfs without table", iddfs(no_table)),
         ("plain iddfs", iddfs(Pruning::NONE)),
         ("idastar without table", Box::new(IdaStar::new().with_pruning(no_table))),
+        ("textbook iddfs", Box::new(from_fn(textbook::iddfs::iddfs))),
+    ]
+}
+
+/// Those that share even the smallest search between threads, so their counts vary.
+pub(crate) fn eager<P: Problem>() -> Vec<Named<P>> {
+    let idastar = |table| IdaStar::new().with_pruning(Pruning::ALL.with_table(Some(table)));
+    vec![
+        ("iddfs on threads", Box::new(Iddfs::new().parallel_with_grain(1))),
+        ("idastar on threads", Box::new(idastar(1 << 20).parallel_with_grain(2))),
+        ("idastar on threads, with a full table", Box::new(idastar(0).parallel_with_grain(1))),
     ]
 }
 

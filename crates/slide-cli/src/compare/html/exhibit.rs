@@ -5,7 +5,7 @@ use serde::Serialize;
 use state_search::{Layer, Side};
 
 use crate::record::Record;
-use crate::sources::Entry;
+use crate::sources::Numbered;
 use crate::units;
 
 /// A larger board is not drawn: its cells would be smaller than a pixel or two.
@@ -24,7 +24,7 @@ pub(in crate::compare) struct Exhibit {
 /// How one strategy's work was spread.
 #[derive(Serialize)]
 struct Profile {
-    strategy: &'static str,
+    strategy: String,
     outcome: String,
     is_stopped: bool,
     expanded: String,
@@ -54,9 +54,9 @@ struct Look {
 }
 
 impl Exhibit {
-    pub(in crate::compare) fn new<P: Puzzle>(puzzle: &P, entry: &Entry<P::Board>) -> Self {
-        let (number, file) = (entry.number, entry.file);
-        let film = Film::new(&puzzle.draw(&entry.board));
+    pub(in crate::compare) fn new<P: Puzzle>(puzzle: &P, numbered: &Numbered<P::Board>) -> Self {
+        let (number, file) = (numbered.number, numbered.file);
+        let film = Film::new(&puzzle.draw(&numbered.board));
         Self { number, file, moves: None, film, runs: Vec::new() }
     }
 
@@ -72,7 +72,7 @@ impl Exhibit {
             layers.map(|layer| (layer.depth, layer.expanded)).collect()
         };
         self.runs.push(Profile {
-            strategy: record.strategy,
+            strategy: record.strategy.clone(),
             outcome: record.summary(),
             is_stopped: record.is_stopped(),
             expanded: units::count(record.expanded),

@@ -60,7 +60,7 @@ impl<'a> Page<'a> {
         summary: &Summary,
     ) -> io::Result<Markup> {
         let (all, by_length) = summary.groups.split_at(1);
-        let strategies: Vec<_> = all[0].rows.iter().map(|row| row.strategy).collect();
+        let strategies: Vec<_> = all[0].rows.iter().map(|row| &*row.strategy).collect();
         let plots = plot::all(trials, &strategies).map_err(io::Error::other)?;
         // With no `<` in it, no text can close the script element.
         let data = serde_json::to_string(&self.exhibits)?.replace('<', "\\u003c");
@@ -111,7 +111,7 @@ fn table(groups: &[Group], strategies: &[&str]) -> Markup {
                 @if groups.len() > 1 { tr { th colspan=(COLUMNS.len()) { (group.title) } } }
                 @for row in &group.rows {
                     tr.best[row.is_best] {
-                        td { (key(row.strategy, strategies)) }
+                        td { (key(&row.strategy, strategies)) }
                         @for cell in &row.cells[1..] { td.zero[cell == "0"] { (cell) } }
                     }
                 }

@@ -95,7 +95,7 @@ function layerChart(run, deepest, decades) {
   parts.push(axis(left, "start", "0"), axis(left + width / 2, "middle", "depth or bound"));
   parts.push(axis(left + width, "end", String(deepest)));
 
-  const key = document.querySelector(`.key[data-strategy="${run.strategy}"]`);
+  const key = [...document.querySelectorAll(".key")].find((it) => it.dataset.strategy === run.strategy);
   const work = ` ${run.expanded} expanded${run.is_stopped ? ", stopped" : ""}`;
   return html("figure", { title: run.outcome }, [
     html("figcaption", {}, [key.cloneNode(), html("b", {}, [run.strategy]), work]),

@@ -19,7 +19,7 @@ pub(crate) struct Node<S, M> {
     pub(crate) depth: u32,
 }
 
-pub(crate) struct Branch<S, M> {
+pub(crate) struct NodeStack<S, M> {
     nodes: Stack<Node<S, M>>,
     /// One for each node of the path.
     levels: Stack<Level>,
@@ -37,13 +37,13 @@ struct Level {
     afterwards: usize,
 }
 
-impl<S, M> Default for Branch<S, M> {
+impl<S, M> Default for NodeStack<S, M> {
     fn default() -> Self {
         Self { nodes: Stack::default(), levels: Stack::default(), children: 0, afterwards: NOWHERE }
     }
 }
 
-impl<S: Clone, M: Copy> Branch<S, M> {
+impl<S: Clone, M: Copy> NodeStack<S, M> {
     /// Adds a child to the last node of the path, if it is `wanted`.
     #[inline(always)]
     pub(crate) fn add_if(
@@ -91,10 +91,14 @@ impl<S: Clone, M: Copy> Branch<S, M> {
     pub(crate) fn len(&self) -> usize {
         self.nodes.len()
     }
+
+    pub(crate) fn copies(&self) -> usize {
+        self.nodes.copies()
+    }
 }
 
 #[cfg(feature = "parallel")]
-impl<S, M> Branch<S, M> {
+impl<S, M> NodeStack<S, M> {
     /// The nodes that have not had their turn, the next one last.
     pub(crate) fn waiting(&self) -> impl Iterator<Item = &Node<S, M>> {
         let siblings = self.levels.iter().map(|level| level.on_path + 1..level.end);

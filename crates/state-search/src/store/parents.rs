@@ -3,7 +3,7 @@
 use crate::StopReason;
 use crate::meter::Meter;
 
-/// A place in a [`Trail`]. 32 bits halve its size, and limit a search to 4 billion expansions.
+/// A place in [`Parents`]. 32 bits halve its size, and limit a search to 4 billion expansions.
 #[derive(Clone, Copy)]
 pub(crate) struct NodeId(u32);
 
@@ -27,17 +27,17 @@ impl<M> Link<M> {
 #[repr(C, packed)]
 struct Packed<M>(NodeId, Option<M>);
 
-pub(crate) struct Trail<M> {
+pub(crate) struct Parents<M> {
     links: Vec<Packed<M>>,
 }
 
-impl<M> Default for Trail<M> {
+impl<M> Default for Parents<M> {
     fn default() -> Self {
         Self { links: Vec::new() }
     }
 }
 
-impl<M: Copy> Trail<M> {
+impl<M: Copy> Parents<M> {
     pub(crate) fn clear(&mut self) {
         self.links.clear();
     }

@@ -1,4 +1,4 @@
-//! The set of states seen: a hash table, or one bit a state where the problem numbers them.
+//! The visited set: a hash table, or one bit a state where the problem numbers them.
 //!
 //! A large bit set would be wasted on a short search, so the table serves until it has grown to
 //! a fair share of the bit set's size.
@@ -15,20 +15,20 @@ const SMALL_BYTES: usize = 32 << 10;
 /// A larger one takes over when it is at most this many times the size of the table.
 const TAKEOVER_RATIO: usize = 16;
 
-pub(crate) struct Seen<P: SearchProblem, H> {
+pub(crate) struct Visited<P: SearchProblem, H> {
     /// Empty while the table is in use.
     bits: Vec<u64>,
     table: StateMap<P::State, (), H>,
 }
 
-impl<P: SearchProblem, H: Default> Default for Seen<P, H> {
+impl<P: SearchProblem, H: Default> Default for Visited<P, H> {
     fn default() -> Self {
         let (bits, table) = Default::default();
         Self { bits, table }
     }
 }
 
-impl<P: SearchProblem, H: BuildHasher> Seen<P, H> {
+impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
     #[inline]
     pub(crate) fn reset(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
         self.bits.clear();
@@ -39,6 +39,11 @@ impl<P: SearchProblem, H: BuildHasher> Seen<P, H> {
     #[inline(always)]
     pub(crate) fn is_hashed(&self) -> bool {
         self.bits.is_empty()
+    }
+
+    /// The states that it holds as such, and not as bits.
+    pub(crate) fn copies(&self) -> usize {
+        self.table.len()
     }
 
     /// Returns whether `state` is new.

@@ -1,4 +1,4 @@
-//! The switches of a depth-first search.
+//! The switches of the searches that use a lower bound.
 
 use crate::SearchProblem;
 use crate::problem::moves_left;

@@ -1,0 +1,175 @@
+//! The door through which every strategy comes in, ours and yours.
+
+use std::str::FromStr;
+
+use state_search::{Reversible, SearchProblem, Strategy};
+
+use crate::{Setting, Settings};
+
+/// A search that can run on any puzzle: its name, its options, and its [`Strategy`] for each kind
+/// of problem. That is compiled for every problem anew, so nothing in its loop is dynamic.
+///
+/// ```
+/// use puzzle_kit::{Algorithm, Built, Options, Problem};
+/// use state_search::{Bfs, Strategy};
+///
+/// struct SipBfs;
+///
+/// impl Algorithm for SipBfs {
+///     const NAME: &'static str = "sip-bfs";
+///     const USES_BOUND: bool = false;
+///
+///     fn forward<P: Problem>(_: &Options) -> Built<P> {
+///         Ok(Box::new(Bfs::<P, std::hash::RandomState>::default()))
+///     }
+/// }
+/// ```
+pub trait Algorithm: 'static {
+    /// The name that selects it.
+    const NAME: &'static str;
+
+    /// Whether it asks for the lower bound. A puzzle builds the tables for one only if it does.
+    /// An option called `bound` turns this off when it is `off`.
+    const USES_BOUND: bool;
+
+    /// What may follow its name in an entry, as in `astar:ties=newest`.
+    const OPTIONS: &'static [Setting] = &[];
+
+    /// Its strategy for a problem that can only be walked forwards. One strategy serves board
+    /// after board, so it can keep its buffers.
+    ///
+    /// # Errors
+    ///
+    /// If it needs more of a problem, such as [`Refusal::NOT_REVERSIBLE`].
+    fn forward<P: Problem>(options: &Options) -> Built<P>;
+
+    /// Its strategy for a problem that can be walked backwards too.
+    ///
+    /// # Errors
+    ///
+    /// As [`forward`](Self::forward).
+    fn reversible<P: Problem + Reversible>(options: &Options) -> Built<P> {
+        Self::forward(options)
+    }
+}
+
+/// A [`SearchProblem`] that threads can share, as that of every puzzle is.
+pub trait Problem: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync + 'static {}
+
+impl<P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync + 'static> Problem for P {}
+
+/// A strategy for `P`, or why there is none.
+pub type Built<P> = Result<Box<dyn Strategy<P>>, Refusal>;
+
+/// Why an algorithm cannot run on a board. It completes "… is not offered for this board: ".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub &'static str);
+
+impl Refusal {
+    /// The algorithm searches backwards, and the problem is not [`Reversible`].
+    pub const NOT_REVERSIBLE: Self =
+        Self("its puzzle does not list goals and predecessors, which searching backwards needs");
+
+    pub(crate) const HIDDEN_PROBLEM: Self = Self(
+        "its puzzle shows its problem only to the built-in strategies; \
+         it would have to implement `Puzzle::problem` in place of `solver`",
+    );
+}
+
+/// What an entry chose for an algorithm.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether one search may use the threads of the current `rayon` pool.
+    pub parallel: bool,
+    pub(crate) chosen: Settings,
+}
+
+impl Options {
+    /// The value of one of the algorithm's [`OPTIONS`](Algorithm::OPTIONS), or its default.
+    ///
+    /// # Errors
+    ///
+    /// If it has neither, or was not declared to take a `T`.
+    pub fn get<T: FromStr>(&self, option: &Setting) -> Result<T, Refusal> {
+        let value = self.text(option).and_then(|text| text.parse().ok());
+        value.ok_or(Refusal("one of its options has no value of the right type"))
+    }
+
+    /// Whether `option` has `value`, by choice or by default.
+    pub fn is(&self, option: &Setting, value: &str) -> bool {
+        self.text(option) == Some(value)
+    }
+
+    fn text(&self, option: &Setting) -> Option<&str> {
+        self.chosen.text(option).or(option.default)
+    }
+}
+
+/// A list of algorithms, as a type: `()`, one [`Algorithm`], or a tuple of up to six lists.
+pub trait Algorithms: sealed::List + 'static {}
+
+impl<L: sealed::List + 'static> Algorithms for L {}
+
+/// What can be said of an [`Algorithm`] without its type.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Listing {
+    /// See [`Algorithm::NAME`].
+    pub name: &'static str,
+    /// See [`Algorithm::USES_BOUND`].
+    pub uses_bound: bool,
+    /// See [`Algorithm::OPTIONS`].
+    pub options: &'static [Setting],
+}
+
+pub(crate) mod sealed {
+    use super::{Algorithm, Built, Listing, Options, Problem, Reversible};
+
+    /// Each builder gives `None` unless the list has an algorithm called `name`.
+    pub trait List {
+        fn list(listings: &mut Vec<Listing>);
+        fn forward<P: Problem>(name: &str, options: &Options) -> Option<Built<P>>;
+        fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Option<Built<P>>;
+    }
+
+    impl<A: Algorithm> List for A {
+        fn list(listings: &mut Vec<Listing>) {
+            listings.push(Listing {
+                name: A::NAME,
+                uses_bound: A::USES_BOUND,
+                options: A::OPTIONS,
+            });
+        }
+
+        fn forward<P: Problem>(name: &str, options: &Options) -> Option<Built<P>> {
+            (name == A::NAME).then(|| <A as Algorithm>::forward(options))
+        }
+
+        fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Option<Built<P>> {
+            (name == A::NAME).then(|| <A as Algorithm>::reversible(options))
+        }
+    }
+
+    macro_rules! tuples {
+        ($(($($item:ident)*))*) => {$(
+            #[allow(unused_variables, reason = "the empty list has no use for them")]
+            impl<$($item: List),*> List for ($($item,)*) {
+                fn list(listings: &mut Vec<Listing>) {
+                    $($item::list(listings);)*
+                }
+
+                fn forward<P: Problem>(name: &str, options: &Options) -> Option<Built<P>> {
+                    None$(.or_else(|| $item::forward(name, options)))*
+                }
+
+                fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Option<Built<P>> {
+                    None$(.or_else(|| $item::reversible(name, options)))*
+                }
+            }
+        )*};
+    }
+
+    tuples!(() (A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
+}

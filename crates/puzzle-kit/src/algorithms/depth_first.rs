@@ -1,0 +1,36 @@
+//! `iddfs` and `idastar`
+
+use state_search::Pruning;
+
+use super::{BOUND, SKIP, TABLE, pruning};
+use crate::{Algorithm, Built, Options, Problem, Refusal, Setting, Table};
+
+fn pruning_with_table(options: &Options) -> Result<Pruning, Refusal> {
+    Ok(pruning(options).with_table(options.get::<Table>(&TABLE)?.bytes()))
+}
+
+pub(crate) struct Iddfs;
+
+impl Algorithm for Iddfs {
+    const NAME: &'static str = "iddfs";
+    const USES_BOUND: bool = true;
+    const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TABLE];
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let iddfs = state_search::Iddfs::new().with_pruning(pruning_with_table(options)?);
+        Ok(Box::new(if options.parallel { iddfs.parallel() } else { iddfs }))
+    }
+}
+
+pub(crate) struct IdaStar;
+
+impl Algorithm for IdaStar {
+    const NAME: &'static str = "idastar";
+    const USES_BOUND: bool = true;
+    const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TABLE];
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let idastar = state_search::IdaStar::new().with_pruning(pruning_with_table(options)?);
+        Ok(Box::new(if options.parallel { idastar.parallel() } else { idastar }))
+    }
+}
