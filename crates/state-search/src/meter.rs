@@ -10,6 +10,8 @@ use crate::{
 
 /// Layers that can be recorded before the record counts as memory in use.
 const FREE_LAYERS: usize = 24;
+/// How far an estimate of memory may fall behind.
+const UNPAID_BYTES: usize = 256 << 10;
 /// What an allocator adds to each block.
 const BLOCK_OVERHEAD: usize = 16;
 
@@ -212,10 +214,11 @@ impl<'a> Meter<'a> {
     #[cold]
     #[inline(never)]
     fn check_limits(&mut self, bytes_per_state: usize) -> Result<(), StopReason> {
-        let batch = self.pace.next_batch(self.limits)?;
+        let mut batch = self.pace.next_batch(self.limits)?;
         if let Some(estimate) = &mut self.foreign.estimate {
             *estimate = bytes_per_state;
             self.pay_estimate()?;
+            batch = batch.min((UNPAID_BYTES / bytes_per_state).max(1) as u64);
         }
         let expanded = match &mut self.team {
             Some(team) => team.renew(self.expanded, batch),
