@@ -30,8 +30,14 @@ impl<'a, P: Puzzle> Boards<'a, P> {
         &self.input
     }
 
+    /// What the file calls the board that was read last, if it has a name there.
+    pub fn name(&self) -> Option<&str> {
+        self.input.board_name.as_deref()
+    }
+
     #[inline]
     fn read(&mut self) -> Result<Option<P::Board>, ReadError> {
+        self.input.board_name = None;
         let board = self.puzzle.read(&mut self.input).map_err(|it| it.in_board(self.read + 1))?;
         self.read += u64::from(board.is_some());
         match (self.input.promise(), &board) {

@@ -33,7 +33,7 @@ pub use algorithm::{Algorithm, Algorithms, Built, Listing, Options, Problem, Ref
 pub use boards::{Boards, read_all};
 pub use generate::{Generator, Shortfall, Wish};
 pub use method::Method;
-pub use picture::{Colour, Picture, Square};
+pub use picture::{Colour, Edge, Picture, Square};
 pub use puzzle::{Puzzle, Setup, Status};
 pub use random::Rng;
 pub use recipe::strategy_names;

@@ -1,18 +1,35 @@
 //! A drawing of a board that a terminal and a web page can both show.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// Rows of squares.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Picture {
     rows: Vec<Vec<Square>>,
+    marks: BTreeSet<Mark>,
+}
+
+/// A side of a square. The other two are those of its neighbours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Edge {
+    Right,
+    Bottom,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    Goal { row: usize, column: usize },
+    Wall { row: usize, column: usize, edge: Edge },
 }
 
 impl Picture {
     /// `squares`, row by row, in rows of `columns`.
     pub fn new(columns: usize, squares: impl IntoIterator<Item = Square>) -> Self {
         let squares: Vec<_> = squares.into_iter().collect();
-        Self { rows: squares.chunks(columns.max(1)).map(<[_]>::to_vec).collect() }
+        let rows = squares.chunks(columns.max(1)).map(<[_]>::to_vec).collect();
+        Self { rows, marks: BTreeSet::new() }
     }
 
     /// A square for each character: `#` is a wall, `.` or a space is floor, the rest are blocks.
@@ -22,7 +39,32 @@ impl Picture {
             '.' | ' ' => Square::Floor,
             _ => Square::Block(letter, Colour::of_letter(letter)),
         };
-        Self { rows: text.lines().map(|line| line.chars().map(square).collect()).collect() }
+        let rows = text.lines().map(|line| line.chars().map(square).collect()).collect();
+        Self { rows, marks: BTreeSet::new() }
+    }
+
+    /// Marks a square that some piece is to reach, whatever lies on it now.
+    #[must_use]
+    pub fn with_goal(mut self, row: usize, column: usize) -> Self {
+        self.marks.insert(Mark::Goal { row, column });
+        self
+    }
+
+    /// Puts a wall between a square and its neighbour.
+    #[must_use]
+    pub fn with_wall(mut self, row: usize, column: usize, edge: Edge) -> Self {
+        self.marks.insert(Mark::Wall { row, column, edge });
+        self
+    }
+
+    /// See [`with_goal`](Self::with_goal).
+    pub fn is_goal(&self, row: usize, column: usize) -> bool {
+        self.marks.contains(&Mark::Goal { row, column })
+    }
+
+    /// See [`with_wall`](Self::with_wall).
+    pub fn has_wall(&self, row: usize, column: usize, edge: Edge) -> bool {
+        self.marks.contains(&Mark::Wall { row, column, edge })
     }
 
     /// The rows, from the top.

@@ -42,6 +42,12 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// If the text is not a board. [`Line::error`](crate::Line::error) says where.
     fn read(&self, input: &mut Input) -> Result<Option<Self::Board>, ReadError>;
 
+    /// All of `board`, as [`read`](Self::read) takes it. Logs know a board by this text. Override
+    /// it if `Display` leaves something out, such as a goal.
+    fn write(&self, board: &Self::Board) -> String {
+        board.to_string()
+    }
+
     /// Picks the search problem for `board`, builds its tables, and hands it to `offer`.
     ///
     /// Implement this or [`solver`](Self::solver). With neither, the puzzle does not compile.

@@ -111,6 +111,15 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         self.run_recipe(board, &entry.recipe, &|setup| entry.solver(board, setup), limits)
     }
 
+    /// Builds the problem of `board` and drops it. Tables that boards share are then ready, so a
+    /// timed run is not charged for them.
+    pub fn set_up(&self, board: &P::Board, entry: &Entry<P>, limits: &Limits) {
+        if self.puzzle.why_unsolvable(board).is_none() {
+            let method = entry.recipe.method;
+            _ = entry.solver(board, &Setup { method, is_retry: false, work_done: 0, limits });
+        }
+    }
+
     /// Counts the states that can be reached from `board`.
     pub fn explore(&self, board: &P::Board, limits: &Limits) -> Census {
         let limits = &*start_clock(limits);

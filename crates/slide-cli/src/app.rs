@@ -9,11 +9,11 @@ use clap::{Arg, ArgMatches, FromArgMatches, Subcommand};
 use puzzle_kit::{Algorithms, Heuristic, Problem, Puzzle, Settings, Size, strategy_names};
 use state_search::Limits;
 
-use crate::args::EntryParser;
 use crate::commands::{self, Command, PuzzleCommand};
-use crate::context::Context;
-use crate::exit::{Error, Exit};
 use crate::plugin::Plugin;
+use crate::running::args::EntryParser;
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
 
 const ABOUT: &str = "Shortest solutions for sliding puzzles, and fair comparisons of the \
                      searches that find them";
@@ -21,7 +21,7 @@ const AFTER_HELP: &str = "\
 Each command's --help has examples.
 
 Exit status: 0 answered (\"unsolvable\" is an answer), 1 a check failed, 2 bad input or usage, \
-3 stopped by a limit, 130 Ctrl-C.";
+3 stopped by a limit, 130 Ctrl-C, SIGTERM or SIGHUP.";
 
 /// A command-line program for some puzzles, with the algorithms `A` beside the built-in ones.
 #[must_use]
@@ -76,7 +76,7 @@ impl<A: Algorithms> App<A> {
         app
     }
 
-    /// Does what the process's arguments ask for. It takes over Ctrl-C and prints its own errors.
+    /// Does what the process's arguments ask for. It takes over Ctrl-C, SIGTERM and SIGHUP, and prints its own errors.
     pub fn run(self) -> ExitCode {
         let matches = match self.command_line().try_get_matches() {
             Ok(matches) => matches,
@@ -108,6 +108,10 @@ impl<A: Algorithms> App<A> {
             Command::Judge(judge) => judge.run(context),
             #[cfg(feature = "built-in")]
             Command::Hunt(hunt) => hunt.run(context),
+            Command::Report(report) => {
+                let plugin = |name: &str| self.plugins.iter().find(|it| it.reader.puzzle == name);
+                report.run(|name| Some(plugin(name)?.filmer), context)
+            }
             Command::Completions(it) => it.run(self.command_line(), context),
         }
     }

@@ -15,20 +15,17 @@
 //! Turn off the default feature, `built-in`, to leave out `slide`'s own puzzles and its commands
 //! `judge` and `hunt`.
 
+// Each of these uses only those below it.
 mod app;
-mod args;
-mod commands;
-mod compare;
-mod console;
-mod context;
-mod draw;
-mod engine;
-mod exit;
-mod machine;
+
 mod plugin;
-mod record;
-mod sources;
-mod stdin;
-mod units;
+
+mod commands;
+
+mod reporting;
+
+mod running;
+
+mod system;
 
 pub use app::App;

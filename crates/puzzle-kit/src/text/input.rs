@@ -25,6 +25,7 @@ pub struct Input {
     /// A failure met while looking ahead, to be reported in its turn.
     failure: Option<ReadError>,
     promise: Option<(u64, Line<'static>)>,
+    pub(crate) board_name: Option<String>,
 }
 
 impl Input {
@@ -41,6 +42,7 @@ impl Input {
             head: String::new(),
             failure: None,
             promise: None,
+            board_name: None,
         }
     }
 
@@ -134,6 +136,11 @@ impl Input {
             }
         }
         Ok(())
+    }
+
+    /// Notes what the file calls the board being read, such as its id in a table.
+    pub fn name_board(&mut self, name: impl Into<String>) {
+        self.board_name = Some(name.into());
     }
 
     pub(crate) fn promise(&self) -> Option<&(u64, Line<'static>)> {

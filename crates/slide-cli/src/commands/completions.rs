@@ -3,8 +3,8 @@
 use clap::Args;
 use clap_complete::Shell;
 
-use crate::context::Context;
-use crate::exit::{Error, Exit};
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
 
 /// Print a completion script for a shell
 #[derive(Args)]

@@ -8,12 +8,14 @@ use clap::Args;
 use puzzle_kit::{Puzzle, Runner};
 use serde::Serialize;
 
-use crate::context::Context;
-use crate::engine::Engine;
-use crate::exit::{Error, Exit};
-use crate::record::{Stop, write_json};
-use crate::sources::{Numbered, Sources};
-use crate::{args, units};
+use crate::running::args;
+use crate::running::engine::Engine;
+use crate::running::record::Stop;
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
+use crate::system::output::write_json;
+use crate::system::sources::{Numbered, Sources};
+use crate::system::units;
 
 const BAR_WIDTH: u64 = 40;
 
@@ -60,7 +62,7 @@ impl Explore {
                 board: numbered.number,
                 states: census.states(),
                 complete: census.complete,
-                stopped_by: census.stopped.map(Stop),
+                stopped_by: census.stopped.map(Stop::from),
                 layers: census.layers,
                 seconds: began.elapsed().as_secs_f64(),
             })

@@ -9,10 +9,11 @@ use clap::Args;
 use puzzle_kit::{Generator, Puzzle, Rng, Shortfall, Wish};
 use state_search::parallel::AtHand;
 
-use crate::context::Context;
-use crate::engine::Engine;
-use crate::exit::{Error, Exit};
-use crate::{args, units};
+use crate::running::args;
+use crate::running::engine::Engine;
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
+use crate::system::units;
 
 /// Write distinct boards, the same ones for the same seed
 #[derive(Args)]

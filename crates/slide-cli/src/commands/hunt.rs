@@ -12,10 +12,11 @@ use puzzle_kit::Replay;
 use serde::Serialize;
 
 use super::judge::Asked;
-use crate::context::Context;
-use crate::exit::{Error, Exit};
-use crate::record::write_json;
-use crate::{draw, units};
+use crate::system::context::Context;
+use crate::system::draw;
+use crate::system::exit::{Error, Exit};
+use crate::system::output::write_json;
+use crate::system::units;
 
 /// How much of a program's output is shown.
 const QUOTED_LINES: usize = 12;
@@ -66,6 +67,7 @@ struct Finding<'a> {
 
 impl Hunt {
     pub(crate) fn run(&self, context: &Context) -> Result<Exit, Error> {
+        context.catch_signals();
         let (name, arguments) = (&self.command[0], &self.command[1..]);
         let mut program = Program::new(name, arguments, self.timeout, context.cancel.clone());
         let mut hunt = marble_judge::Hunt::new(self.asked.problem);

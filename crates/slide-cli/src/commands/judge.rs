@@ -8,11 +8,11 @@ use clap::builder::TypedValueParser;
 use marble_escape::{Board, MarbleEscape, SetupError};
 use marble_judge::{Answer, Problem};
 
-use crate::args;
-use crate::context::Context;
-use crate::engine::Engine;
-use crate::exit::{Error, Exit};
-use crate::sources::{Numbered, Sources};
+use crate::running::args;
+use crate::running::engine::Engine;
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
+use crate::system::sources::{Numbered, Sources};
 
 /// Answer marble boards exactly as the Baekjoon judge expects
 #[derive(Args)]

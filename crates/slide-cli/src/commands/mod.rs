@@ -1,5 +1,6 @@
 //! The commands. Each is a struct of its options with a `run` method.
 
+mod compare;
 mod completions;
 mod explore;
 mod generate;
@@ -8,19 +9,20 @@ mod hunt;
 #[cfg(feature = "built-in")]
 mod judge;
 mod replay;
+mod report;
 mod solve;
 
 use clap::Subcommand;
-use puzzle_kit::{Puzzle, Roster};
+use puzzle_kit::{Puzzle, Roster, Settings};
 
-use crate::compare::Compare;
-use crate::context::Context;
-use crate::exit::{Error, Exit};
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
     ForPuzzle(PuzzleCommand),
+    Report(report::Report),
     #[cfg(feature = "built-in")]
     Judge(judge::Judge),
     #[cfg(feature = "built-in")]
@@ -33,7 +35,7 @@ pub(crate) enum Command {
 pub(crate) enum PuzzleCommand {
     Solve(solve::Solve),
     Replay(replay::Replay),
-    Compare(Compare),
+    Compare(compare::Compare),
     Explore(explore::Explore),
     Generate(generate::Generate),
 }
@@ -42,13 +44,14 @@ impl PuzzleCommand {
     pub(crate) fn run(
         &self,
         roster: Roster<impl Puzzle>,
+        settings: &Settings,
         context: &Context,
     ) -> Result<Exit, Error> {
         let puzzle = roster.puzzle();
         match self {
             Self::Solve(command) => command.run(roster, context),
             Self::Replay(command) => command.run(puzzle, context),
-            Self::Compare(command) => command.run(roster, context),
+            Self::Compare(command) => command.run(roster, settings, context),
             Self::Explore(command) => command.run(puzzle, context),
             Self::Generate(command) => command.run(puzzle, context),
         }

@@ -6,10 +6,11 @@ use std::slice;
 use clap::Args;
 use puzzle_kit::{Puzzle, Replay as Game, Status};
 
-use crate::context::Context;
-use crate::exit::{Error, Exit};
-use crate::sources::Sources;
-use crate::{draw, units};
+use crate::system::context::Context;
+use crate::system::draw;
+use crate::system::exit::{Error, Exit};
+use crate::system::sources::Sources;
+use crate::system::units;
 
 /// Check a list of moves, and say where it goes wrong
 #[derive(Args)]
@@ -35,6 +36,7 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+        context.catch_signals();
         let Some(start) = self.start(puzzle, context)? else { return Ok(Exit::Interrupted) };
         let mut game = Game::new(puzzle, &start);
         let verdict = play(&mut game, &self.moves);

@@ -9,12 +9,15 @@ use std::time::Instant;
 use clap::Args;
 use puzzle_kit::{Entry, Method, Puzzle, Roster, Runner, Step};
 
-use crate::context::Context;
-use crate::engine::Engine;
-use crate::exit::{Error, Exit};
-use crate::record::{Record, Replayed, Verdict, write_json};
-use crate::sources::{Numbered, Sources};
-use crate::{args, draw, units};
+use crate::running::args;
+use crate::running::engine::Engine;
+use crate::running::record::{Record, Replayed, Verdict};
+use crate::system::context::Context;
+use crate::system::draw;
+use crate::system::exit::{Error, Exit};
+use crate::system::output::write_json;
+use crate::system::sources::{Numbered, Sources};
+use crate::system::units;
 
 /// Find a shortest solution for each board
 #[derive(Args)]
@@ -94,8 +97,9 @@ impl Solve {
         );
         let seconds = began.elapsed().as_secs_f64();
         let run = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
-        let Replayed { record, steps } =
-            Record::replay(puzzle, entry, &numbered, &run, seconds, &engine.limits)?;
+        let Replayed { mut record, steps } =
+            Record::replay(puzzle, entry, &numbered, &run, &engine.limits)?;
+        record.seconds = seconds;
 
         let mut text = Vec::with_capacity(256);
         if self.json {

@@ -20,12 +20,42 @@ fn the_table_has_all_boards_and_then_each_kind() {
 }
 
 #[test]
-fn stopped_runs_are_counted_and_marked_but_not_averaged() {
+fn figures_are_over_the_boards_that_all_finished() {
     let options = "compare --strategy bfs,astar --max-nodes 17";
-    let ran = slide(options, &[BOARD, UNSOLVABLE].concat()).exits(0).prints("* Stopped runs");
-    assert_eq!(row(&ran.out, "bfs")[1..6], ["0", "1", "0", "1", "1*"]);
+    let ran = slide(options, &[BOARD, UNSOLVABLE].concat()).exits(0);
+    let ran = ran.prints("All: 2 boards, with figures for 1").prints("astar wins: it finished 2");
+    assert_eq!(row(&ran.out, "bfs")[1..6], ["0", "1", "0", "1", "1"]);
+    assert_eq!(row(&ran.out, "astar")[1..6], ["1", "1", "0", "0", "1"]);
     assert_eq!(row(&ran.out, "astar").last(), Some(&"1×"));
-    slide("compare --max-nodes 1", BOARD).exits(3).prints(" -");
+    slide("compare --max-nodes 1", BOARD).exits(3).prints("No entry finished");
+}
+
+#[test]
+fn shared_tables_are_not_charged_to_the_first_board() {
+    let options = "--puzzle tiles --heuristic pattern --strategy idastar,astar --timeout 100ms";
+    let ran = slide(&format!("compare --json {options}"), "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15");
+    assert_eq!(
+        ran.exits(0).complains("Tables that all boards share took").column("length"),
+        [1, 1]
+    );
+}
+
+#[test]
+fn an_output_replaces_only_its_own_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let compare = |outputs: &str| slide_in(folder.path(), &format!("compare {outputs}"), BOARD);
+    fs::write(folder.path().join("board"), BOARD).unwrap();
+    fs::write(folder.path().join("csv"), "").unwrap();
+    for _ in 0..2 {
+        compare("--csv csv --html html --log log").exits(0);
+    }
+    for option in ["csv", "html", "log"] {
+        for file in ["board", "csv", "html", "log"].into_iter().filter(|&file| file != option) {
+            let before = fs::read(folder.path().join(file)).unwrap();
+            compare(&format!("--{option} {file}")).exits(2).complains("would be overwritten");
+            assert_eq!(fs::read(folder.path().join(file)).unwrap(), before);
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod compare;
 #[cfg(unix)]
 mod docs;
+mod experiments;
 mod generate;
 #[cfg(unix)]
 mod hunt;
@@ -95,7 +96,8 @@ fn slide_in(folder: &Path, arguments: &str, input: &str) -> Ran {
 
 #[test]
 fn every_command_has_an_example() {
-    for command in "solve replay compare explore generate judge hunt completions".split(' ') {
+    for command in "solve replay compare report explore generate judge hunt completions".split(' ')
+    {
         slide(&format!("{command} --help"), "").exits(0).prints(&format!("\n  slide {command} "));
     }
 }

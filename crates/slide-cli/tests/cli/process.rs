@@ -18,28 +18,61 @@ fn started(arguments: &[&str], input: &str) -> (Child, impl BufRead + use<>) {
     (child, out)
 }
 
-fn interrupt(mut child: Child) {
+fn interrupt(mut child: Child, signal: Signal) {
     let _still_open = child.stdin.take();
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    kill_process(Pid::from_child(&child), signal).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 #[test]
 fn ctrl_c_ends_a_wait_for_input() {
     let (child, _out) = started(&["judge"], &format!("{BOARD}\n"));
-    interrupt(child);
+    interrupt(child, Signal::INT);
 }
 
 #[test]
-fn ctrl_c_writes_what_is_finished() {
+fn every_signal_writes_what_is_finished() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let folder = tempfile::tempdir().unwrap();
+        let page = folder.path().join("page.html");
+        let options =
+            "compare --puzzle tiles --size 4x4 --strategy idastar --json --timeout 1h --html";
+        let arguments: Vec<_> = options.split(' ').chain(page.to_str()).collect();
+        let easy = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n";
+        let (child, _out) = started(&arguments, &[easy, HARD_TILES, "\n"].concat());
+        interrupt(child, signal);
+        assert!(std::fs::read_to_string(page).unwrap().contains("on 1 tiles board<"));
+    }
+}
+
+#[test]
+fn under_nohup_a_hangup_changes_nothing() {
+    let script =
+        r#"trap "" HUP; (echo "$1"; sleep 0.5; kill -HUP 0; sleep 0.2; echo "$1") | "$0" judge"#;
+    let mut command = Command::new("sh");
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let output = command.args(["-c", script, SLIDE, BOARD]).output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"5\n5\n"[..]));
+}
+
+#[test]
+fn sigterm_ends_the_program_that_hunt_started() {
     let folder = tempfile::tempdir().unwrap();
-    let page = folder.path().join("page.html");
-    let options = "compare --puzzle tiles --size 4x4 --strategy idastar --json --timeout 1h --html";
-    let arguments: Vec<_> = options.split(' ').chain(page.to_str()).collect();
-    let easy = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n";
-    let (child, _out) = started(&arguments, &[easy, HARD_TILES, "\n"].concat());
-    interrupt(child);
-    assert!(std::fs::read_to_string(page).unwrap().contains("on 1 tiles board<"));
+    let mut hunt = Command::new(SLIDE);
+    hunt.args([
+        "hunt",
+        "--timeout",
+        "1h",
+        "--",
+        "sh",
+        "-c",
+        "echo $$ > a; mv a pid; exec sleep 600",
+    ]);
+    let hunt = hunt.current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
+    let read = || std::fs::read_to_string(folder.path().join("pid")).ok();
+    let pid = std::iter::repeat_with(read).flatten().next().unwrap();
+    interrupt(hunt, Signal::TERM);
+    assert!(!std::path::Path::new("/proc").join(pid.trim()).exists());
 }
 
 #[test]

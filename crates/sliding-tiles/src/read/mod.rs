@@ -36,6 +36,7 @@ pub(crate) fn board(
     first.check_words()?;
     let (line, mut default_goal) = (first.line.clone(), Goal::BlankLast);
     if first.len() == KORF_NUMBERS {
+        input.name_board(first.tiles().take(1).sum::<usize>().to_string());
         first.drop_ends();
         default_goal = Goal::BlankFirst;
     }

@@ -1,0 +1,88 @@
+//! `--csv`: a row for each run, with the fields of `--json`.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::running::record::Record;
+use crate::system::exit::Error;
+use crate::system::output::{Kind, write_json};
+
+pub(super) const KIND: Kind =
+    Kind { name: "a CSV file", begins: |head| head.starts_with("board,file,strategy,outcome,") };
+
+/// The columns that hold text, whatever that looks like.
+const TEXT_COLUMNS: [&str; 5] = ["file", "strategy", "note", "used", "name"];
+
+pub(super) struct CsvFile<'a> {
+    path: &'a Path,
+    /// `None` before the first row, so that bad input does not cost an earlier file.
+    writer: Option<csv::Writer<File>>,
+}
+
+impl<'a> CsvFile<'a> {
+    pub(super) fn new(path: &'a Path) -> Self {
+        Self { path, writer: None }
+    }
+
+    pub(super) fn write(&mut self, record: &Record) -> Result<(), Error> {
+        self.write_row(record).map_err(Error::in_file(self.path))
+    }
+
+    fn write_row(&mut self, record: &Record) -> io::Result<()> {
+        let fields: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(record)?)?;
+        let writer = match &mut self.writer {
+            Some(writer) => writer,
+            None => {
+                let writer = self.writer.insert(csv::Writer::from_path(self.path)?);
+                writer.write_record(fields.keys())?;
+                writer
+            }
+        };
+        writer.write_record(fields.values().map(|value| as_text(cell(value))))?;
+        writer.flush()
+    }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        _ => value.to_string(),
+    }
+}
+
+/// Keeps a spreadsheet from running a cell as a formula.
+fn as_text(cell: String) -> String {
+    if is_formula(&cell) { format!("'{cell}") } else { cell }
+}
+
+fn is_formula(cell: &str) -> bool {
+    cell.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// Turns the rows back into what `--json` would have printed, each on the same line.
+pub(super) fn to_json_lines(rows: impl Read, out: &mut impl Write) -> io::Result<()> {
+    let mut reader = csv::Reader::from_reader(rows);
+    let names = reader.headers()?.clone();
+    writeln!(out)?;
+    for row in reader.records() {
+        let row = row?;
+        let fields =
+            names.iter().zip(&row).filter(|(name, cell)| !cell.is_empty() || *name == "moves");
+        let fields = fields.map(|(name, cell)| {
+            let cell = cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell);
+            let value = match name {
+                "moves" => cell.split_whitespace().collect(),
+                _ if TEXT_COLUMNS.contains(&name) => cell.into(),
+                _ => cell.parse().map_or(cell.into(), Value::Number),
+            };
+            (name.into(), value)
+        });
+        write_json(&serde_json::Map::from_iter(fields), &mut *out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! The boards that the page shows one by one.
+
+use puzzle_kit::{Puzzle, Replay, Settings, read_all};
+use serde::Serialize;
+
+use super::film::Film;
+use crate::reporting::trial::Trial;
+use crate::running::record::Layers;
+
+/// Beyond either limit, an even sample of the boards is kept. The second is of their text and
+/// their layers.
+const MAX_EXHIBITS: usize = 2000;
+const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Serialize)]
+pub(crate) struct Exhibit {
+    number: u64,
+    /// Its file, and what that calls it.
+    source: String,
+    /// The most that any entry found out.
+    outcome: String,
+    moves: Option<Vec<String>>,
+    film: Option<Film>,
+    runs: Vec<Profile>,
+    #[serde(skip)]
+    text: Option<String>,
+}
+
+/// How one entry's work was spread.
+#[derive(Serialize)]
+struct Profile {
+    entry: Option<usize>,
+    outcome: String,
+    is_stopped: bool,
+    expanded: u64,
+    time: f32,
+    #[serde(flatten)]
+    layers: Layers,
+}
+
+impl Exhibit {
+    fn new(trial: Trial, entries: &[String]) -> Option<Self> {
+        let best = trial.best()?;
+        let (number, outcome) = (best.board, best.summary());
+        let moves = best.length.map(|_| best.moves.clone());
+        let source =
+            best.name.as_ref().map_or(best.file.to_string(), |it| format!("{it} in {}", best.file));
+        let runs = trial.records.iter().zip(trial.layers).map(|(record, layers)| Profile {
+            entry: entries.iter().position(|entry| *entry == record.strategy),
+            outcome: record.summary(),
+            is_stopped: record.is_stopped(),
+            expanded: record.expanded,
+            time: record.time() as f32,
+            layers,
+        });
+        Some(Self {
+            number,
+            source,
+            outcome,
+            moves,
+            film: None,
+            runs: runs.collect(),
+            text: trial.text,
+        })
+    }
+
+    fn bytes(&self) -> usize {
+        let layers = self.runs.iter().map(|it| it.layers.forward.len() + it.layers.backward.len());
+        self.text.as_ref().map_or(0, String::len) + layers.sum::<usize>() * 4
+    }
+}
+
+/// Every `stride`-th board.
+#[derive(Default)]
+pub(super) struct Sample {
+    pub(super) exhibits: Vec<Exhibit>,
+    offered: u64,
+    halvings: u32,
+    bytes: usize,
+}
+
+impl Sample {
+    pub(super) fn offer(&mut self, trial: Trial, entries: &[String]) {
+        if self.offered.is_multiple_of(1 << self.halvings)
+            && let Some(exhibit) = Exhibit::new(trial, entries)
+        {
+            self.bytes += exhibit.bytes();
+            self.exhibits.push(exhibit);
+        }
+        self.offered += 1;
+        if self.exhibits.len() > MAX_EXHIBITS || self.bytes > MAX_BYTES && self.exhibits.len() > 1 {
+            self.exhibits = self.exhibits.drain(..).step_by(2).collect();
+            self.bytes = self.exhibits.iter().map(Exhibit::bytes).sum();
+            self.halvings += 1;
+        }
+    }
+}
+
+/// Gives exhibits their pictures. Only their puzzle can.
+pub(crate) type Filmer = fn(&Settings, &mut [Exhibit]);
+
+pub(crate) fn film<P: Puzzle>(settings: &Settings, exhibits: &mut [Exhibit]) {
+    let Ok(puzzle) = P::new(settings) else { return };
+    let film = |Exhibit { text, moves, .. }: &Exhibit| {
+        let board = read_all(&puzzle, text.as_ref()?).ok()?.pop()?;
+        let (mut film, mut game) = (Film::new(&puzzle.draw(&board))?, Replay::new(&puzzle, &board));
+        for name in moves.iter().flatten() {
+            game.play(name).ok()?;
+            film.add(&puzzle.draw(game.board()));
+        }
+        Some(film)
+    };
+    exhibits.iter_mut().for_each(|exhibit| exhibit.film = film(exhibit));
+}

@@ -1,0 +1,114 @@
+//! The third floor: from runs to tables, files and pages. Nothing here searches.
+
+mod csv_file;
+pub(crate) mod html;
+pub(crate) mod log;
+pub(crate) mod sheet;
+mod standings;
+mod statistics;
+mod summary;
+mod tally;
+pub(crate) mod trial;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use self::csv_file::CsvFile;
+use self::html::{Origin, Page};
+use self::sheet::Format;
+use self::tally::Tally;
+use self::trial::Trial;
+use crate::system::console::Console;
+use crate::system::exit::{Error, Exit};
+use crate::system::output::{self, Kind, write_json};
+use crate::system::units;
+
+/// What to make of the runs.
+#[derive(Args)]
+pub(crate) struct Outputs {
+    /// Show the states generated at each solution length, with the effective branching factor
+    #[arg(long, conflicts_with = "json")]
+    by_length: bool,
+
+    /// How to write the table
+    #[arg(long, value_enum, default_value_t, conflicts_with = "json")]
+    format: Format,
+
+    /// Print a JSON object for each run, in place of the table
+    #[arg(long)]
+    json: bool,
+
+    /// Write a row for each run
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Write a page with plots, which works offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Outputs {
+    pub(crate) fn files(&self) -> [(&Option<PathBuf>, Kind); 2] {
+        [(&self.csv, csv_file::KIND), (&self.html, html::KIND)]
+    }
+
+    pub(crate) fn has_page(&self) -> bool {
+        self.html.is_some()
+    }
+}
+
+/// Takes trials one by one, and writes all the [`Outputs`].
+pub(crate) struct Reporter<'a> {
+    outputs: &'a Outputs,
+    console: &'a Console,
+    tally: Tally,
+    csv: Option<CsvFile<'a>>,
+    page: Option<Page>,
+}
+
+impl<'a> Reporter<'a> {
+    pub(crate) fn new(outputs: &'a Outputs, entries: Vec<String>, console: &'a Console) -> Self {
+        let page = outputs.has_page().then(|| Page::new(entries.len()));
+        let csv = outputs.csv.as_deref().map(CsvFile::new);
+        Self { outputs, console, tally: Tally::new(entries), csv, page }
+    }
+
+    pub(crate) fn take(&mut self, trial: Trial, out: &mut dyn Write) -> Result<Exit, Error> {
+        let exit = trial.check(self.console);
+        self.tally.add(&trial);
+        let written = trial.records.iter().try_for_each(|record| {
+            self.csv.iter_mut().try_for_each(|csv| csv.write(record))?;
+            if self.outputs.json {
+                write_json(record, &mut *out)?;
+            }
+            Ok(())
+        });
+        if let Some(page) = self.page.as_mut().filter(|_| !trial.is_cut_short) {
+            page.add(trial, &self.tally.entries);
+        }
+        written.map(|()| exit)
+    }
+
+    /// Writes the page and prints the table, each even if the other fails.
+    pub(crate) fn finish(self, origin: &Origin) -> Result<(), Error> {
+        let Self { outputs, console, tally, page, .. } = self;
+        if tally.cut_short > 0 {
+            let boards = units::counted(tally.cut_short, "board");
+            console
+                .warn(format_args!("the figures leave out {boards} that not every entry ran on"));
+        }
+        if tally.classes.is_empty() {
+            return Ok(());
+        }
+        let page = page.zip(outputs.html.as_ref());
+        let paged =
+            page.map_or(Ok(()), |(page, path)| output::replace(path, &page.render(&tally, origin)));
+        let printed = console.print(|out| {
+            let summarise = if outputs.by_length { summary::by_length } else { summary::standings };
+            Ok(if outputs.json { Ok(()) } else { summarise(&tally).write(outputs.format, out) }?)
+        });
+        paged.and(printed)
+    }
+}

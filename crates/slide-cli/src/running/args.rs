@@ -1,0 +1,113 @@
+//! Options that several commands share.
+
+use std::ffi::OsStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, Command};
+use puzzle_kit::Table;
+
+use crate::system::units;
+
+/// What a run may use.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Resources {
+    /// Stop a search after expanding this many states
+    #[arg(long, value_name = "N")]
+    pub(crate) max_nodes: Option<u64>,
+
+    /// Stop a search after this long, such as 5s or 250ms
+    #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
+    pub(crate) timeout: Option<Duration>,
+
+    /// Memory for the whole run, such as 1G [default: 3/4 of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    pub(crate) max_memory: Option<usize>,
+
+    /// Threads to use [default: all cores, but 1 for compare]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+}
+
+/// How a search is limited.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Search {
+    /// Look no further than this many moves
+    #[arg(long, value_name = "N")]
+    pub(crate) max_moves: Option<u32>,
+
+    /// The transposition table of IDDFS and IDA* [default: 256MiB where it pays]
+    #[arg(long, value_name = "off|SIZE")]
+    pub(crate) table: Option<Table>,
+
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+impl Search {
+    /// Those that were given, by their names on the command line.
+    pub(crate) fn options(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let Resources { max_nodes, timeout, max_memory, threads } = self.resources;
+        let all = [
+            ("max-moves", self.max_moves.map(|it| it.to_string())),
+            ("max-nodes", max_nodes.map(|it| it.to_string())),
+            (
+                "timeout",
+                timeout.map(|it| humantime::format_duration(it).to_string().replace(' ', "")),
+            ),
+            ("max-memory", max_memory.map(|it| it.to_string())),
+            ("table", self.table.map(|it| it.to_string())),
+            ("threads", threads.map(|it| it.to_string())),
+        ];
+        all.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
+}
+
+impl From<Resources> for Search {
+    fn from(resources: Resources) -> Self {
+        Self { max_moves: None, table: None, resources }
+    }
+}
+
+/// Takes the name of one of `choices`, and suggests one after a slip.
+pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(move |chosen| {
+        let choice = choices.iter().find(|(name, _)| *name == chosen);
+        choice.map(|(_, value)| value.clone()).ok_or("unknown name")
+    })
+}
+
+/// Takes `NAME[:OPTION=VALUE]...`. It knows only the names, for help, completion and suggestions;
+/// the options are checked once the puzzle is known.
+#[derive(Clone)]
+pub(crate) struct EntryParser(PossibleValuesParser);
+
+impl EntryParser {
+    pub(crate) fn new(names: &[&'static str]) -> Self {
+        Self(PossibleValuesParser::new(names))
+    }
+}
+
+impl TypedValueParser for EntryParser {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        option: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<String, clap::Error> {
+        let text = text.to_string_lossy();
+        let name = text.split(':').next().unwrap_or_default().trim();
+        self.0.parse_ref(command, option, name.as_ref()).map(|_| text.trim().into())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
+}

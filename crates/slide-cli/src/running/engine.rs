@@ -1,0 +1,134 @@
+//! Runs a command's jobs on its threads, within its limits, and prints the results in order.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, PoisonError};
+
+use crossbeam_utils::sync::ShardedLock;
+use puzzle_kit::{Plan, Table};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use state_search::parallel::{Source, in_order};
+use state_search::{Limits, MemoryBudget, StopReason};
+
+use crate::running::args::Search;
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
+use crate::system::machine;
+
+/// The address space that the system's allocator sets aside for a thread, several times over.
+const ULIMIT_PER_THREAD: u64 = 512 << 20;
+
+pub(crate) struct Engine<'a> {
+    context: &'a Context,
+    pub(crate) limits: Limits,
+    table: Table,
+    pool: ThreadPool,
+    /// Jobs share it, and one that needs all the memory takes it for itself.
+    turn: ShardedLock<()>,
+    has_many_jobs: AtomicBool,
+}
+
+impl<'a> Engine<'a> {
+    pub(crate) fn new(search: &Search, context: &'a Context) -> Result<Self, Error> {
+        let Search { max_moves, table, resources } = search;
+        let memory_bytes = machine::memory_limit(resources.max_memory);
+        let console = Arc::clone(&context.console);
+        let mut limits = Limits::new()
+            .with_memory(MemoryBudget::new(memory_bytes))
+            .with_cancel(context.cancel.clone())
+            .with_progress(move |progress| console.show_progress(progress));
+        (limits.max_moves, limits.max_nodes) = (*max_moves, resources.max_nodes);
+        limits.timeout = resources.timeout;
+        let threads = resources.threads.map_or_else(machine::cores, usize::from);
+        // Before there is any other thread.
+        machine::limit_hoarding(memory_bytes / threads);
+        context.catch_signals();
+        let pool = pool(threads)?;
+        let table = table.unwrap_or_default();
+        let (turn, has_many_jobs) = Default::default();
+        Ok(Self { context, limits, table, pool, turn, has_many_jobs })
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    pub(crate) fn plan(&self) -> Plan {
+        let mut plan = Plan::default();
+        (plan.table, plan.parallel) = (self.table, self.threads() > 1);
+        plan
+    }
+
+    /// Runs `search` for board `number`. If it lacked memory that other boards may have held, it
+    /// runs again on its own, so that the answer does not depend on the number of threads.
+    pub(crate) fn with_all_memory_if_need_be<R>(
+        &self,
+        number: u64,
+        mut search: impl FnMut() -> R,
+        stop_reason: impl FnOnce(&R) -> Option<StopReason>,
+    ) -> R {
+        if self.threads() == 1 {
+            return search();
+        }
+        if number > 1 && !self.has_many_jobs.load(Relaxed) {
+            self.has_many_jobs.store(true, Relaxed);
+        }
+        let shared = self.turn.read().unwrap_or_else(PoisonError::into_inner);
+        let result = search();
+        drop(shared);
+        if stop_reason(&result) != Some(StopReason::Memory) || !self.has_many_jobs.load(Relaxed) {
+            return result;
+        }
+        let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
+        search()
+    }
+
+    /// Works through `jobs` until the first error, and returns the worst exit of `print`.
+    /// After Ctrl-C no job is begun, and those that are finished are still printed.
+    pub(crate) fn run<J: Send, R: Send, W: FnMut(J) -> Result<R, Error>>(
+        &self,
+        jobs: impl Source<Item = Result<J, Error>>,
+        make_worker: impl Fn() -> W + Send + Sync,
+        mut print: impl FnMut(R, &mut dyn Write) -> Result<Exit, Error> + Send,
+    ) -> Result<Exit, Error> {
+        let Context { console, cancel, .. } = self.context;
+        let make_worker = || {
+            let mut work = make_worker();
+            move |job: Result<J, Error>| (!cancel.is_cancelled()).then(|| job.and_then(&mut work))
+        };
+        let (mut worst, mut failure, mut done) = (Exit::Answered, None, 0);
+        let deliver = |results: Vec<Option<Result<R, Error>>>| {
+            done += results.len() as u64;
+            let printed = console.print(|out| {
+                results.into_iter().flatten().try_for_each(|result| {
+                    worst = worst.max(print(result?, out)?);
+                    Ok(())
+                })
+            });
+            console.show_done(done, "board");
+            failure = printed.err();
+            if failure.is_some() {
+                cancel.cancel();
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        };
+        self.pool.install(|| in_order(jobs, make_worker, deliver));
+        failure.map_or(Ok(worst), Err)
+    }
+}
+
+/// With fewer threads where the system has no room for more.
+fn pool(wanted: usize) -> Result<ThreadPool, Error> {
+    let room = machine::ulimit().map_or(u64::MAX, |bytes| bytes / ULIMIT_PER_THREAD);
+    let threads = (wanted as u64).min(room) as usize;
+    match (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()) {
+        Some(Ok(pool)) => Ok(pool),
+        _ => ThreadPoolBuilder::new()
+            .num_threads(1)
+            .use_current_thread()
+            .build()
+            .map_err(Error::usage),
+    }
+}

@@ -1,0 +1,98 @@
+//! Timing one entry on one board, as if it were the only one.
+
+use std::hint::black_box;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use puzzle_kit::{Entry, Puzzle, Run, Runner, Unsupported};
+
+use super::engine::Engine;
+use super::record::{Layers, Record, Stop};
+use super::stopwatch::Times;
+use crate::system::exit::Error;
+use crate::system::sources::Numbered;
+
+/// Short runs are timed in batches about this long.
+const BATCH_TIME: Duration = Duration::from_micros(200);
+/// A run shorter than the first is sampled three more times, and one shorter than the second once.
+const SHORT: Duration = Duration::from_millis(100);
+const LONG: Duration = Duration::from_secs(1);
+/// A set-up this long may have built tables that all boards share.
+const SLOW_SET_UP: Duration = Duration::from_millis(10);
+
+pub(crate) struct Bench<'a, P> {
+    pub(crate) puzzle: &'a P,
+    pub(crate) engine: &'a Engine<'a>,
+    /// What went into tables that all boards share.
+    pub(crate) table_time: Mutex<Duration>,
+}
+
+pub(crate) enum Measured {
+    Ran(Box<Record>, Layers),
+    Refused(Unsupported),
+    Cancelled,
+}
+
+impl<P: Puzzle> Bench<'_, P> {
+    pub(crate) fn measure(
+        &self,
+        numbered: &Numbered<P::Board>,
+        entry: &Entry<P>,
+    ) -> Result<Measured, Error> {
+        let timed = self.engine.with_all_memory_if_need_be(
+            numbered.number,
+            || self.time(&numbered.board, entry),
+            |timed| timed.as_ref().ok()?.0.report.outcome.stop_reason(),
+        );
+        let (run, times) = match timed {
+            Ok(timed) => timed,
+            Err(refusal) => return Ok(Measured::Refused(refusal)),
+        };
+        let mut record =
+            Record::replay(self.puzzle, entry, numbered, &run, &self.engine.limits)?.record;
+        record.seconds = times.wall.as_secs_f64();
+        record.cpu_seconds = times.cpu.map(|cpu| cpu.as_secs_f64());
+        // A short run whose repeats were cut off has no time to trust either.
+        if record.stopped_by == Some(Stop::Cancelled) || self.engine.limits.check().is_err() {
+            return Ok(Measured::Cancelled);
+        }
+        Ok(Measured::Ran(record.into(), Layers::of(&run.report.stats.layers)))
+    }
+
+    /// The counts are those of a first run on new buffers, and the time that of the fastest sample.
+    /// It includes the board's own set-up.
+    fn time(
+        &self,
+        board: &P::Board,
+        entry: &Entry<P>,
+    ) -> Result<(Run<P::Move>, Times), Unsupported> {
+        let is_alone = self.engine.threads() == 1;
+        let mut untimed = self.engine.limits.clone();
+        untimed.timeout = None;
+        let mut runner = Runner::new(self.puzzle);
+
+        let set_up = || Times::of(is_alone, || runner.set_up(board, entry, &untimed)).1.judged();
+        let first = set_up();
+        if first > SLOW_SET_UP
+            && let again = set_up()
+            && again < first / 4
+            && let Ok(mut table_time) = self.table_time.lock()
+        {
+            *table_time += first - again;
+        }
+
+        let (run, times) = Times::of(is_alone, || runner.run(board, entry, &self.engine.limits));
+        let run = run?;
+        let samples = match times.judged() {
+            _ if run.report.outcome.stop_reason().is_some() => 0,
+            time if time < SHORT => 3,
+            time => u32::from(time < LONG),
+        };
+        // It is known to finish, and looking at the clock would be a fair share of its time.
+        let repeats = BATCH_TIME.div_duration_f64(times.judged()).ceil().clamp(1.0, 1000.0) as u32;
+        let mut batch =
+            || (0..repeats).for_each(|_| drop(black_box(runner.run(board, entry, &untimed))));
+        let samples = (0..samples).map(|_| Times::of(is_alone, &mut batch).1.per(repeats));
+        Ok((run, samples.fold(times, Times::least)))
+    }
+}

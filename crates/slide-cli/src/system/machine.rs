@@ -1,0 +1,77 @@
+//! What the machine has.
+
+use sysinfo::{CpuRefreshKind, MemoryRefreshKind, System};
+
+use super::{cgroup, units};
+
+/// Even where nothing is free, small boards are worth a try.
+const LEAST_MEMORY: u64 = 4 << 20;
+
+/// The memory that searches may use: `wanted`, or a share of what is free. Either way it stays
+/// clear of `ulimit`, where even a small allocation could fail and abort the program.
+pub(crate) fn memory_limit(wanted: Option<usize>) -> usize {
+    let share = |bytes: u64| usize::try_from(bytes / 4 * 3).unwrap_or(usize::MAX);
+    let limit = wanted.or_else(|| free_memory().map(share));
+    limit.into_iter().chain(ulimit().map(share)).min().unwrap_or(usize::MAX)
+}
+
+/// The least of what the machine and its control groups have free.
+fn free_memory() -> Option<u64> {
+    // On macOS, "available" memory includes pages in active use.
+    let on_machine = system_with_memory()
+        .filter(|system| system.total_memory() > 0)
+        .map(|it| it.available_memory().min(it.total_memory().saturating_sub(it.used_memory())));
+    Some(on_machine.into_iter().chain(cgroup::free_memory()).min()?.max(LEAST_MEMORY))
+}
+
+/// The limit on address space or data, if one is set.
+#[cfg(unix)]
+pub(crate) fn ulimit() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+}
+
+#[cfg(not(unix))]
+pub(crate) fn ulimit() -> Option<u64> {
+    None
+}
+
+/// Makes the allocator hand freed blocks back, if a thread's share of memory is small. Left alone,
+/// glibc keeps blocks of up to 32 MiB for each thread, which doubled a run's resident memory.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "there is no safe way to tune the allocator")]
+pub(crate) fn limit_hoarding(bytes_per_thread: usize) {
+    let largest = (bytes_per_thread / 128).max(128 << 10);
+    if largest < 32 << 20 {
+        for setting in [libc::M_MMAP_THRESHOLD, libc::M_TRIM_THRESHOLD] {
+            // SAFETY: `mallopt` takes no pointer, and no other thread has been started yet.
+            unsafe { libc::mallopt(setting, largest as i32) };
+        }
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(crate) fn limit_hoarding(_: usize) {}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The processor, memory and operating system, for a report.
+pub(crate) fn description() -> Option<String> {
+    let mut system = system_with_memory()?;
+    system.refresh_cpu_list(CpuRefreshKind::nothing());
+    Some(format!(
+        "{}, {}, {}, {}",
+        system.cpus().first().map_or(std::env::consts::ARCH, |cpu| cpu.brand().trim()),
+        units::counted(system.cpus().len(), "core"),
+        units::bytes(system.total_memory() as f64),
+        System::long_os_version().as_deref().unwrap_or(std::env::consts::OS),
+    ))
+}
+
+fn system_with_memory() -> Option<System> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    Some(system)
+}

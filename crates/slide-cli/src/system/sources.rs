@@ -1,0 +1,142 @@
+//! The boards of several files, numbered through.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use puzzle_kit::{Boards, Input, Puzzle, ReadError};
+use state_search::parallel::Source;
+
+use crate::system::context::Context;
+use crate::system::exit::Error;
+use crate::system::stdin;
+
+/// A board in more text than this is a batch of its own.
+const SMALL_BOARD_BYTES: usize = 4096;
+
+/// A board, and where it came from.
+pub(crate) struct Numbered<B> {
+    /// From 1, over all files.
+    pub(crate) number: u64,
+    pub(crate) file: &'static str,
+    /// What the file calls it.
+    pub(crate) name: Option<String>,
+    pub(crate) board: B,
+}
+
+/// It ends after the first error, or when the run is cancelled.
+pub(crate) struct Sources<'a, P> {
+    puzzle: &'a P,
+    context: &'a Context,
+    paths: std::vec::IntoIter<PathBuf>,
+    open: Option<Open<'a, P>>,
+    read: u64,
+    more_at_hand: bool,
+}
+
+struct Open<'a, P> {
+    boards: Boards<'a, P>,
+    name: &'static str,
+    has_given_a_board: bool,
+}
+
+impl<'a, P: Puzzle> Sources<'a, P> {
+    /// No path, or `-`, is standard input.
+    pub(crate) fn new(puzzle: &'a P, paths: &[PathBuf], context: &'a Context) -> Self {
+        let paths = if paths.is_empty() { vec!["-".into()] } else { paths.to_vec() };
+        Self { puzzle, context, paths: paths.into_iter(), open: None, read: 0, more_at_hand: false }
+    }
+
+    fn read(&mut self) -> Result<Option<Numbered<P::Board>>, Error> {
+        loop {
+            let open = match &mut self.open {
+                Some(open) => open,
+                None => {
+                    let Some(path) = self.paths.next() else { return Ok(None) };
+                    let input = self.open(&path)?;
+                    // A counted name would be one more thing for threads to contend for.
+                    let name = input.name().to_owned().leak();
+                    let boards = Boards::new(self.puzzle, input);
+                    self.open.insert(Open { boards, name, has_given_a_board: false })
+                }
+            };
+            let before = open.boards.input().buffered();
+            match open.boards.next() {
+                None => self.open = None,
+                Some(Err(error)) => return Err(open.explain(error, self.context)),
+                Some(Ok(board)) => {
+                    let after = open.boards.input().buffered();
+                    self.more_at_hand = after >= SMALL_BOARD_BYTES
+                        && before.checked_sub(after).is_some_and(|it| it <= SMALL_BOARD_BYTES);
+                    open.has_given_a_board = true;
+                    self.read += 1;
+                    let (file, name) = (open.name, open.boards.name().map(String::from));
+                    return Ok(Some(Numbered { number: self.read, file, name, board }));
+                }
+            }
+        }
+    }
+
+    fn open(&self, path: &Path) -> Result<Input, Error> {
+        if path != Path::new("-") {
+            let file = File::open(path).map_err(Error::in_file(path))?;
+            return Ok(Input::new(path.display().to_string(), file));
+        }
+        let is_terminal = io::stdin().is_terminal();
+        if is_terminal {
+            self.context.console.note("Type or paste a board. Ctrl-D ends the input.");
+        }
+        Ok(Input::new("<stdin>", stdin::open(self.context.cancel.clone())).on_terminal(is_terminal))
+    }
+}
+
+impl<P: Puzzle> Open<'_, P> {
+    /// Adds a hint if another puzzle can read the file.
+    fn explain(&self, error: ReadError, context: &Context) -> Error {
+        let head = self.boards.input().head();
+        let mut others = context.readers.iter().filter(|other| other.puzzle != P::NAME);
+        match others.find(|other| !self.has_given_a_board && (other.recognises)(head)) {
+            Some(other) => {
+                let advice = format!("{} solve --puzzle {}", context.program, other.puzzle);
+                Error::OtherPuzzle { error, advice }
+            }
+            None => error.into(),
+        }
+    }
+}
+
+impl<P: Puzzle> Iterator for Sources<'_, P> {
+    type Item = Result<Numbered<P::Board>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.read();
+        if next.is_err() {
+            (self.open, self.paths) = Default::default();
+        }
+        // Cancelling cuts standard input short, so what was read last cannot be trusted.
+        next.transpose().filter(|_| !self.context.cancel.is_cancelled())
+    }
+}
+
+impl<P: Puzzle> Source for Sources<'_, P> {
+    fn has_more_at_hand(&self) -> bool {
+        self.more_at_hand
+    }
+}
+
+/// Jobs that are slow, or that may keep a thread waiting for input.
+pub(crate) struct OneByOne<I>(pub(crate) I);
+
+impl<I: Iterator> Iterator for OneByOne<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.0.next()
+    }
+}
+
+impl<I: Iterator + Send> Source for OneByOne<I> {
+    fn has_more_at_hand(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,162 @@
+//! `compare --log`, `--shard` and `report`
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::{BOARD, Ran, UNSOLVABLE, column, repository, slide, slide_in};
+
+/// With a board twice, one that is unsolvable, and one that bidirectional BFS is not offered for.
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let three_marbles = BOARD.replace("#.....#", "#...R.#");
+    let generated = slide("generate --length 1..8", "").out;
+    let boards = [BOARD, &generated, BOARD, UNSOLVABLE, &three_marbles].concat();
+    fs::write(folder.path().join("boards"), boards).unwrap();
+    folder
+}
+
+fn timeless(ran: &Ran) -> Vec<Value> {
+    let line = |line| {
+        let mut record: Value = serde_json::from_str(line).unwrap();
+        (record["seconds"], record["cpu_seconds"]) = Default::default();
+        record
+    };
+    ran.out.lines().map(line).collect()
+}
+
+fn read(folder: &Path, file: &str) -> String {
+    fs::read_to_string(folder.join(file)).unwrap()
+}
+
+#[test]
+fn a_run_that_is_torn_off_anywhere_and_resumed_equals_an_undisturbed_one() {
+    let folder = folder();
+    let run = |arguments| slide_in(folder.path(), arguments, "").exits(0);
+    let whole = run("compare boards --json --log log");
+    let log = read(folder.path(), "log");
+    let line_end = log.match_indices('\n').nth(16).unwrap().0;
+    for kept in [0, 5, 200, line_end, line_end + 1, line_end + 90, log.len()] {
+        fs::write(folder.path().join("log"), &log[..kept]).unwrap();
+        assert_eq!(timeless(&run("compare boards --json --log log")), timeless(&whole), "{kept}");
+        let resumed = read(folder.path(), "log");
+        assert_eq!(resumed.lines().count(), 60);
+        assert!(resumed.starts_with(&log[..log[..kept].rfind('\n').unwrap_or(0)]));
+        assert_eq!(timeless(&run("report log --json")), timeless(&whole));
+    }
+    assert_eq!(run("report log").out, run("compare boards --log log").prints("All: 12 boards").out);
+}
+
+#[test]
+fn shards_add_up_to_the_whole_and_a_repeated_run_counts_once() {
+    let folder = folder();
+    let run = |arguments: &str| slide_in(folder.path(), arguments, "").exits(0);
+    for shard in 1..=3 {
+        let mut boards =
+            run(&format!("compare boards --json --shard {shard}/3 --log {shard}")).column("board");
+        boards.dedup();
+        assert_eq!(boards, [0, 3, 6, 9].map(|it| it + shard));
+    }
+    let whole = timeless(&run("compare boards --json --log all"));
+    assert_eq!(timeless(&run("report 3 1 2 --json")), whole);
+    assert_eq!(timeless(&run("report 1 all 2 1 --json")), whole);
+    slide("compare --shard 0/3", BOARD).exits(2).complains("count from 1");
+}
+
+#[test]
+fn a_log_knows_boards_by_content_and_keeps_their_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = [
+        "79 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15 1\n",
+        "12 1 2 0 3 4 5 6 7 8 9 10 11 12 13 14 15 2\n",
+    ];
+    let compare = |input: &str| {
+        slide_in(folder.path(), "compare --puzzle tiles --strategy bfs --json --log log", input)
+    };
+    let first = compare(rows[1]).exits(0);
+    let both = compare(&rows.concat()).exits(0);
+    assert_eq!(
+        (both.column("board"), both.column("name")),
+        (vec![json!(1), json!(2)], vec![json!("79"), json!("12")])
+    );
+    assert_eq!(both.column("seconds")[1], first.column("seconds")[0]);
+    assert_eq!(column(&read(folder.path(), "log"), "format"), [2, 2]);
+}
+
+#[test]
+fn other_limits_are_refused_and_other_machines_are_mentioned() {
+    let folder = folder();
+    let run = |arguments| slide_in(folder.path(), arguments, "");
+    run("compare boards --log a").exits(0);
+    let log = read(folder.path(), "a");
+    run("compare boards --log a --max-moves 9").exits(2).complains("--max-moves 9");
+    assert_eq!(read(folder.path(), "a"), log);
+    run("compare boards --log b --timeout 6s").exits(0);
+    run("report a b").exits(2).complains("b:1: runs with other limits");
+
+    fs::write(folder.path().join("b"), log.replace(r#""machine":""#, r#""machine":"Other "#))
+        .unwrap();
+    run("report a b").exits(0).complains("different machines");
+    fs::write(folder.path().join("b"), log.replace(r#""format":2"#, r#""format":3"#)).unwrap();
+    run("report b").exits(2).complains("needs a later version");
+    fs::write(folder.path().join("b"), log.replacen('\n', "\nnonsense\n", 1)).unwrap();
+    run("report b").exits(2).complains("b:2: ");
+    run("report boards").exits(2).complains("boards:1: ");
+}
+
+#[test]
+fn what_format_1_stored_opens_whole() {
+    let stored = "crates/slide-cli/tests/format-1/runs";
+    let original = fs::read_to_string(repository().join(format!("{stored}.jsonl"))).unwrap();
+    for extension in ["jsonl", "csv"] {
+        let ran = slide(&format!("report {stored}.{extension} --json"), "").exits(0);
+        for field in serde_json::from_str::<Value>(original.lines().next().unwrap())
+            .unwrap()
+            .as_object()
+            .unwrap()
+            .keys()
+        {
+            assert_eq!(ran.column(field), column(&original, field), "{extension} {field}");
+        }
+        slide(&format!("report {stored}.{extension}"), "")
+            .exits(0)
+            .prints("All: 3 boards")
+            .prints("wall time");
+    }
+}
+
+/// Runs in format 1, with a time for each board.
+fn runs(strategy: &str, seconds: &[f64]) -> String {
+    let run = |(board, seconds)| {
+        let run = json!({
+            "board": board, "file": "f", "strategy": strategy, "outcome": "solved", "length": 3,
+            "moves": [], "expanded": 7, "generated": 14, "stored": 1, "peak_bytes": 1, "seconds": seconds,
+        });
+        format!("{run}\n")
+    };
+    (1..).zip(seconds).map(run).collect()
+}
+
+#[test]
+fn the_winner_is_by_geometric_mean_and_a_board_cut_short_does_not_change_it() {
+    let steady = runs("steady", &[1.0; 40]);
+    let mut times = [0.25; 41];
+    times[0] = 100.0;
+    let ran = slide("report -", &(steady.clone() + &runs("paused", &times))).exits(0);
+    ran.prints("All: 40 boards")
+        .prints("paused wins: the next, steady, takes 3.4 times")
+        .complains("leave out 1 board");
+    let close = runs("close", &[0.9, 1.1, 1.2, 0.8].repeat(10));
+    slide("report -", &(steady + &close)).prints("Too close to call over 40 boards");
+}
+
+#[test]
+fn tables_for_papers_keep_names_as_text() {
+    let input = runs("a|b_c%", &[1e-6, 2e-6]);
+    slide("report - --format markdown", &input).prints("| a\\|b\\_c% | 2 | 0 |");
+    slide("report - --format latex", &input)
+        .prints("a$|$b\\_c\\% & 2 & 0 &")
+        .prints("1.41 $\\mu$s");
+    slide("report - --by-length --format markdown", &input).prints("| 3 | 2 | 14 | 2.00 |");
+}
