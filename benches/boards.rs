@@ -8,7 +8,7 @@ use puzzle_kit::{Puzzle, read_all};
 use serde::Deserialize;
 use sliding_blocks::klotski::{Klotski, Pieces};
 use sliding_blocks::rush_hour::{RushHour, Traffic};
-use sliding_tiles::Tiles;
+use sliding_tiles::{Manhattan, Tiles};
 use state_search::Limits;
 
 /// Something to solve, and the right answer.
@@ -74,6 +74,11 @@ pub fn large() -> Vec<Case<Board>> {
 /// The problem of a marble board, as breadth-first searches want it.
 pub fn two_marbles(board: &Board) -> TwoMarbles {
     TwoMarbles::new(board, &Limits::new()).expect("it has two marbles")
+}
+
+/// The problem of a tile board of up to 16 cells.
+pub fn manhattan(board: &sliding_tiles::Board) -> Manhattan<u64> {
+    Manhattan::new(board).expect("it has at most 16 cells")
 }
 
 /// Rush Hour boards of 10 to 29 moves.

@@ -1,38 +1,62 @@
-//! Our searches beside those of `pathfinding`, on the same problems, built beforehand.
+//! Our searches beside those of `pathfinding`, on the same problems, built beforehand. It is told
+//! the last move wherever it can use that.
 
-use criterion::{BenchmarkId, Criterion, SamplingMode};
-use marble_escape::TwoMarbles;
-use slide_benches::boards::{self, Case, check, converted, two_marbles};
-use slide_benches::{ours, peer};
-use state_search::{Bfs, Bidirectional, Iddfs, Pruning};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, BenchmarkId, SamplingMode};
+use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles};
+use slide_benches::ours;
+use slide_benches::peer::{self, Skipping};
+use state_search::{AStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Sides};
 
 fn main() {
     let criterion = &mut slide_benches::criterion().configure_from_args();
     let small = converted(&boards::small(|_| true), two_marbles);
     let large = converted(&boards::large()[..2], two_marbles);
-    for (label, cases) in [("10x10", &small), ("200x200", &large)] {
-        race(criterion, "bfs", label, cases, ours(Bfs::new()), peer::bfs::<4, _>);
-        let (own, theirs) = (ours(Bidirectional::new()), peer::bidirectional::<4, _>);
-        race(criterion, "bidirectional", label, cases, own, theirs);
+    let sizes = [("10x10", &small), ("200x200", &large)];
+    let no_table = Pruning::ALL.with_table(None);
+
+    let mut group = criterion.benchmark_group("peer-bfs");
+    for (label, cases) in sizes {
+        race(&mut group, label, cases, ours(Bfs::new()), peer::bfs::<4, _, Skipping<_, _>>);
     }
+    group.finish();
+
+    // Theirs always searches from both ends, so ours is made to.
+    let mut group = criterion.benchmark_group("peer-bidirectional");
+    for (label, cases) in sizes {
+        let own = ours(Bidirectional::new().with_sides(Sides::Alternate));
+        race(&mut group, label, cases, own, peer::bidirectional::<4, _, Skipping<_, _>>);
+    }
+    group.finish();
 
     // Their IDDFS has no table, so it is exponential. Neither side gets the lower bound.
     let short = converted(&boards::small(|length| matches!(length, Some(..=10))), two_marbles);
-    let no_table = Iddfs::new().with_pruning(Pruning::ALL.with_table(None));
-    race(criterion, "iddfs", "up-to-10", &short, ours(Iddfs::new()), peer::iddfs::<4, _>);
-    race(criterion, "iddfs-no-table", "up-to-10", &short, ours(no_table), peer::iddfs::<4, _>);
+    let mut group = criterion.benchmark_group("peer-iddfs");
+    for (label, pruning) in [("ours-with-table", Pruning::ALL), ("no-table", no_table)] {
+        let own = ours(Iddfs::new().with_pruning(pruning));
+        race(&mut group, label, &short, own, peer::iddfs::<4, _, Skipping<_, _>>);
+    }
+    group.finish();
+
+    let tiles = converted(&boards::fifteen()[..1], manhattan);
+    let mut group = criterion.benchmark_group("peer-astar");
+    race(&mut group, "15-puzzle", &tiles, ours(AStar::new()), peer::astar::<4, _>);
+    group.finish();
+
+    let mut group = criterion.benchmark_group("peer-idastar");
+    let own = ours(IdaStar::new().with_pruning(no_table));
+    race(&mut group, "15-puzzle", &tiles, own, peer::idastar::<4, _, Skipping<_, _>>);
+    group.finish();
     criterion.final_summary();
 }
 
-fn race(
-    criterion: &mut Criterion,
-    search: &str,
+fn race<P>(
+    group: &mut BenchmarkGroup<WallTime>,
     label: &str,
-    cases: &[Case<TwoMarbles>],
-    mut own: impl FnMut(&TwoMarbles) -> Option<usize>,
-    theirs: impl Fn(&TwoMarbles) -> Option<usize>,
+    cases: &[Case<P>],
+    mut own: impl FnMut(&P) -> Option<usize>,
+    theirs: impl Fn(&P) -> Option<usize>,
 ) {
-    let mut group = criterion.benchmark_group(format!("peer-{search}"));
     group.sampling_mode(SamplingMode::Flat);
     group.bench_function(BenchmarkId::new("ours", label), |it| it.iter(|| check(cases, &mut own)));
     group.bench_function(BenchmarkId::new("pathfinding", label), |it| {

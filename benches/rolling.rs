@@ -1,7 +1,9 @@
 //! Marble Escape as a user of `pathfinding` would write it, with care: marbles rolled cell by
-//! cell on the text itself, four-byte states, and no allocation of its own. It checks no input.
+//! cell on the text itself, four-byte states, no redundant tilts, and no allocation of its own. It checks no input.
 
 use arrayvec::ArrayVec;
+
+use crate::peer::Skipping;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Marbles(u32);
@@ -34,10 +36,16 @@ pub fn answers(mut text: &str) -> impl Iterator<Item = Option<usize>> {
 }
 
 fn shortest(grid: &[u8], width: isize, start: Marbles) -> Option<usize> {
-    let successors = |&marbles: &Marbles| -> ArrayVec<_, 4> {
-        [-width, width, -1, 1].into_iter().filter_map(|by| tilt(grid, marbles, by)).collect()
-    };
-    let path = pathfinding::prelude::bfs(&start, successors, |it| grid[it.red()] == b'O');
+    let (all, across, along) = ([-width, width, -1, 1], [-1, 1], [-width, width]);
+    let successors =
+        |&Skipping(marbles, was_vertical): &Skipping<Marbles, bool>| -> ArrayVec<_, 4> {
+            let strides = was_vertical.map_or(&all[..], |it| if it { &across } else { &along });
+            let after = |&by: &isize| Some(Skipping(tilt(grid, marbles, by)?, Some(by.abs() > 1)));
+            strides.iter().filter_map(after).collect()
+        };
+    let path = pathfinding::prelude::bfs(&Skipping(start, None), successors, |it| {
+        grid[it.0.red()] == b'O'
+    });
     Some(path?.len() - 1)
 }
 

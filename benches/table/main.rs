@@ -18,7 +18,7 @@ fn main() {
         return;
     }
     let table = Table::from_arguments();
-    println!("| Work | Ours | The other | Ratio | Must reach | Aim |\n|---|--:|--:|--:|--:|--:|");
+    println!("{}", race::HEADER);
     rows::small_boards(&table);
     rows::large_boards(&table);
     rows::fifteen_puzzle(&table);

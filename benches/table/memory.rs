@@ -21,7 +21,7 @@ pub(crate) fn act_as_child() -> bool {
     if job == format!("{:?}", Job::OurBfs) {
         check(&large, ours(Bfs::new()));
     } else {
-        check(&large, peer::bfs::<4, _>);
+        check(&large, peer::bfs::<4, _, peer::Bare<_>>);
     }
     own_peak_megabytes().inspect(|peak| println!("{peak}"));
     true

@@ -2,24 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-/// The sides take turns, so that a noisy machine slows both, and each side's best time counts.
+/// The sides take turns, so that a noisy machine slows both, and each round gives a ratio.
 const MIN_ROUNDS: usize = 3;
-const MIN_TIME: Duration = Duration::from_secs(8);
+const MIN_TIME: Duration = Duration::from_secs(5);
+
+pub(crate) const HEADER: &str =
+    "| Work | Ours | The other | Ratio | Middle half | Rounds |\n|---|--:|--:|--:|--:|--:|";
 
 pub(crate) struct Table {
     pub(crate) is_test: bool,
     words: Vec<String>,
-}
-
-/// What a row's ratio is held to.
-#[derive(Clone, Copy)]
-pub(crate) enum Target {
-    /// Their time over ours.
-    SpeedUp { must: f64, aim: f64 },
-    /// Ours over theirs.
-    Share { must: f64, aim: f64 },
-    /// A speed-up that is there to explain another.
-    None,
 }
 
 impl Table {
@@ -34,45 +26,54 @@ impl Table {
     }
 
     /// Each side checks its own answers.
-    pub(crate) fn race(
+    pub(crate) fn race(&self, work: &str, ours: impl FnMut(), mut theirs: impl FnMut()) {
+        self.race_the_best_of(work, ours, &mut [&mut theirs]);
+    }
+
+    /// Where the other side can be written in several ways, the fastest counts.
+    pub(crate) fn race_the_best_of(
         &self,
         work: &str,
-        target: Target,
         mut ours: impl FnMut(),
-        mut theirs: impl FnMut(),
+        ways: &mut [&mut dyn FnMut()],
     ) {
         if !self.wants(work) {
             return;
         }
-        let (mut best, began) = ([Duration::MAX; 2], Instant::now());
-        for round in 1.. {
-            best = [best[0].min(time(&mut ours)), best[1].min(time(&mut theirs))];
-            if self.is_test || round >= MIN_ROUNDS && began.elapsed() > MIN_TIME {
-                break;
-            }
+        let (mut own, mut theirs, began) =
+            (Vec::new(), vec![Vec::new(); ways.len()], Instant::now());
+        while own.is_empty()
+            || !self.is_test && (own.len() < MIN_ROUNDS || began.elapsed() < MIN_TIME)
+        {
+            own.push(seconds(&mut ours));
+            theirs.iter_mut().zip(&mut *ways).for_each(|(times, way)| times.push(seconds(way)));
         }
-        let ratio = best[1].div_duration_f64(best[0]);
-        print_row(work, best.map(|time| format!("{time:.2?}")), ratio, target);
+        let median = |times: &[f64]| quartiles(times.to_vec())[1];
+        theirs.sort_by(|one, other| median(one).total_cmp(&median(other)));
+        let ratios = theirs[0].iter().zip(&own).map(|(theirs, own)| theirs / own).collect();
+        let [low, ratio, high] = quartiles(ratios).map(two_digits);
+        let [ours, theirs] = [&own, &theirs[0]].map(|times| match median(times) {
+            seconds @ ..1.0 => two_digits(seconds * 1e3) + " ms",
+            seconds => two_digits(seconds) + " s",
+        });
+        println!("| {work} | {ours} | {theirs} | {ratio}× | {low}–{high} | {} |", own.len());
     }
 }
 
-fn time(work: &mut impl FnMut()) -> Duration {
+fn seconds(work: &mut impl FnMut()) -> f64 {
     let began = Instant::now();
     work();
-    began.elapsed()
+    began.elapsed().as_secs_f64()
 }
 
-/// `ratio` is theirs over ours.
-pub(crate) fn print_row(work: &str, [ours, theirs]: [String; 2], ratio: f64, target: Target) {
-    let missed = |is_missed| if is_missed { " (missed)" } else { "" };
-    let verdict = match target {
-        Target::SpeedUp { must, aim } => {
-            format!("{ratio:.2}× | {must}×{} | {aim}×", missed(ratio < must))
-        }
-        Target::Share { must, aim } => {
-            format!("{:.2} | ≤ {must}{} | {aim}", 1.0 / ratio, missed(1.0 / ratio > must))
-        }
-        Target::None => format!("{ratio:.2}× | |"),
-    };
-    println!("| {work} | {ours} | {theirs} | {verdict} |");
+/// Of three values, these are all three.
+fn quartiles(mut values: Vec<f64>) -> [f64; 3] {
+    values.sort_by(f64::total_cmp);
+    let (quarter, last) = ((values.len() - 1) / 4, values.len() - 1);
+    [values[quarter], values[values.len() / 2], values[last - quarter]]
+}
+
+pub(crate) fn two_digits(value: f64) -> String {
+    let unit = 10_f64.powi(value.log10().floor() as i32 - 1);
+    format!("{:.*}", (-unit.log10()).round().max(0.0) as usize, (value / unit).round() * unit)
 }

@@ -5,20 +5,18 @@ use std::fmt::Write;
 use marble_escape::MarbleEscape;
 use marble_judge::{Judge, Problem};
 use puzzle_kit::{Boards, Input, Plan, Runner};
-use slide_benches::boards::{self, Case, check, converted, two_marbles};
+use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles};
+use slide_benches::peer::{Bare, Skipping};
 use slide_benches::{by_hand, ours, peer, rolling};
-use sliding_tiles::Manhattan;
-use state_search::{Bfs, IdaStar, Limits, Pruning, SearchProblem};
+use state_search::{AStar, Bfs, IdaStar, Limits, Pruning, SearchProblem};
 
 use crate::memory::{self, Job};
-use crate::race::Target::{self, Share, SpeedUp};
-use crate::race::{Table, print_row};
+use crate::race::{Table, two_digits};
 
 pub(crate) fn small_boards(table: &Table) {
     let Exam { text, answers } = Exam::new(40);
     table.race(
         "10×10, text to answers, against `bfs` rolling cell by cell",
-        SpeedUp { must: 3.0, aim: 6.0 },
         || {
             let (mut judge, mut out) =
                 (Judge::new(Problem::Unlimited, Limits::new()), String::new());
@@ -30,21 +28,19 @@ pub(crate) fn small_boards(table: &Table) {
         || assert_eq!(as_output(rolling::answers(&text)), answers),
     );
     let small = converted(&boards::small(|_| true), two_marbles);
-    bfs::<4, _>(table, "10×10, BFS", SpeedUp { must: 2.5, aim: 3.0 }, &small);
-    bfs::<4, _>(table, "10×10, BFS skipping no move", Target::None, &converted(&small, NoSkip));
+    bfs::<4, _>(table, "10×10, BFS", &small);
 }
 
 pub(crate) fn large_boards(table: &Table) {
     let boards = boards::large();
     let large = converted(&boards, two_marbles);
-    bfs::<4, _>(table, "200×200, BFS", SpeedUp { must: 3.0, aim: 6.0 }, &large);
+    bfs::<4, _>(table, "200×200, the five solvable, BFS", &large[..5]);
 
     let work = "200×200, BFS, peak memory";
     if table.wants(work)
         && let [Some(own), Some(theirs)] = [Job::OurBfs, Job::TheirBfs].map(memory::peak_megabytes)
     {
-        let sides = [own, theirs].map(|megabytes| format!("{megabytes:.0} MB"));
-        print_row(work, sides, theirs / own, Share { must: 0.7, aim: 0.3 });
+        println!("| {work} | {own:.0} MB | {theirs:.0} MB | {}× | | 1 |", two_digits(theirs / own));
     }
 
     let (puzzle, limits) = (MarbleEscape::default(), Limits::new());
@@ -53,36 +49,38 @@ pub(crate) fn large_boards(table: &Table) {
     };
     table.race(
         "200×200, the five solvable, as `solve` chooses, against `bfs`",
-        SpeedUp { must: 25.0, aim: 200.0 },
         || check(&boards[..5], solve),
-        || check(&large[..5], peer::bfs::<4, _>),
+        || check(&large[..5], peer::bfs::<4, _, Skipping<_, _>>),
     );
 }
 
 pub(crate) fn fifteen_puzzle(table: &Table) {
     let boards = boards::fifteen();
-    let problems = converted(&boards, |board| Manhattan::<u64>::new(board).expect("16 cells"));
+    let problems = converted(&boards, manhattan);
+    table.race(
+        "15-puzzle, A*",
+        || check(&problems[..1], ours(AStar::new())),
+        || check(&problems[..1], peer::astar::<4, _>),
+    );
     let own = || check(&problems, ours(IdaStar::new().with_pruning(Pruning::ALL.with_table(None))));
-    table.race("15-puzzle, IDA*", SpeedUp { must: 4.0, aim: 6.0 }, own, || {
-        check(&problems, peer::idastar::<4, _>);
-    });
-    let work = "15-puzzle, IDA*, time against the solver written by hand";
-    table.race(work, Share { must: 1.25, aim: 1.0 }, own, || check(&boards, by_hand::shortest));
+    table.race("15-puzzle, IDA*", own, || check(&problems, peer::idastar::<4, _, Skipping<_, _>>));
+    let work = "15-puzzle, IDA*, against the solver written by hand";
+    table.race(work, own, || check(&boards, by_hand::shortest));
 }
 
 pub(crate) fn blocks(table: &Table) {
-    let target = SpeedUp { must: 1.5, aim: 3.0 };
-    bfs::<40, _>(table, "Rush Hour, BFS", target, &boards::rush_hour());
-    bfs::<24, _>(table, "Klotski, BFS", target, &boards::klotski());
+    bfs::<40, _>(table, "Rush Hour, BFS", &boards::rush_hour());
+    bfs::<24, _>(table, "Klotski, BFS", &boards::klotski());
 }
 
-fn bfs<const N: usize, P: SearchProblem>(
-    table: &Table,
-    work: &str,
-    target: Target,
-    cases: &[Case<P>],
-) {
-    table.race(work, target, || check(cases, ours(Bfs::new())), || check(cases, peer::bfs::<N, _>));
+fn bfs<const N: usize, P: SearchProblem>(table: &Table, work: &str, cases: &[Case<P>]) {
+    let mut bare = || check(cases, peer::bfs::<N, _, Bare<_>>);
+    let mut skipping = || check(cases, peer::bfs::<N, _, Skipping<_, _>>);
+    table.race_the_best_of(
+        work,
+        || check(cases, ours(Bfs::new())),
+        &mut [&mut bare, &mut skipping],
+    );
 }
 
 /// The 10×10 boards as one text, and the output that it calls for.
@@ -104,38 +102,4 @@ fn as_output(answers: impl Iterator<Item = Option<usize>>) -> String {
     let mut out = String::new();
     answers.for_each(|it| _ = writeln!(out, "{}", it.map_or(-1, |length| length as isize)));
     out
-}
-
-/// A problem that is never told the last move, as `pathfinding` is not.
-struct NoSkip<'a, P>(&'a P);
-
-impl<P: SearchProblem> SearchProblem for NoSkip<'_, P> {
-    type State = P::State;
-    type Move = P::Move;
-
-    fn start(&self) -> P::State {
-        self.0.start()
-    }
-
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.0.is_goal(state)
-    }
-
-    #[inline(always)]
-    fn successors(
-        &self,
-        state: &P::State,
-        _: Option<P::Move>,
-        visit: impl FnMut(P::Move, P::State),
-    ) {
-        self.0.successors(state, None, visit);
-    }
-
-    fn index_bound(&self) -> Option<usize> {
-        self.0.index_bound()
-    }
-
-    fn index(&self, state: &P::State) -> usize {
-        self.0.index(state)
-    }
 }

@@ -7,7 +7,7 @@ use slide_benches::boards::parse;
 use sliding_tiles::{Manhattan, Tiles};
 use state_search::{Limits, explore};
 
-use crate::race::Table;
+use crate::race::{Table, two_digits};
 
 const SIZES: [Size; 3] = [Size::new(3, 3), Size::new(2, 5), Size::new(3, 4)];
 
@@ -22,8 +22,12 @@ pub(crate) fn print(table: &Table) {
         let problem = Manhattan::<u64>::new(&parse(&puzzle, &tiles.join(" "))[0]).expect("it fits");
         let began = Instant::now();
         let states = explore(&problem, &Limits::new()).states();
-        let time = began.elapsed();
+        let time = began.elapsed().as_secs_f64();
         assert_eq!(states, (3..=size.cells() as u64).product::<u64>(), "half of all arrangements");
-        println!("| {size} | {states} | {time:.2?} | {:.0?} |", time.div_f64(states as f64));
+        println!(
+            "| {size} | {states} | {} s | {} ns |",
+            two_digits(time),
+            two_digits(time * 1e9 / states as f64)
+        );
     }
 }

@@ -9,11 +9,10 @@ use puzzle_kit::{Boards, Input};
 use rayon::ThreadPoolBuilder;
 use slide_benches::boards::{self, Case, check, converted};
 use slide_benches::ours;
-use sliding_tiles::Manhattan;
 use state_search::parallel::{AtHand, in_order};
 use state_search::{Bfs, IdaStar, Limits, Pruning};
 
-use crate::race::{Table, Target};
+use crate::race::Table;
 use crate::rows::Exam;
 
 pub(crate) fn rows(table: &Table) {
@@ -40,7 +39,7 @@ pub(crate) fn rows(table: &Table) {
         in_order(AtHand(jams.iter().cycle().take(400)), make_worker, |_| Continue(()));
     });
 
-    let hardest = converted(&boards::fifteen()[2..3], |it| Manhattan::<u64>::new(it).expect("4x4"));
+    let hardest = converted(&boards::fifteen()[2..3], boards::manhattan);
     race(table, "one hard IDA*", || {
         let idastar = IdaStar::new().with_pruning(Pruning::ALL.with_table(None));
         check(&hardest, ours(idastar.parallel()));
@@ -50,7 +49,6 @@ pub(crate) fn rows(table: &Table) {
 fn race(table: &Table, work: &str, job: impl Fn() + Sync) {
     let [two, one] =
         [2, 1].map(|it| ThreadPoolBuilder::new().num_threads(it).build().expect("threads"));
-    let (work, target) =
-        (format!("2 threads against 1: {work}"), Target::SpeedUp { must: 1.7, aim: 1.95 });
-    table.race(&work, target, || two.install(&job), || one.install(&job));
+    let work = format!("2 threads against 1: {work}");
+    table.race(&work, || two.install(&job), || one.install(&job));
 }

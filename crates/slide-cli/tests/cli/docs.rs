@@ -8,7 +8,8 @@ use std::path::Path;
 
 use crate::{Ran, SLIDE, read, repository};
 
-const PAGES: [&str; 4] = ["README.md", "docs/commands.md", "docs/input.md", "docs/strategies.md"];
+const PAGES: [&str; 5] =
+    ["README.md", "docs/commands.md", "docs/experiments.md", "docs/input.md", "docs/strategies.md"];
 
 /// The words of `line`, less the times and ratios.
 fn timeless(line: &str) -> Vec<&str> {
