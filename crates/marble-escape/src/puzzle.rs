@@ -35,6 +35,7 @@ impl Default for MarbleEscape {
 
 impl Puzzle for MarbleEscape {
     const NAME: &'static str = "marble";
+    const EXAMPLE: &'static str = "4 5\n#####\n#...#\n#BRO#\n#####";
 
     type Board = Board;
     type Move = Tilt;

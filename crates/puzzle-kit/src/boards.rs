@@ -1,6 +1,7 @@
 //! The boards of one input, read as they are needed.
 
-use crate::{Input, Puzzle, ReadError, ReadErrorKind};
+use crate::text::Record;
+use crate::{Assumption, Input, Puzzle, ReadError, ReadErrorKind};
 
 /// Every board in `text`.
 ///
@@ -35,28 +36,60 @@ impl<'a, P: Puzzle> Boards<'a, P> {
         self.input.board_name.as_deref()
     }
 
+    /// What the reader took for granted on its way to that board. People should be told.
+    pub fn assumptions(&self) -> &[Assumption] {
+        &self.input.assumptions
+    }
+
     #[inline]
     fn read(&mut self) -> Result<Option<P::Board>, ReadError> {
         self.input.board_name = None;
-        let board = self.puzzle.read(&mut self.input).map_err(|it| it.in_board(self.read + 1))?;
+        self.input.assumptions.clear();
+        let board = match self.puzzle.read(&mut self.input) {
+            Ok(None) if self.input.is_at_record => self.read_record(),
+            read => read,
+        };
+        self.input.is_at_record = false;
+        let board = board.map_err(|it| it.in_board(self.read + 1))?;
         self.read += u64::from(board.is_some());
         match (self.input.promise(), &board) {
             (Some((count, line)), Some(_)) if self.read > *count => {
                 Err(line
                     .error(format!("this line counts the boards, but there are more than {count}")))
             }
+            (_, None) if self.read == 0 => Err(self.no_board()),
             (Some((count, line)), None) if self.read < *count => Err(line.error(format!(
                 "this line promises {count} boards, but the input ends after {}",
                 self.read
             ))),
-            (_, None) if self.read == 0 => {
-                let cause = match self.input.head().trim() {
-                    "" => "no board found: the input is empty".into(),
-                    _ => format!("no {} board found", P::NAME),
-                };
-                Err(ReadError::new(ReadErrorKind::NoBoard, cause))
-            }
             _ => Ok(board),
+        }
+    }
+
+    /// The board in the line of JSON that comes next.
+    #[cold]
+    fn read_record(&mut self) -> Result<Option<P::Board>, ReadError> {
+        let Some(line) = self.input.next_line()? else { return Ok(None) };
+        let Record { text, name } = Record::parse(&line)?;
+        let mut inner = Input::from_text(text);
+        let mut read = || self.puzzle.read(&mut inner).map_err(|it| it.on_line(line.number()));
+        let (Some(board), None) = (read()?, read()?) else {
+            return Err(line.error(format!("its field `board` must hold one {} board", P::NAME)));
+        };
+        self.input.board_name = name;
+        inner.assumptions.into_iter().for_each(|it| self.input.assume(line.number(), it.text));
+        Ok(Some(board))
+    }
+
+    fn no_board(&self) -> ReadError {
+        let error = |cause| ReadError::new(ReadErrorKind::NoBoard, cause);
+        match (1..).zip(self.input.head().lines()).find(|(_, text)| !text.trim().is_empty()) {
+            None => error("no board found: the input is empty".into()),
+            Some((number, text)) => {
+                let cause =
+                    format!("no {} board found: no line from here on is written as one", P::NAME);
+                error(cause).on_line(number).quoting("", text)
+            }
         }
     }
 }

@@ -44,4 +44,4 @@ pub use settings::{Setting, SettingError, Settings};
 pub use size::Size;
 pub use solver::{Offer, Solver};
 pub use table::Table;
-pub use text::{Input, Line, ReadError, ReadErrorKind};
+pub use text::{Assumption, Input, Line, Notation, ReadError, ReadErrorKind};

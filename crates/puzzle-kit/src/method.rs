@@ -34,6 +34,8 @@ pub enum Method {
     PeerAStar,
     /// `pathfinding`'s `idastar`.
     PeerIdaStar,
+    /// IDA* that expands nodes in batches, for a lower bound from large tables.
+    BatchedIdaStar,
 }
 
 impl Method {
@@ -56,7 +58,10 @@ impl Method {
 
     /// Every method.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::STRATEGIES, Self::VARIANTS, Self::PEERS].into_iter().flatten().copied()
+        [Self::STRATEGIES, Self::VARIANTS, Self::PEERS, &[Self::BatchedIdaStar]]
+            .into_iter()
+            .flatten()
+            .copied()
     }
 
     /// The method with this [`name`](Self::name).
@@ -80,6 +85,7 @@ impl Method {
             Self::PeerBidirectional => "pathfinding-bidirectional",
             Self::PeerIddfs => "pathfinding-iddfs",
             Self::PeerAStar => "pathfinding-astar",
+            Self::BatchedIdaStar => "idastar-batched",
             Self::PeerIdaStar => "pathfinding-idastar",
         }
     }
@@ -89,7 +95,14 @@ impl Method {
         use Method::{AStar, IdaStar, Iddfs, IddfsNoSkip, IddfsNoTable, PeerAStar, PeerIdaStar};
         matches!(
             self,
-            Iddfs | IddfsNoSkip | IddfsNoTable | AStar | IdaStar | PeerAStar | PeerIdaStar
+            Iddfs
+                | IddfsNoSkip
+                | IddfsNoTable
+                | AStar
+                | IdaStar
+                | PeerAStar
+                | PeerIdaStar
+                | Self::BatchedIdaStar
         )
     }
 }

@@ -19,6 +19,9 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// Its own options.
     const SETTINGS: &'static [Setting] = &[];
 
+    /// A small board as [`read`](Self::read) takes it, shown to someone whose file is refused.
+    const EXAMPLE: &'static str = "";
+
     /// Whether IDA* is faster with a transposition table. It is where many paths meet.
     const TABLE_PAYS: bool = true;
 
@@ -40,6 +43,7 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// # Errors
     ///
     /// If the text is not a board. [`Line::error`](crate::Line::error) says where.
+    /// To allow titles and notes between boards, begin with [`Input::find_board`].
     fn read(&self, input: &mut Input) -> Result<Option<Self::Board>, ReadError>;
 
     /// All of `board`, as [`read`](Self::read) takes it. Logs know a board by this text. Override
@@ -106,6 +110,11 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// The method to use when none is named.
     fn fastest(&self, _board: &Self::Board) -> Method {
         Method::Bfs
+    }
+
+    /// What `solve` should say of `board` beside its answer, such as the goal that was used.
+    fn describe(&self, _board: &Self::Board) -> Option<String> {
+        None
     }
 
     /// Why `board` is unsolvable, if that can be told without a search.

@@ -122,10 +122,19 @@ impl<'a, P: Puzzle> Runner<'a, P> {
 
     /// Counts the states that can be reached from `board`.
     pub fn explore(&self, board: &P::Board, limits: &Limits) -> Census {
+        self.census(board, limits, false)
+    }
+
+    /// As [`explore`](Self::explore), with the threads of the current `rayon` pool where that helps.
+    pub fn explore_in_parallel(&self, board: &P::Board, limits: &Limits) -> Census {
+        self.census(board, limits, true)
+    }
+
+    fn census(&self, board: &P::Board, limits: &Limits, parallel: bool) -> Census {
         let limits = &*start_clock(limits);
         let setup = Setup { method: Method::Bfs, is_retry: false, work_done: 0, limits };
         match self.puzzle.problem(board, &setup, To::<()>::ALL) {
-            Ok(solver) => solver.problem.explore(limits),
+            Ok(solver) => solver.problem.explore(limits, parallel),
             Err(reason) => {
                 let mut census = Census::default();
                 census.stopped = Some(reason);

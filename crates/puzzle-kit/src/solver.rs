@@ -120,7 +120,7 @@ pub(crate) trait Erased<M> {
         limits: &Limits,
     ) -> Result<Report<M>, Refusal>;
 
-    fn explore(&self, limits: &Limits) -> Census;
+    fn explore(&self, limits: &Limits, parallel: bool) -> Census;
 }
 
 type Build<P> = fn(&str, &Options) -> Option<Built<P>>;
@@ -148,8 +148,10 @@ impl<P: Problem> Erased<P::Move> for Offered<P> {
         Ok(report)
     }
 
-    fn explore(&self, limits: &Limits) -> Census {
-        state_search::explore(&self.problem, limits)
+    fn explore(&self, limits: &Limits, parallel: bool) -> Census {
+        let explore =
+            if parallel { state_search::parallel::explore } else { state_search::explore };
+        explore(&self.problem, limits)
     }
 }
 

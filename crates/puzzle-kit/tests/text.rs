@@ -64,3 +64,28 @@ fn nothing_is_read_past_a_board_on_a_terminal() {
     assert!(Input::from_text("row\n").on_terminal(true).look_past().is_none());
     assert!(Input::from_text("row\n").look_past().is_some());
 }
+
+#[test]
+fn a_line_is_there_whole_and_without_its_trimmings() {
+    for (raw, body) in [
+        ("   #@ $.#", "#@ $.#"),
+        ("> // 1 2 3 // start", "1 2 3"),
+        (" * #..#", "#..#"),
+        ("  - \"#..#\"", "\"#..#\""),
+        ("- - A A - -", "- - A A - -"),
+        ("2. Start state: 1 2 3", "1 2 3"),
+        ("let start: [u8; 3] = vec![1, 2, 3];", "[1, 2, 3];"),
+    ] {
+        let line = Input::from_text(raw).next_line().unwrap().unwrap();
+        assert_eq!((line.raw(), line.body()), (raw, body));
+    }
+}
+
+#[test]
+fn looking_ahead_takes_nothing() {
+    let mut input = Input::new("", Trickle(b"a\n\nb\nc".to_vec().into_iter()));
+    let mut further =
+        |skipped| input.peek_further(skipped).map(|it| format!("{} {}", it.number(), it.text()));
+    assert_eq!([3, 0, 4].map(&mut further), [Some("4 c".into()), Some("1 a".into()), None]);
+    assert_eq!(numbered_lines(input).len(), 3);
+}

@@ -58,8 +58,9 @@ impl<A: Algorithms> App<A> {
     pub fn built_in_puzzles(self) -> Self {
         self.puzzle::<marble_escape::MarbleEscape>()
             .puzzle::<sliding_tiles::Tiles>()
-            .puzzle::<sliding_blocks::rush_hour::RushHour>()
-            .puzzle::<sliding_blocks::klotski::Klotski>()
+            .puzzle::<sliding_blocks::rush_hour::AnyRushHour>()
+            .puzzle::<sliding_blocks::klotski::AnyKlotski>()
+            .puzzle::<sliding_blocks::blocks::Blocks>()
     }
 
     /// Adds the puzzle `P` with a lower bound of your own, which an entry chooses by
@@ -158,11 +159,16 @@ impl<A: Algorithms> App<A> {
             for setting in plugin.settings {
                 if options.iter().all(|known| known.get_id() != setting.name) {
                     let namesakes = declared().filter(|other| other.name == setting.name);
-                    let values = PossibleValuesParser::new(namesakes.flat_map(|it| it.values));
-                    let help = format!("({}) {}", plugin.reader.puzzle, setting.help);
-                    options.push(
-                        option(setting.name).value_name("CHOICE").value_parser(values).help(help),
-                    );
+                    let values: Vec<_> = namesakes.clone().flat_map(|it| it.values).collect();
+                    let mut own = option(setting.name)
+                        .help(format!("({}) {}", plugin.reader.puzzle, setting.help));
+                    own = match namesakes.clone().any(|it| it.values.is_empty()) {
+                        true => own.value_name(setting.usage()),
+                        false => {
+                            own.value_name("CHOICE").value_parser(PossibleValuesParser::new(values))
+                        }
+                    };
+                    options.push(own);
                 }
             }
         }
@@ -183,12 +189,13 @@ impl<A: Algorithms> App<A> {
         for plugin in &self.plugins {
             for name in plugin.settings.iter().map(|setting| setting.name) {
                 let Some(value) = options.get_one::<String>(name) else { continue };
-                if chosen.settings.iter().all(|own| own.name != name) {
+                let Some(own) = chosen.settings.iter().find(|own| own.name == name) else {
                     return Err(Error::usage(format!(
                         "--{name} needs --puzzle {}",
                         plugin.reader.puzzle
                     )));
-                }
+                };
+                own.check(value)?;
                 settings = settings.with(name, value);
             }
         }

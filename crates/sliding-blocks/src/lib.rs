@@ -1,7 +1,5 @@
-//! Slide rectangles until the one called `A` reaches the exit: [`rush_hour`] and [`klotski`].
-//!
-//! Neither offers bidirectional BFS: any arrangement with `A` at the exit is a goal, and there
-//! are more of those than a search ever visits.
+//! Sliding-block puzzles: any at all with [`blocks`], and [`klotski`] and [`rush_hour`] in their own
+//! notations. One engine searches all three.
 //!
 //! ```
 //! use sliding_blocks::rush_hour::{RushHour, Traffic};
@@ -13,12 +11,12 @@
 //! # Ok::<(), puzzle_kit::ReadError>(())
 //! ```
 
+pub mod blocks;
+mod engine;
 pub mod klotski;
+mod piece;
 mod read;
 pub mod rush_hour;
 mod tray;
 
-pub use tray::Rectangle;
-
-/// Why neither is `Reversible`.
-const MANY_GOALS: &str = "it has too many goal positions to search back from";
+pub use piece::Rectangle;

@@ -1,90 +1,88 @@
-//! Lettered rectangles in a tray: what the two puzzles share.
+//! Lettered pieces in a tray, and the plain rules.
 
 use std::fmt::{self, Write};
 
-use puzzle_kit::{Colour, Picture, Size, Square};
+use puzzle_kit::{Colour, Picture, Size, Square, Status};
 
-/// A direction, as the rows and columns of one step.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Direction {
-    pub(crate) initial: char,
-    down: isize,
-    right: isize,
-}
+use crate::piece::{Cells, DIRECTIONS, Direction, Piece};
 
-pub(crate) const UP: Direction = Direction { initial: 'U', down: -1, right: 0 };
-pub(crate) const DOWN: Direction = Direction { initial: 'D', down: 1, right: 0 };
-pub(crate) const LEFT: Direction = Direction { initial: 'L', down: 0, right: -1 };
-pub(crate) const RIGHT: Direction = Direction { initial: 'R', down: 0, right: 1 };
-
-/// The letter of the piece that must get out, in either case.
+/// The usual letter of the piece that must get out.
 pub(crate) const KEY: char = 'A';
 
-/// The cells that a piece or a vehicle covers in a state of a search.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rectangle {
-    /// Its top row, from 0.
-    pub row: usize,
-    /// Its left column, from 0.
-    pub column: usize,
-    /// Its height and width.
-    pub size: Size,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Piece {
-    pub(crate) letter: char,
-    pub(crate) row: usize,
-    pub(crate) column: usize,
-    pub(crate) size: Size,
-}
-
-impl Piece {
-    pub(crate) fn covers(&self, row: usize, column: usize) -> bool {
-        (self.row..self.row + self.size.rows).contains(&row)
-            && (self.column..self.column + self.size.columns).contains(&column)
-    }
-
-    fn overlaps(&self, other: &Self) -> bool {
-        let (row, column) = (self.row.max(other.row), self.column.max(other.column));
-        self.covers(row, column) && other.covers(row, column)
-    }
-
-    /// Its cells as bits, on a board with `stride` bits to the row.
-    pub(crate) fn bits(&self, stride: usize) -> u64 {
-        let row = ((1 << self.size.columns) - 1) << self.column;
-        (self.row..self.row + self.size.rows).fold(0, |bits, at| bits | row << (at * stride))
-    }
-}
-
+/// It prints as a grid, without its goal.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Tray {
     pub(crate) size: Size,
-    /// The first is the key piece.
+    /// The first is named by the goal.
     pub(crate) pieces: Vec<Piece>,
-    pub(crate) walls: Vec<Piece>,
+    pub(crate) walls: Cells,
+    /// Where some of the pieces must end.
+    pub(crate) goal: Vec<Piece>,
+    /// Whether each piece moves only along its length.
+    pub(crate) has_lanes: bool,
+}
+
+/// Where a piece can get to, and how.
+pub(crate) struct Route {
+    pub(crate) end: Piece,
+    /// The place in the list of the route that is one step shorter, and that step.
+    last_step: Option<(usize, char)>,
 }
 
 impl Tray {
-    pub(crate) fn with_key(size: Size, key: Piece) -> Self {
-        Self { size, pieces: vec![key], walls: Vec::new() }
+    pub(crate) fn new(size: Size, pieces: Vec<Piece>) -> Self {
+        Self { size, pieces, walls: Cells::default(), goal: Vec::new(), has_lanes: false }
     }
 
-    /// Whether `piece` is inside and overlaps nothing but the piece with its own letter.
-    pub(crate) fn has_room_for(&self, piece: &Piece) -> bool {
-        let mut others =
-            self.pieces.iter().chain(&self.walls).filter(|it| it.letter != piece.letter);
-        piece.row + piece.size.rows <= self.size.rows
-            && piece.column + piece.size.columns <= self.size.columns
-            && !others.any(|other| other.overlaps(piece))
+    pub(crate) fn directions(&self, piece: &Piece) -> &'static [Direction] {
+        match (self.has_lanes, piece.is_across()) {
+            (false, _) => &DIRECTIONS,
+            (true, false) => &DIRECTIONS[..2],
+            (true, true) => &DIRECTIONS[2..],
+        }
     }
 
-    /// `piece` one cell further, if there is room.
-    pub(crate) fn step(&self, piece: &Piece, direction: Direction) -> Option<Piece> {
-        let row = piece.row.checked_add_signed(direction.down)?;
-        let column = piece.column.checked_add_signed(direction.right)?;
-        Some(Piece { row, column, ..*piece }).filter(|moved| self.has_room_for(moved))
+    /// The walls, and the pieces that `is_obstacle`.
+    pub(crate) fn obstacles(&self, is_obstacle: impl Fn(&Piece) -> bool) -> Cells {
+        let pieces = self.pieces.iter().filter(|piece| is_obstacle(piece));
+        pieces.fold(self.walls, |all, piece| all.union(piece.cells()))
+    }
+
+    /// Each place that `piece` can get to among `obstacles`, nearest first. The first is its own.
+    pub(crate) fn routes_among(&self, piece: &Piece, obstacles: &Cells) -> Vec<Route> {
+        let (mut routes, mut reached) =
+            (vec![Route { end: *piece, last_step: None }], Cells::default());
+        reached.insert(piece.row, piece.column);
+        let mut done = 0;
+        while let Some(&Route { end, .. }) = routes.get(done) {
+            for &way in self.directions(piece) {
+                if let Some(end) = end.step(way, self.size, obstacles)
+                    && !reached.contains(end.row, end.column)
+                {
+                    reached.insert(end.row, end.column);
+                    routes.push(Route { end, last_step: Some((done, way.initial)) });
+                }
+            }
+            done += 1;
+        }
+        routes
+    }
+
+    /// As [`routes_among`](Self::routes_among) the other pieces.
+    pub(crate) fn routes(&self, piece: &Piece) -> Vec<Route> {
+        self.routes_among(piece, &self.obstacles(|other| other.letter != piece.letter))
+    }
+
+    /// A shortest way for `piece` to a place that `is_wanted`: that, and the initials of its steps.
+    pub(crate) fn way(
+        &self,
+        piece: &Piece,
+        is_wanted: impl Fn(&Piece) -> bool,
+    ) -> Option<(Piece, String)> {
+        let routes = self.routes(piece);
+        let route = routes[1..].iter().find(|route| is_wanted(&route.end))?;
+        let steps = std::iter::successors(route.last_step, |&(before, _)| routes[before].last_step);
+        Some((route.end, Vec::from_iter(steps).iter().rev().map(|(_, initial)| initial).collect()))
     }
 
     /// The tray with `moved` in place of the piece with its letter.
@@ -94,24 +92,50 @@ impl Tray {
         tray
     }
 
-    /// Adds a piece under the first free letter, if there is room.
+    /// Adds a rectangle under the first free letter, if there is room.
     pub(crate) fn add(&mut self, row: usize, column: usize, size: Size) {
         let is_free = |letter: &char| self.pieces.iter().all(|piece| piece.letter != *letter);
-        let piece = ('B'..'X').find(is_free).map(|letter| Piece { letter, row, column, size });
-        self.pieces.extend(piece.filter(|piece| self.has_room_for(piece)));
+        let piece =
+            ('B'..'X').find(is_free).map(|letter| Piece::rectangle(letter, row, column, size));
+        let has_room =
+            |it: &Piece| it.is_within(self.size) && !it.cells().overlaps(&self.obstacles(|_| true));
+        self.pieces.extend(piece.filter(has_room));
+    }
+
+    pub(crate) fn empty_cells(&self) -> usize {
+        self.size.cells() - self.obstacles(|_| true).iter().count()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        let is_won = self.goal.iter().all(|place| self.pieces.contains(place));
+        if is_won { Status::Won } else { Status::Playing }
+    }
+
+    /// The goal as a tray of its own.
+    pub(crate) fn target(&self) -> Self {
+        Self { pieces: self.goal.clone(), ..self.clone() }
     }
 
     pub(crate) fn picture(&self) -> Picture {
-        let square = |cell| {
-            let covers =
-                |piece: &&Piece| piece.covers(cell / self.size.columns, cell % self.size.columns);
-            match self.pieces.iter().find(covers) {
-                Some(piece) => Square::Block(piece.letter, Colour::of_letter(piece.letter)),
-                None if self.walls.iter().any(|wall| covers(&wall)) => Square::Wall,
-                None => Square::Floor,
-            }
+        let mut squares = vec![Square::Floor; self.size.cells()];
+        let mut paint = |cells: Cells, square| {
+            cells
+                .iter()
+                .for_each(|(row, column)| squares[row * self.size.columns + column] = square);
         };
-        Picture::new(self.size.columns, (0..self.size.cells()).map(square))
+        paint(self.walls, Square::Wall);
+        for (nth, piece) in self.pieces.iter().enumerate() {
+            let colour = match Colour::of_letter(piece.letter) {
+                _ if nth == 0 => Colour::Red,
+                Colour::Red => Colour::Yellow,
+                other => other,
+            };
+            paint(piece.cells(), Square::Block(piece.letter, colour));
+        }
+        let goals = self.goal.iter().flat_map(|place| place.cells().iter());
+        goals.fold(Picture::new(self.size.columns, squares), |it, (row, column)| {
+            it.with_goal(row, column)
+        })
     }
 }
 

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use pathfinding::prelude::bfs;
-use puzzle_kit::{Method, Puzzle, Replay, Rng, Runner, Status, read_all};
+use puzzle_kit::{Method, Puzzle, Replay, Rng, Runner, Settings, Size, Status, read_all};
 use sliding_blocks::Rectangle;
+use sliding_blocks::blocks::Blocks;
 use sliding_blocks::klotski::{Klotski, Pieces};
-use sliding_blocks::rush_hour::{RushHour, Traffic};
+use sliding_blocks::rush_hour::{AnyRushHour, RushHour, Traffic};
 use state_search::{Limits, SearchProblem, laws};
 
 const JAM: &str = "BBB...\n..C..#\nAAC...\n..D...\n..D.OO\n......";
@@ -18,7 +19,7 @@ fn random_boards<P: Puzzle>(puzzle: &P, count: u64) -> impl Iterator<Item = P::B
 
 /// The text with its letters named in order of appearance, so that like pieces look alike.
 fn anonymous(text: &str) -> Vec<usize> {
-    let mut names = HashMap::from([('.', 0), ('A', 1)]);
+    let mut names = HashMap::from([('.', 0), ('A', 1), ('#', 2)]);
     let name = |letter| {
         let next = names.len();
         *names.entry(letter).or_insert(next)
@@ -140,7 +141,7 @@ fn a_bad_board_is_told_its_line_and_cause() {
     }
     assert_refused(&RushHour, &JAM.replace('\n', "")[1..], 1, "this line has 35 cells");
     assert_refused(&Klotski, &PASS.replace('Q', "P"), 5, "piece P is bent or in two parts");
-    assert_refused(&Klotski, &PASS.replace('A', "Z"), 1, "no big piece");
+    assert_refused(&Klotski, "BBCC\nBBCC\nD..E\nF..G\nH..I", 1, "no big piece");
     assert_refused(&Klotski, &PASS.replacen("AA", "..", 1), 2, "2x2, not 1x2");
 }
 
@@ -157,4 +158,48 @@ fn states_can_be_read() {
     let places: Vec<_> = pieces.pieces(&pieces.start()).map(place).collect();
     assert_eq!((places.len(), &places[0]), (10, &(0, 1, "2x2".into())));
     assert!(places.contains(&(2, 1, "1x2".into())) && places.contains(&(2, 3, "2x1".into())));
+}
+
+#[test]
+fn any_shapes_agree_with_the_plain_rules_whatever_the_width_of_their_states() {
+    let hall = |grid: [&str; 2]| {
+        let rows = (0..16).map(|row| {
+            format!(
+                "{:.<16}\n",
+                if row == 0 {
+                    grid[0]
+                } else if row == 1 {
+                    grid[1]
+                } else {
+                    "################"
+                }
+            )
+        });
+        rows.collect::<String>()
+    };
+    let corner = "................\n".repeat(15);
+    let texts = [
+        "AB.\nA..\ngoal\n..A\nB.A".to_owned(),
+        "AAA.\nABA.\n....\ngoal\n.AAA\n.A.A\n....".into(),
+        "A#.\n.#.\ngoal\n..A\n...".into(),
+        format!("{}goal\n{}", hall(["AABBB", "A"]), hall(["..............AA", "..............A"])),
+        format!("AAB.............\n{corner}goal\n{corner}..............AA"),
+    ];
+    let puzzle = Blocks::default();
+    for board in
+        random_boards(&puzzle, 10).chain(texts.iter().flat_map(|it| read_all(&puzzle, it).unwrap()))
+    {
+        check_every_method(&puzzle, &board);
+    }
+}
+
+#[test]
+fn larger_jams_agree_with_the_plain_rules() {
+    let puzzle = AnyRushHour::new(&Settings::new().with_size(Size::new(7, 7))).unwrap();
+    let is_small = |board: &_| {
+        Runner::new(&puzzle).explore(board, &Limits::new().with_max_nodes(3000)).complete
+    };
+    let boards: Vec<_> = random_boards(&puzzle, 150).filter(is_small).take(10).collect();
+    assert_eq!(boards.len(), 10);
+    boards.iter().for_each(|board| check_every_method(&puzzle, board));
 }

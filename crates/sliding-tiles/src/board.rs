@@ -5,6 +5,8 @@ use std::fmt;
 use arrayvec::ArrayVec;
 use puzzle_kit::Size;
 
+use crate::Goal;
+
 pub(crate) const MAX_SIDE: usize = 5;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 pub(crate) const BLANK: u8 = 0;
@@ -47,35 +49,22 @@ impl fmt::Display for Slide {
     }
 }
 
-/// Where the blank belongs. The tiles are in rising order either way.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Goal {
-    /// In the bottom right corner, as in the toy.
-    BlankLast,
-    /// In the top left corner, as in most papers.
-    BlankFirst,
-}
+/// Tiles row by row.
+pub(crate) type Tiling = ArrayVec<u8, MAX_CELLS>;
 
-/// Tiles in a rectangle, and the goal that they are to reach. It prints as a grid.
+/// Tiles in a rectangle, and the goal that they are to reach. It prints as a grid, without the goal.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
     pub(crate) size: Size,
-    pub(crate) tiles: ArrayVec<u8, MAX_CELLS>,
-    pub(crate) goal: Goal,
+    pub(crate) tiles: Tiling,
+    pub(crate) goal: Tiling,
 }
 
 impl Board {
-    pub(crate) fn at_goal(size: Size, goal: Goal) -> Self {
-        let mut tiles: ArrayVec<_, _> = (0..size.cells() as u8).collect();
-        tiles.rotate_left(usize::from(goal == Goal::BlankLast));
-        Self { size, tiles, goal }
-    }
-
     /// The board as it is to end.
     #[must_use]
     pub fn solved(&self) -> Self {
-        Self::at_goal(self.size, self.goal)
+        Self { tiles: self.goal.clone(), ..self.clone() }
     }
 
     /// Its rows and columns.
@@ -88,9 +77,12 @@ impl Board {
         &self.tiles
     }
 
-    /// The goal that it is to reach.
+    /// The kind of goal that it is to reach.
     pub fn goal(&self) -> Goal {
-        self.goal
+        Goal::USUAL
+            .into_iter()
+            .find(|goal| goal.tiles(self.size) == self.goal)
+            .unwrap_or(Goal::Other)
     }
 
     pub(crate) fn cell_of(&self, tile: u8) -> usize {
@@ -109,17 +101,19 @@ impl Board {
 
     /// A sideways slide keeps the order of the tiles. An upright one takes a tile past
     /// `columns - 1` others. So the pairs out of order tell whether the goal can be reached.
-    pub(crate) fn can_reach(&self, goal: Goal) -> bool {
-        let smaller_after = |(cell, &tile): (usize, &u8)| {
-            self.tiles[cell..].iter().filter(|&&later| later != BLANK && later < tile).count()
-        };
-        let inversions: usize = self.tiles.iter().enumerate().map(smaller_after).sum();
+    pub(crate) fn can_reach(&self, goal: &[u8]) -> bool {
+        let home = |tile: u8| goal.iter().take_while(|&&other| other != tile).count();
+        let tiles = self.tiles.iter().filter(|&&tile| tile != BLANK);
+        let homes: ArrayVec<_, MAX_CELLS> = tiles.map(|&tile| home(tile)).collect();
+        let smaller_after =
+            |place: usize| homes[place..].iter().filter(|&&it| it < homes[place]).count();
+        let inversions: usize = (0..homes.len()).map(smaller_after).sum();
         if self.is_line() {
             return inversions == 0;
         }
-        let blank_row = |board: &Self| board.cell_of(BLANK) / self.size.columns;
-        let rows_away = blank_row(self).abs_diff(blank_row(&Self::at_goal(self.size, goal)));
-        (inversions + rows_away * (self.size.columns - 1)).is_multiple_of(2)
+        let columns = self.size.columns;
+        let rows_away = (self.cell_of(BLANK) / columns).abs_diff(home(BLANK) / columns);
+        (inversions + rows_away * (columns - 1)).is_multiple_of(2)
     }
 }
 

@@ -13,13 +13,15 @@
 
 mod board;
 mod bounds;
+mod goal;
 mod manhattan;
 mod packing;
 mod pattern;
 mod puzzle;
 mod read;
 
-pub use board::{Board, Goal, Slide};
+pub use board::{Board, Slide};
+pub use goal::Goal;
 pub use manhattan::{Arrangement, Manhattan};
 pub use packing::Packing;
 pub use puzzle::Tiles;

@@ -48,6 +48,10 @@ impl<W: Packing> SearchProblem for Manhattan<W> {
         Some(state.distance.into())
     }
 
+    fn is_undirected(&self) -> bool {
+        true
+    }
+
     fn index_bound(&self) -> Option<usize> {
         let cells = usize::from(self.cells);
         (self.cells <= INDEXED_CELLS).then(|| (3..cells).product::<usize>() * cells)
@@ -160,7 +164,7 @@ impl<W: Packing> Manhattan<W> {
                 distance: placed().map(|(cell, tile)| distance(tile, place(cell.into()))).sum(),
             }
         };
-        let goal = board.can_reach(board.goal).then(|| pack(&solved));
+        let goal = board.can_reach(&board.goal).then(|| pack(&solved));
         Some(Self { cells: cells as u8, start: pack(board), goal, hops })
     }
 }

@@ -6,17 +6,18 @@ use puzzle_kit::{
 };
 use state_search::{SearchProblem, StopReason, WithBound};
 
-use crate::board::BLANK;
+use crate::board::{BLANK, MAX_SIDE};
 use crate::bounds::Homes;
-use crate::pattern::{Databases, Patterned};
+use crate::goal::{InLine, Wanted};
+use crate::pattern::{Databases, Partition, Patterned, Tables};
 use crate::{Board, Goal, Manhattan, Packing, Slide, read};
 
 const FIFTEEN: Size = Size::new(4, 4);
 
-const GOAL: Setting = Setting::new(
+const GOAL: Setting = Setting::parsed::<Wanted>(
     "goal",
-    &["blank-last", "blank-first"],
-    "Where the blank belongs [default: blank-last, but blank-first for rows of Korf's table]",
+    "blank-last|blank-first|snail|TILES",
+    "Where the tiles belong [default: blank-last, but blank-first for rows of a table]",
 );
 const HEURISTIC: Setting = Setting::new(
     "heuristic",
@@ -25,9 +26,11 @@ const HEURISTIC: Setting = Setting::new(
 )
 .per_entry();
 
-/// IDA* expands about this many states in the time that the pattern databases take to build.
-/// Building them after that much work is never more than twice as slow as knowing the future.
-const BUILD_COST: u64 = 150_000_000;
+/// Up to this many cells, no board is hard enough for tables.
+const SMALL_CELLS: usize = 12;
+/// In the time that the pattern databases take to fill this many entries, IDA* expands about one
+/// state. Building them after that much work is never much slower than knowing the future.
+const ENTRIES_PER_EXPANSION: u64 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Heuristic {
@@ -41,33 +44,56 @@ enum Heuristic {
 #[derive(Default)]
 pub struct Tiles {
     size: Option<Size>,
-    goal: Option<Goal>,
+    goal: Option<Wanted>,
     heuristic: Option<Heuristic>,
     databases: Databases,
 }
 
 impl Tiles {
     /// The pattern databases if they are wanted, and otherwise how long to go on without them.
-    fn tables(&self, setup: &Setup) -> Result<Tables, StopReason> {
+    fn tables(&self, board: &Board, setup: &Setup) -> Result<Choice, StopReason> {
+        let is_automatic = self.heuristic.is_none() && board.tiles.len() > SMALL_CELLS;
+        if !setup.method.is_informed()
+            || !is_automatic && self.heuristic != Some(Heuristic::Pattern)
+        {
+            return Ok(Choice::Never);
+        }
+        let (partition, _) = Partition::of(board);
+        let database = self.databases.of(partition);
         // The other methods keep a table, and so are about ten times slower for each state.
-        let cost = if setup.method == Method::IdaStar { BUILD_COST } else { BUILD_COST / 10 };
-        let would_pay = setup.work_done >= cost;
-        Ok(match self.heuristic {
-            Some(Heuristic::Pattern) => Tables::Built(self.databases.build(setup.limits)?),
-            Some(_) => Tables::Never,
-            None if would_pay && (setup.is_retry || self.databases.ready().is_some()) => {
-                match self.databases.build(setup.limits) {
-                    Err(StopReason::Memory) => Tables::Never,
-                    built => Tables::Built(built?),
-                }
-            }
+        let is_quick = matches!(setup.method, Method::IdaStar | Method::BatchedIdaStar);
+        let cost = partition.placements() / ENTRIES_PER_EXPANSION / if is_quick { 1 } else { 10 };
+        let would_pay = setup.work_done >= cost && (setup.is_retry || database.is_ready());
+        Ok(match would_pay || !is_automatic {
+            true => match database.build(partition, setup.limits) {
+                Err(StopReason::Memory) if is_automatic => Choice::Never,
+                built => Choice::Built(built?),
+            },
+            false if setup.limits.max_nodes.is_some_and(|nodes| nodes < cost) => Choice::Never,
             // An easy board never waits for the tables.
-            None => Tables::After(cost.saturating_sub(setup.work_done).max(cost / 100)),
+            false => Choice::After(cost.saturating_sub(setup.work_done).max(cost / 100)),
         })
     }
 
-    /// With any bound that needs no table.
     fn offer<W: Packing + 'static>(
+        &self,
+        board: &Board,
+        plain: Manhattan<W>,
+        setup: &Setup,
+        offer: impl Offer,
+    ) -> Result<Solver<Slide>, StopReason> {
+        Ok(match self.tables(board, setup)? {
+            Choice::Built(tables) => {
+                offer.forward(Patterned::new(board, plain, tables)).with_heuristic_named("pattern")
+            }
+            Choice::After(work) => {
+                self.without_tables(board, plain, setup, offer).with_patience(work)
+            }
+            Choice::Never => self.without_tables(board, plain, setup, offer),
+        })
+    }
+
+    fn without_tables<W: Packing + 'static>(
         &self,
         board: &Board,
         plain: Manhattan<W>,
@@ -88,14 +114,15 @@ impl Tiles {
     }
 }
 
-enum Tables {
-    Built([crate::pattern::Table; 3]),
+enum Choice {
+    Built(Tables),
     After(u64),
     Never,
 }
 
 impl Puzzle for Tiles {
     const NAME: &'static str = "tiles";
+    const EXAMPLE: &'static str = "1 2 3\n4 0 6\n7 5 8";
     const SETTINGS: &'static [Setting] = &[GOAL, HEURISTIC];
     const TABLE_PAYS: bool = false;
 
@@ -104,6 +131,15 @@ impl Puzzle for Tiles {
 
     fn new(settings: &Settings) -> Result<Self, SettingError> {
         let size = settings.size().map(read::check_size).transpose();
+        let size = size.map_err(|fault| SettingError::new(fault.to_string()))?;
+        let goal = settings.value::<Wanted>(&GOAL)?;
+        if let Some((size, goal)) = size.zip(goal.as_ref())
+            && goal.tiles(size).is_none()
+        {
+            return Err(SettingError::new(format!(
+                "the goal does not have the tiles of a {size} board"
+            )));
+        }
         let heuristics = [
             Heuristic::Manhattan,
             Heuristic::Pattern,
@@ -111,22 +147,19 @@ impl Puzzle for Tiles {
             Heuristic::LinearConflict,
         ];
         Ok(Self {
-            size: size.map_err(|fault| SettingError::new(fault.to_string()))?,
-            goal: settings.choice(&GOAL)?.map(|it| [Goal::BlankLast, Goal::BlankFirst][it]),
+            size,
+            goal,
             heuristic: settings.choice(&HEURISTIC)?.map(|it| heuristics[it]),
             databases: Databases::default(),
         })
     }
 
     fn read(&self, input: &mut Input) -> Result<Option<Board>, ReadError> {
-        let Some((board, line)) = read::board(input, self.size, self.goal)? else {
-            return Ok(None);
-        };
-        if self.heuristic == Some(Heuristic::Pattern) && board.size != FIFTEEN {
-            let cause = format!("pattern databases are for 4x4 boards, and this is {}", board.size);
-            return Err(line.error(cause));
-        }
-        Ok(Some(board))
+        read::board(input, self.size, self.goal.as_ref())
+    }
+
+    fn write(&self, board: &Board) -> String {
+        format!("{board}\ngoal\n{}", board.solved())
     }
 
     fn problem<O: Offer>(
@@ -135,18 +168,15 @@ impl Puzzle for Tiles {
         setup: &Setup,
         offer: O,
     ) -> Result<Solver<Slide>, StopReason> {
-        let Some(plain) = Manhattan::<u64>::new(board) else {
-            let plain = Manhattan::<u128>::new(board).expect("25 cells fit");
-            return Ok(self.offer(board, plain, setup, offer));
-        };
-        let is_served = board.size == FIFTEEN && setup.method.is_informed();
-        Ok(match if is_served { self.tables(setup)? } else { Tables::Never } {
-            Tables::Built(tables) => {
-                offer.forward(Patterned::new(board, plain, tables)).with_heuristic_named("pattern")
-            }
-            Tables::After(work) => self.offer(board, plain, setup, offer).with_patience(work),
-            Tables::Never => self.offer(board, plain, setup, offer),
-        })
+        match Manhattan::<u64>::new(board) {
+            Some(plain) => self.offer(board, plain, setup, offer),
+            None => self.offer(
+                board,
+                Manhattan::<u128>::new(board).expect("25 cells fit"),
+                setup,
+                offer,
+            ),
+        }
     }
 
     fn moves(&self, board: &Board) -> Vec<(Slide, Board)> {
@@ -158,17 +188,23 @@ impl Puzzle for Tiles {
     }
 
     fn status(&self, board: &Board) -> Status {
-        if *board == board.solved() { Status::Won } else { Status::Playing }
+        if board.tiles == board.goal { Status::Won } else { Status::Playing }
     }
 
-    /// A walk from the goal, since a shuffled 5×5 board is beyond any optimal solver.
-    /// Now and then two tiles are swapped, which makes it unsolvable.
+    /// A walk from the goal, since a shuffled 5×5 board can take days. Now and then two tiles are
+    /// swapped, which makes it unsolvable.
     fn random(&self, rng: &mut Rng) -> Board {
-        let goal = self.goal.unwrap_or(Goal::BlankLast);
-        let mut board = Board::at_goal(self.size.unwrap_or(FIFTEEN), goal);
+        let wanted = self.goal.as_ref().unwrap_or(&Wanted::Usual(Goal::BlankLast));
+        let sizes = (1..=MAX_SIDE)
+            .rev()
+            .flat_map(|rows| (rows..=MAX_SIDE).map(move |it| Size::new(rows, it)));
+        let mut sizes = self.size.into_iter().chain([FIFTEEN]).chain(sizes);
+        let (size, goal) =
+            sizes.find_map(|it| Some((it, wanted.tiles(it)?))).expect("a goal fills a board");
+        let mut board = Board { size, tiles: goal.clone(), goal };
         if board.tiles.len() > 2 && rng.one_in(8) {
-            let first = usize::from(goal == Goal::BlankFirst);
-            board.tiles.swap(first, first + 1);
+            let mut cells = (0..size.cells()).filter(|&cell| board.goal[cell] != BLANK);
+            board.tiles.swap(cells.next().unwrap_or(0), cells.next().unwrap_or(0));
         }
         (0..rng.below(120)).fold(board, |board, _| self.mutate(&board, rng))
     }
@@ -182,19 +218,32 @@ impl Puzzle for Tiles {
         Picture::new(board.size.columns, board.tiles.iter().map(square))
     }
 
-    fn fastest(&self, _: &Board) -> Method {
-        Method::IdaStar
+    fn fastest(&self, board: &Board) -> Method {
+        let may_use_tables = self.heuristic.is_none_or(|it| it == Heuristic::Pattern);
+        if may_use_tables && board.tiles.len() > SMALL_CELLS {
+            Method::BatchedIdaStar
+        } else {
+            Method::IdaStar
+        }
+    }
+
+    fn describe(&self, board: &Board) -> Option<String> {
+        Some(match board.goal() {
+            Goal::Other => format!("goal: {}", InLine(&board.goal)),
+            usual => format!("goal: {}", usual.name()),
+        })
     }
 
     fn why_unsolvable(&self, board: &Board) -> Option<String> {
-        if board.can_reach(board.goal) {
+        if board.can_reach(&board.goal) {
             return None;
         }
-        let mut goals = [Goal::BlankLast, Goal::BlankFirst].into_iter().zip(GOAL.values);
-        Some(match goals.find(|&(goal, _)| board.can_reach(goal)) {
-            Some((_, name)) => format!("its parity is wrong for this goal; try --goal {name}"),
-            None if board.is_line() => "tiles in a line cannot pass each other".into(),
-            None => "its parity is wrong".into(),
+        let reachable =
+            Goal::USUAL.into_iter().filter(|goal| board.can_reach(&goal.tiles(board.size)));
+        Some(match Vec::from_iter(reachable.map(Goal::name)).join(" or --goal ") {
+            _ if board.is_line() => "tiles in a line cannot pass each other".into(),
+            names if names.is_empty() => "its parity is wrong".into(),
+            names => format!("its parity is wrong for this goal; try --goal {names}"),
         })
     }
 }

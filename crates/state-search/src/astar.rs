@@ -4,13 +4,15 @@
 //! A state reached again by a shorter path is queued again, which keeps the search optimal when
 //! the bound is inconsistent.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
 
 use crate::problem::any_successor;
-use crate::store::{BucketQueue, Link, Parents, StateMap};
+use crate::store::{BucketQueue, FlatMap, Link, Parents, Slot};
 use crate::strategy::{Buffers, Workspace};
 use crate::{
-    DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, Strategy,
+    DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, StopReason,
+    Strategy,
 };
 
 fn search<P: SearchProblem, H: BuildHasher + Default>(
@@ -26,7 +28,7 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
         Some(h) => h,
     };
     open.reset(h);
-    best_g.get_or_insert(&state, 0, meter)?;
+    best_g.improve(&state, 0, meter)?;
     open.push(h, Open { state, link: Link::ROOT, g: 0 }, meter)?;
 
     while let Some(f) = open.advance(meter) {
@@ -37,7 +39,7 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
             open.current().sort_unstable_by_key(|node| node.g);
         }
         while let Some(Open { state, link, g }) = open.pop() {
-            if best_g.get(&state) != Some(&g) {
+            if best_g.has_beaten(&state, g) {
                 continue; // Reached since by a shorter path.
             }
             meter.expand(problem, &state, g)?;
@@ -51,9 +53,7 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
                 |step, state| {
                     meter.generate();
                     let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
-                    let best = best_g.get_or_insert(&state, u32::MAX, meter)?;
-                    if g < *best {
-                        *best = g;
+                    if best_g.improve(&state, g, meter)? {
                         newest = Link::new(parent, step);
                         open.push(g + h, Open { state, link: newest, g }, meter)?;
                     }
@@ -64,9 +64,9 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
             if found {
                 return Ok(Some(parents.moves_to(newest)));
             }
-            meter.charge_heap(problem, &state, || best_g.len() + open.len())?;
+            meter.charge_heap(problem, &state, || best_g.0.len() + open.len())?;
         }
-        meter.hold(best_g.len());
+        meter.hold(best_g.0.len());
     }
     Ok(None)
 }
@@ -78,22 +78,46 @@ struct Open<S, M> {
     g: u32,
 }
 
+/// For each state seen, one more than the least g with which it was reached.
+struct BestG<S, H>(FlatMap<S, NonZeroU32, H>);
+
+impl<S: Clone + Eq + Hash, H: BuildHasher> BestG<S, H> {
+    /// Returns whether `g` is the least yet.
+    #[inline(always)]
+    fn improve(&mut self, state: &S, g: u32, meter: &Meter) -> Result<bool, StopReason> {
+        let entry = NonZeroU32::MIN.saturating_add(g);
+        loop {
+            match self.0.slot(state) {
+                Slot::Taken(best) => return Ok(entry < std::mem::replace(best, entry.min(*best))),
+                Slot::Free(slot) => break slot.fill(state.clone(), entry),
+                Slot::Full => self.0.grow(meter)?,
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn has_beaten(&mut self, state: &S, g: u32) -> bool {
+        matches!(self.0.slot(state), Slot::Taken(best) if best.get() <= g)
+    }
+}
+
 struct Lists<P: SearchProblem, H> {
     open: BucketQueue<Open<P::State, P::Move>>,
-    best_g: StateMap<P::State, u32, H>,
+    best_g: BestG<P::State, H>,
     parents: Parents<P::Move>,
 }
 
 impl<P: SearchProblem, H: Default> Default for Lists<P, H> {
     fn default() -> Self {
         let (open, best_g, parents) = Default::default();
-        Self { open, best_g, parents }
+        Self { open, best_g: BestG(best_g), parents }
     }
 }
 
 impl<P: SearchProblem, H: Default> Buffers for Lists<P, H> {
     fn states(&self) -> usize {
-        self.best_g.len()
+        self.best_g.0.len()
     }
 }
 
@@ -148,7 +172,7 @@ impl<P: SearchProblem, H: Default> Default for AStar<P, H> {
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for AStar<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         self.workspace.run(limits, |lists, meter| {
-            lists.best_g.clear();
+            lists.best_g.0.reset(0, usize::MAX, meter);
             lists.parents.clear();
             search(problem, lists, (self.ties, self.pruning), meter)
         })

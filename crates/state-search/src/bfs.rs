@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use crate::problem::any_successor;
+use crate::sleep_sets::any_awake_successor;
 use crate::store::{Link, Queued, SearchTree};
 use crate::strategy::Workspace;
 use crate::{DefaultHasher, Limits, Meter, Report, SearchProblem, Searched, Side, Strategy};
@@ -10,32 +10,37 @@ use crate::{DefaultHasher, Limits, Meter, Report, SearchProblem, Searched, Side,
 fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
     problem: &P,
     tree: &mut SearchTree<P, H>,
+    shortcuts: Shortcuts,
     meter: &mut Meter,
 ) -> Searched<P::Move> {
-    tree.reset(problem, meter)?;
+    tree.reset(problem, shortcuts.symmetry, meter)?;
     tree.add_root(problem, problem.start(), meter)?;
     if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
-    let SearchTree { queue, visited, parents } = tree;
     let mut depth = 0;
-    while queue.width() > 0 {
+    while tree.queue.width() > 0 {
         meter.prove(depth + 1)?;
         meter.begin_layer(Side::Forward, depth)?;
-        let (layer, next_layer) = queue.advance();
-        for Queued { state, link } in layer.iter() {
+        let SearchTree { queue, visited, parents, sleep_sets } = tree;
+        let ((layer, next_layer), (asleep, next_asleep)) = (queue.advance(), sleep_sets.advance());
+        for (nth, Queued { state, link }) in layer.iter().enumerate() {
             meter.expand(problem, state, depth)?;
             let parent = parents.add(*link, meter)?;
-            let found = any_successor(
+            let found = any_awake_successor(
                 problem,
                 state,
                 link.step.filter(|_| SKIPS),
+                || asleep.get(nth).copied().unwrap_or(0),
                 #[inline(always)]
-                |step, state| {
+                |step, state, asleep| {
                     meter.generate();
                     let is_goal = problem.is_goal(&state);
                     let child = Queued { state, link: Link::new(parent, step) };
                     let is_new = visited.enqueue_if_new(problem, child, next_layer, meter)?;
+                    if let Some(asleep) = asleep.filter(|_| shortcuts.commuting) {
+                        next_asleep.push_if(is_new, asleep, meter)?;
+                    }
                     Ok(is_goal && is_new)
                 },
             )?;
@@ -46,9 +51,30 @@ fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
             meter.charge_heap(problem, state, copies)?;
         }
         meter.hold(queue.total());
+        if shortcuts.forgetting && problem.is_undirected() {
+            tree.forget_old_layers(problem, meter)?;
+        }
         depth += 1;
     }
     Ok(None)
+}
+
+/// Which of a problem's capabilities [`Bfs`] uses. None changes the length. By default all are on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortcuts {
+    /// See [`SearchProblem::numbered_moves`].
+    pub commuting: bool,
+    /// See [`SearchProblem::symmetry_key`]. It gives way to `commuting` where a problem has both.
+    pub symmetry: bool,
+    /// See [`SearchProblem::is_undirected`].
+    pub forgetting: bool,
+}
+
+impl Default for Shortcuts {
+    fn default() -> Self {
+        Self { commuting: true, symmetry: true, forgetting: true }
+    }
 }
 
 /// Breadth-first search. It remembers every state that it sees, and is hard to beat on small
@@ -58,6 +84,7 @@ fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
 pub struct Bfs<P: SearchProblem, H = DefaultHasher> {
     workspace: Workspace<SearchTree<P, H>>,
     skips: bool,
+    shortcuts: Shortcuts,
 }
 
 impl<P: SearchProblem> Bfs<P> {
@@ -74,18 +101,29 @@ impl<P: SearchProblem, H> Bfs<P, H> {
     pub fn with_skipping(self, skips: bool) -> Self {
         Self { skips, ..self }
     }
+
+    /// Chooses the shortcuts. Without [skipping](Self::with_skipping), no move sleeps either.
+    #[must_use]
+    pub fn with_shortcuts(self, shortcuts: Shortcuts) -> Self {
+        Self { shortcuts, ..self }
+    }
 }
 
 impl<P: SearchProblem, H: Default> Default for Bfs<P, H> {
     fn default() -> Self {
-        Self { workspace: Workspace::default(), skips: true }
+        Self { workspace: Workspace::default(), skips: true, shortcuts: Shortcuts::default() }
     }
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for Bfs<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
+        let mut shortcuts = self.shortcuts;
+        shortcuts.commuting &=
+            self.skips && problem.numbered_moves(&problem.start(), None).is_some();
+        // Sleep sets count on each state being reached by its own first path.
+        shortcuts.symmetry &= !shortcuts.commuting;
         // A switch tested at each expansion would cost a tenth of the time on small problems.
         let search = if self.skips { search::<P, H, true> } else { search::<P, H, false> };
-        self.workspace.run(limits, |tree, meter| search(problem, tree, meter))
+        self.workspace.run(limits, |tree, meter| search(problem, tree, shortcuts, meter))
     }
 }

@@ -53,7 +53,7 @@ fn expand_layer<P: Reversible, H: BuildHasher + Default>(
     problem: &P,
     side: Side,
     depth: &mut u32,
-    SearchTree { queue, visited, parents }: &mut SearchTree<P, H>,
+    SearchTree { queue, visited, parents, .. }: &mut SearchTree<P, H>,
     other: &SearchTree<P, H>,
     skips: bool,
     meter: &mut Meter,
@@ -91,8 +91,8 @@ struct Trees<P: Reversible, H> {
 
 impl<P: Reversible, H: BuildHasher + Default> Trees<P, H> {
     fn plant(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
-        self.forward.reset(problem, meter)?;
-        self.backward.reset(problem, meter)?;
+        self.forward.reset(problem, false, meter)?;
+        self.backward.reset(problem, false, meter)?;
         let mut planted = self.forward.add_root(problem, problem.start(), meter);
         problem.goals(|goal| {
             planted = planted.and_then(|()| self.backward.add_root(problem, goal, meter));

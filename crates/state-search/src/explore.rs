@@ -1,10 +1,10 @@
 //! Counting the reachable states by depth.
 //!
-//! No path is needed, so nothing is kept but the set of states seen and the frontier. A layer is
-//! a list of blocks, each freed once it is expanded, so about one layer is held and not two.
+//! No path is needed, so nothing is kept but the visited set and the frontier. A layer is a list of
+//! blocks, each freed once it is expanded, so about one layer is held and not two.
 
 use crate::memory::Account;
-use crate::problem::any_successor;
+use crate::sleep_sets::any_awake_successor;
 use crate::store::{Stack, Visited};
 use crate::{DefaultHasher, Halt, Limits, Meter, SearchProblem, StopReason};
 
@@ -29,11 +29,32 @@ impl Census {
     }
 }
 
-/// Counts the states reachable from the start, going on past goals.
+/// Counts the states reachable from the start, going on past goals. Symmetric states count apart.
 pub fn explore<P: SearchProblem>(problem: &P, limits: &Limits) -> Census {
-    let memory = Account::new(limits, 0);
-    let mut census = Census::default();
-    match count(problem, &mut census.layers, &mut Meter::new(limits, &memory)) {
+    explore_with(problem, limits, next_layer)
+}
+
+pub(crate) type Seen<P> = Visited<P, DefaultHasher>;
+
+pub(crate) fn explore_with<P: SearchProblem>(
+    problem: &P,
+    limits: &Limits,
+    next_layer: impl Fn(&P, Layer<P>, &mut Seen<P>, &mut Meter) -> Result<Layer<P>, StopReason>,
+) -> Census {
+    let (memory, mut census) = (Account::new(limits, 0), Census::default());
+    let mut count = |meter: &mut Meter| {
+        let (mut visited, mut layer) = (Seen::default(), Layer::at(0));
+        visited.reset(problem, meter)?;
+        visited.insert(problem, &problem.start(), meter)?;
+        layer.push_if(true, problem.start(), None, meter)?;
+        while layer.len() > 0 {
+            meter.memory.push(&mut census.layers, layer.len() as u64)?;
+            meter.prove(layer.depth + 1)?;
+            layer = next_layer(problem, layer, &mut visited, meter)?;
+        }
+        Ok(())
+    };
+    match count(&mut Meter::new(limits, &memory)) {
         Ok(()) => census.complete = true,
         Err(Halt::TooDeep) => {}
         Err(Halt::Stopped(reason)) => census.stopped = Some(reason),
@@ -41,60 +62,91 @@ pub fn explore<P: SearchProblem>(problem: &P, limits: &Limits) -> Census {
     census
 }
 
-fn count<P: SearchProblem>(
+pub(crate) fn next_layer<P: SearchProblem>(
     problem: &P,
-    sizes: &mut Vec<u64>,
+    layer: Layer<P>,
+    visited: &mut Seen<P>,
     meter: &mut Meter,
-) -> Result<(), Halt> {
-    let mut visited = Visited::<P, DefaultHasher>::default();
-    let mut frontier = Blocks::default();
-    visited.reset(problem, meter)?;
-    visited.insert(problem, &problem.start(), meter)?;
-    frontier.push_if(true, problem.start(), meter)?;
-
-    while frontier.len() > 0 {
-        meter.memory.push(sizes, frontier.len() as u64)?;
-        meter.prove(sizes.len() as u32)?;
-        let width = frontier.len();
-        let Blocks { full, open } = std::mem::take(&mut frontier);
-        for block in full.into_iter().chain([open]) {
-            for state in block.iter() {
-                meter.expand(problem, state, sizes.len() as u32 - 1)?;
-                any_successor(problem, state, None, |_, next| {
+) -> Result<Layer<P>, StopReason> {
+    let (depth, width, mut next) = (layer.depth, layer.len(), Layer::at(layer.depth + 1));
+    for block in layer.into_blocks() {
+        for (nth, (state, last)) in block.states.iter().zip(block.lasts()).enumerate() {
+            meter.expand(problem, state, depth)?;
+            let asleep = || block.arrivals.get(nth).map_or(0, |(_, asleep)| *asleep);
+            any_awake_successor(
+                problem,
+                state,
+                last,
+                asleep,
+                #[inline(always)]
+                |step, state, asleep| {
                     meter.generate();
-                    frontier.push_if(visited.insert(problem, &next, meter)?, next, meter)?;
-                    Ok(false)
-                })?;
-                meter.charge_heap(problem, state, || visited.copies() + width + frontier.len())?;
-            }
-            block.free(meter);
+                    let is_new = visited.insert(problem, &state, meter)?;
+                    next.push_if(is_new, state, asleep.map(|asleep| (step, asleep)), meter)
+                        .map(|()| false)
+                },
+            )?;
+            meter.charge_heap(problem, state, || visited.copies() + width + next.len())?;
         }
+        block.free(meter);
     }
-    Ok(())
+    Ok(next)
 }
 
-struct Blocks<S> {
-    full: Vec<Stack<S>>,
-    open: Stack<S>,
+pub(crate) struct Layer<P: SearchProblem> {
+    pub(crate) depth: u32,
+    pub(crate) full: Vec<Block<P>>,
+    open: Block<P>,
 }
 
-impl<S> Default for Blocks<S> {
-    fn default() -> Self {
-        let (full, open) = Default::default();
-        Self { full, open }
+pub(crate) struct Block<P: SearchProblem> {
+    pub(crate) states: Stack<P::State>,
+    /// For each state its last move and its sleep set, if the problem numbers its moves.
+    arrivals: Stack<(P::Move, u64)>,
+}
+
+impl<P: SearchProblem> Block<P> {
+    fn new() -> Self {
+        Self { states: Stack::default(), arrivals: Stack::default() }
+    }
+
+    fn lasts(&self) -> impl Iterator<Item = Option<P::Move>> {
+        (0..).map(|nth| self.arrivals.get(nth).map(|(last, _)| *last))
+    }
+
+    pub(crate) fn free(self, meter: &Meter) {
+        self.states.free(meter);
+        self.arrivals.free(meter);
     }
 }
 
-impl<S: Clone> Blocks<S> {
+impl<P: SearchProblem> Layer<P> {
+    pub(crate) fn at(depth: u32) -> Self {
+        Self { depth, full: Vec::new(), open: Block::new() }
+    }
+
     fn len(&self) -> usize {
-        self.full.len() * STATES_PER_BLOCK + self.open.len()
+        self.full.iter().chain([&self.open]).map(|block| block.states.len()).sum()
+    }
+
+    pub(crate) fn into_blocks(self) -> impl Iterator<Item = Block<P>> {
+        self.full.into_iter().chain([self.open])
     }
 
     #[inline(always)]
-    fn push_if(&mut self, wanted: bool, state: S, meter: &Meter) -> Result<(), StopReason> {
-        if self.open.len() == STATES_PER_BLOCK {
-            self.full.push(std::mem::take(&mut self.open));
+    pub(crate) fn push_if(
+        &mut self,
+        wanted: bool,
+        state: P::State,
+        arrival: Option<(P::Move, u64)>,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        if self.open.states.len() == STATES_PER_BLOCK {
+            self.full.push(std::mem::replace(&mut self.open, Block::new()));
         }
-        self.open.push_if(wanted, state, meter)
+        if let Some(arrival) = arrival {
+            self.open.arrivals.push_if(wanted, arrival, meter)?;
+        }
+        self.open.states.push_if(wanted, state, meter)
     }
 }

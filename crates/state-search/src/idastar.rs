@@ -7,7 +7,11 @@ use crate::depth_first::{DepthFirst, DepthLimited, Iteration};
 use crate::{DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Strategy};
 
 /// `h` is the lower bound of the start.
-fn deepen<M>(h: u32, search_within: &mut DepthLimited<M>, meter: &mut Meter) -> Searched<M> {
+pub(crate) fn deepen<M>(
+    h: u32,
+    search_within: &mut DepthLimited<M>,
+    meter: &mut Meter,
+) -> Searched<M> {
     let mut limit = h;
     loop {
         meter.prove(limit)?;

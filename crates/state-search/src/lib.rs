@@ -51,6 +51,7 @@
 //! | [`Iddfs`] | nothing more | the path, and a bounded table |
 //! | [`AStar`] | a [lower bound](SearchProblem::lower_bound), to be of use | every state seen |
 //! | [`IdaStar`] | the same | the path, and a bounded table |
+//! | [`BatchedIdaStar`] | a lower bound from large tables, to be of use | a batch of nodes at each depth |
 //!
 //! [`explore`] counts states by depth, and [`laws`] finds the mistakes in a problem.
 //! [`WithBound`] tries another lower bound, and [`Watched`] shows each expansion. For a search of
@@ -62,6 +63,7 @@
 //! - `pathfinding`: the `peer` module, that crate's searches as strategies.
 
 mod astar;
+mod batched;
 mod bfs;
 mod bidirectional;
 mod depth_first;
@@ -80,12 +82,14 @@ pub mod peer;
 mod problem;
 mod pruning;
 mod report;
+mod sleep_sets;
 mod store;
 mod strategy;
 mod wrappers;
 
 pub use astar::{AStar, Ties};
-pub use bfs::Bfs;
+pub use batched::BatchedIdaStar;
+pub use bfs::{Bfs, Shortcuts};
 pub use bidirectional::{Bidirectional, Sides};
 pub use explore::{Census, explore};
 pub use idastar::IdaStar;
@@ -93,7 +97,7 @@ pub use iddfs::Iddfs;
 pub use limits::{CancelToken, Limits, Progress};
 pub use memory::{Allotment, MemoryBudget};
 pub use meter::{Halt, Meter, Searched};
-pub use problem::{Expansion, Reversible, SearchProblem};
+pub use problem::{Expansion, NumberedMove, Reversible, SearchProblem};
 pub use pruning::Pruning;
 pub use report::{Layer, Outcome, Report, Side, Stats, StopReason};
 pub use store::DefaultHasher;

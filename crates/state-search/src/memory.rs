@@ -68,7 +68,7 @@ impl<T: Clone> Allotment<T> {
             budget.take(bytes_of(&items))?;
         }
         let mut allotment = Self { items, budget };
-        fill(&mut allotment.items, len, value, || limits.check())?;
+        fill(&mut allotment.items, len, || value.clone(), || limits.check())?;
         Ok(allotment)
     }
 }
@@ -98,18 +98,18 @@ impl<T> Drop for Allotment<T> {
 }
 
 /// Lengthens `items` in steps, since touching gigabytes takes longer than a timeout may slip.
-pub(crate) fn fill<T: Clone>(
+pub(crate) fn fill<T>(
     items: &mut Vec<T>,
     len: usize,
-    value: T,
+    value: impl Fn() -> T,
     check: impl Fn() -> Result<(), StopReason>,
 ) -> Result<(), StopReason> {
     const STEP: usize = 1 << 20;
     while items.len() + STEP < len {
-        items.resize(items.len() + STEP, value.clone());
+        items.resize_with(items.len() + STEP, &value);
         check()?;
     }
-    items.resize(len, value);
+    items.resize_with(len, value);
     Ok(())
 }
 

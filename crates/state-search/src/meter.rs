@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::memory::Account;
 use crate::pace::Pace;
 use crate::{
-    Expansion, Layer, Limits, Outcome, Progress, Report, SearchProblem, Side, Stats, StopReason,
+    CancelToken, Expansion, Layer, Limits, Outcome, Progress, Report, SearchProblem, Side, Stats,
+    StopReason,
 };
 
 /// Layers that can be recorded before the record counts as memory in use.
@@ -71,6 +72,8 @@ struct Share<'a> {
     /// Expansions granted to all the threads.
     granted: &'a AtomicU64,
     own: u64,
+    /// Set when one of them has ended the work of all.
+    is_over: &'a CancelToken,
 }
 
 impl Meter<'_> {
@@ -221,6 +224,7 @@ impl<'a> Meter<'a> {
             batch = batch.min((UNPAID_BYTES / bytes_per_state).max(1) as u64);
         }
         let expanded = match &mut self.team {
+            Some(team) if team.is_over.is_cancelled() => return Err(StopReason::Cancelled),
             Some(team) => team.renew(self.expanded, batch),
             None => self.expanded,
         };
@@ -326,7 +330,11 @@ impl Share<'_> {
 #[cfg(feature = "parallel")]
 impl Meter<'_> {
     /// A meter for one of several threads, which draw their expansions from `granted`.
-    pub(crate) fn fork<'b>(&'b self, granted: &'b AtomicU64) -> Meter<'b> {
+    pub(crate) fn fork<'b>(
+        &'b self,
+        granted: &'b AtomicU64,
+        is_over: &'b CancelToken,
+    ) -> Meter<'b> {
         Meter {
             expanded: 0,
             generated: 0,
@@ -334,16 +342,19 @@ impl Meter<'_> {
             layers: Vec::new(),
             next_check: 0,
             foreign: Foreign::default(),
-            team: Some(Share { granted, own: 0 }),
+            team: Some(Share { granted, own: 0, is_over }),
             ..*self
         }
     }
 
-    /// Ends a fork, giving back the expansions and the memory that it was granted.
-    pub(crate) fn leave(mut self) -> Stats {
+    /// Ends a fork, giving back the expansions and the memory that it was granted. Its work is added
+    /// to `all`, as that of one of `threads`.
+    pub(crate) fn leave(mut self, all: &mut Stats, threads: usize) {
         self.team.take().map(|mut team| team.renew(self.expanded, 0));
         self.memory.release(self.foreign.bytes);
-        self.into_stats()
+        all.expanded += self.expanded;
+        all.generated += self.generated;
+        all.stored = all.stored.max(self.stored * threads as u64);
     }
 
     /// Adds the work of forks.

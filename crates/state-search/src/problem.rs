@@ -54,6 +54,44 @@ pub trait SearchProblem {
         0
     }
 
+    /// One state that stands for `state` and all that are symmetric to it, such as the lesser of it
+    /// and its mirror image. BFS then expands only one of them.
+    ///
+    /// **Law:** a state and its key are goals alike, and their successors have the same keys.
+    #[inline(always)]
+    fn symmetry_key(&self, _state: &Self::State) -> Option<Self::State> {
+        None
+    }
+
+    /// Whether every move can be undone. BFS then forgets all but the last layers.
+    ///
+    /// **Law:** a state is among the successors of each of its successors.
+    fn is_undirected(&self) -> bool {
+        false
+    }
+
+    /// The moves of [`successors`](Self::successors) as a bit for each number below 64, for a problem
+    /// that can say which commute. BFS and [`explore`](crate::explore) then try those in one order
+    /// only, which spares most duplicates.
+    ///
+    /// **Law:** they are the same moves, and either all states have them or none.
+    #[inline(always)]
+    fn numbered_moves(&self, _state: &Self::State, _last: Option<Self::Move>) -> Option<u64> {
+        None
+    }
+
+    /// The move with this number, which is among the [`numbered_moves`](Self::numbered_moves).
+    ///
+    /// **Law:** see [`NumberedMove::commuting`].
+    #[inline(always)]
+    fn numbered_move(
+        &self,
+        _state: &Self::State,
+        _number: u32,
+    ) -> Option<NumberedMove<Self::Move, Self::State>> {
+        None
+    }
+
     /// The bytes that `state` owns beyond its own size, as a `Vec` or a `String` does. Without
     /// this, the memory limit cannot see them.
     #[inline(always)]
@@ -64,6 +102,26 @@ pub trait SearchProblem {
     /// Called before each expansion. [`Watched`](crate::Watched) hands it to a closure.
     #[inline(always)]
     fn on_expand(&self, _expansion: Expansion<Self::State>) {}
+}
+
+/// See [`SearchProblem::numbered_move`].
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct NumberedMove<M, S> {
+    /// The move.
+    pub step: M,
+    /// Where it leads.
+    pub state: S,
+    /// A bit for each number that commutes with it. If such a move is legal both before and after
+    /// this one, the two can be made in either order and lead to the same state.
+    pub commuting: u64,
+}
+
+impl<M, S> NumberedMove<M, S> {
+    /// From its fields.
+    pub fn new(step: M, state: S, commuting: u64) -> Self {
+        Self { step, state, commuting }
+    }
 }
 
 /// A state whose neighbours a search is about to ask for.

@@ -1,6 +1,6 @@
 //! Problems that are another problem with one thing changed.
 
-use crate::{Expansion, Reversible, SearchProblem};
+use crate::{Expansion, NumberedMove, Reversible, SearchProblem};
 
 /// Passes on to `self.problem` all that no wrapper changes, so that none forgets a capability.
 macro_rules! same_graph {
@@ -34,6 +34,29 @@ macro_rules! same_graph {
         #[inline(always)]
         fn index(&self, state: &P::State) -> usize {
             self.problem.index(state)
+        }
+
+        #[inline(always)]
+        fn symmetry_key(&self, state: &P::State) -> Option<P::State> {
+            self.problem.symmetry_key(state)
+        }
+
+        fn is_undirected(&self) -> bool {
+            self.problem.is_undirected()
+        }
+
+        #[inline(always)]
+        fn numbered_moves(&self, state: &P::State, last: Option<P::Move>) -> Option<u64> {
+            self.problem.numbered_moves(state, last)
+        }
+
+        #[inline(always)]
+        fn numbered_move(
+            &self,
+            state: &P::State,
+            number: u32,
+        ) -> Option<NumberedMove<P::Move, P::State>> {
+            self.problem.numbered_move(state, number)
         }
 
         #[inline(always)]

@@ -52,6 +52,11 @@ impl Draft {
         let is_plain = text.len() == self.size.columns && lines::is_all_cells(text);
         let added = if is_plain && !text.is_empty() {
             self.add_row(text, text.len(), text.bytes().map(char::from).enumerate())
+        } else if self.rows() == 0
+            && lines::rows(text).nth(1).is_some()
+            && lines::symbols(text).all(|it| it == '#')
+        {
+            Err((text, Fault::SideBySide))
         } else {
             lines::rows(text).try_for_each(|row| {
                 let symbols = row.char_indices().filter(|&(_, it)| !lines::is_separator(it));
@@ -156,10 +161,24 @@ impl Draft {
         rows.clone().zip(rows.skip(1)).any(|(upper, lower)| is_wall(upper) && is_wall(lower))
     }
 
+    /// Whether two columns of wall stand between red marbles.
+    fn is_two_abreast(&self) -> bool {
+        let columns = self.size.columns;
+        let reds = self.marbles.iter().filter(|it| it.colour == Colour::Red);
+        let reds = reds.map(|marble| marble.place as usize % columns);
+        let is_solid = |column| self.cells.chunks(columns).all(|row| row[column] == Cell::Wall);
+        let mut between = reds.clone().min().unwrap_or(0)..reds.max().unwrap_or(0);
+        between.any(|column| is_solid(column) && is_solid(column + 1))
+    }
+
     /// Without a header: whether `text` belongs to this board.
-    pub(super) fn is_continued_by(&self, text: &str) -> bool {
+    pub(super) fn is_continued_by(&self, line: &Line) -> bool {
+        let text = line.body();
         if self.is_closed() {
-            lines::is_row(text) && lines::symbols(text).count() == self.size.columns
+            // A label begins another board.
+            !line.text().starts_with(char::is_alphabetic)
+                && lines::is_row(text)
+                && lines::symbols(text).count() == self.size.columns
         } else {
             lines::resembles_row(text)
         }
@@ -176,6 +195,9 @@ impl Draft {
         let pieces = [(self.has(Colour::Red), RED), (has_blue, BLUE), (self.has_hole, HOLE)];
         if let Some(&(_, name)) = pieces.iter().find(|(is_there, _)| !is_there) {
             return Err(self.error(Fault::Missing(name)));
+        }
+        if self.header.is_none() && self.is_two_abreast() {
+            return Err(self.error(Fault::SideBySide));
         }
         let Self { size, cells, marbles, .. } = self;
         Ok(Board { size, cells: cells.into(), marbles, blue_fell: false })

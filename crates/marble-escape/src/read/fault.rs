@@ -31,4 +31,6 @@ pub(crate) enum Fault {
     TooManyMarbles,
     #[error("is this a second board? Give each board a header: its rows and columns")]
     SecondBoard,
+    #[error("are these boards side by side? Put one below the other")]
+    SideBySide,
 }

@@ -4,7 +4,10 @@ use puzzle_kit::Size;
 
 /// What people put between cells and between rows, in spreadsheets and in source code.
 pub(super) fn is_separator(character: char) -> bool {
-    matches!(character, ' ' | ',' | ';' | '/' | '|' | '"' | '\'' | '`' | '[' | ']' | '{' | '}')
+    matches!(
+        character,
+        ' ' | ',' | ';' | '/' | '|' | '"' | '\'' | '`' | '[' | ']' | '{' | '}' | '(' | ')'
+    )
 }
 
 pub(super) const fn is_cell(character: char) -> bool {
@@ -50,6 +53,29 @@ pub(super) fn is_row(text: &str) -> bool {
     let is_walled = text.starts_with('#') && text.ends_with('#') && !text.contains(' ');
     let is_cells = || text.contains('#') && symbols(text).all(is_cell);
     (is_walled || is_cells()) && symbols(text).count() >= 3
+}
+
+/// Whether somewhere in `text` there are cells between two walls, and not just a word.
+pub(super) fn holds_row(text: &str) -> bool {
+    let symbols: String = symbols(text).collect();
+    let between_walls =
+        symbols.split('#').skip(1).take(symbols.matches('#').count().saturating_sub(1));
+    between_walls.into_iter().any(|it| is_all_cells(it) && it.contains(['.', 'R']))
+}
+
+pub(super) fn is_rule(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte == b'#')
+}
+
+/// A line of a banner: `# my boards #`, or nothing but spaces between its ends.
+pub(super) fn is_title(text: &str) -> bool {
+    let inside = text.trim_matches('#');
+    let words = symbols(inside).filter(|&it| !is_cell(it)).count();
+    text.starts_with('#')
+        && !inside.is_empty()
+        && 2 * words >= symbols(inside).count()
+        && inside.contains(' ')
+        && !holds_row(text)
 }
 
 /// Whether a line where a row is due was meant as one: most of it is walls and floor.

@@ -4,17 +4,39 @@ mod draft;
 mod fault;
 mod lines;
 
-use puzzle_kit::{Input, Line, ReadError, Size};
+use puzzle_kit::{Input, Line, Notation, ReadError, Size};
 
 use self::draft::Draft;
 pub(crate) use self::fault::Fault;
 use crate::Board;
 use crate::board::SIDES;
 
+struct Marbles;
+
+impl Notation for Marbles {
+    #[inline]
+    fn begins(&self, line: &Line) -> bool {
+        header(line).is_some() || lines::is_row(line.body())
+    }
+
+    fn resembles(&self, text: &str) -> bool {
+        lines::holds_row(text)
+    }
+}
+
+/// Two numbers after a label could be anything, unless rows follow on their line.
+#[inline]
+fn header<'a>(line: &'a Line) -> Option<(Size, &'a str)> {
+    lines::header(line.text())
+        .or_else(|| lines::header(line.body()).filter(|it| it.1.contains('#')))
+}
+
 pub(crate) fn board(input: &mut Input, is_classic: bool) -> Result<Option<Board>, ReadError> {
     input.take_count()?;
-    while let Some(line) = input.peek()? {
-        if let Some((size, rows)) = lines::header(line.text()) {
+    while input.find_board(&Marbles)?
+        && let Some(line) = input.peek()?
+    {
+        if let Some((size, rows)) = header(&line) {
             if !SIDES.contains(&size.rows) || !SIDES.contains(&size.columns) {
                 return Err(line.error(Fault::Side));
             }
@@ -23,16 +45,30 @@ pub(crate) fn board(input: &mut Input, is_classic: bool) -> Result<Option<Board>
             input.advance();
             return with_header(input, size, draft).map(Some);
         }
-        if !lines::is_row(line.text()) {
-            input.advance();
-            continue;
-        }
         let draft = Draft::new(line.number(), None, is_classic);
-        if let Some(board) = without_header(input, draft)? {
+        if !pass_banner(input)?
+            && let Some(board) = without_header(input, draft)?
+        {
             return Ok(Some(board));
         }
     }
     Ok(None)
+}
+
+/// Passes over titles between two lines of `#`, if that is what comes next.
+fn pass_banner(input: &mut Input) -> Result<bool, ReadError> {
+    let mut is =
+        |nth, test: fn(&str) -> bool| input.peek_further(nth).is_some_and(|it| test(it.text()));
+    if !is(0, lines::is_rule) {
+        return Ok(false);
+    }
+    let titles = (1..).take_while(|&nth| is(nth, lines::is_title)).count();
+    let length =
+        if titles == 0 { 0 } else { 1 + titles + usize::from(is(1 + titles, lines::is_rule)) };
+    for _ in 0..length {
+        input.next_line()?;
+    }
+    Ok(length > 0)
 }
 
 fn with_header(input: &mut Input, size: Size, mut draft: Draft) -> Result<Board, ReadError> {
@@ -41,14 +77,16 @@ fn with_header(input: &mut Input, size: Size, mut draft: Draft) -> Result<Board,
         let Some(line) = input.peek()? else {
             return Err(draft.error(missing));
         };
-        if let Err(error) = draft.add_rows(&line, line.text()) {
-            let is_meant_as_row = lines::resembles_row(line.text());
+        if let Err(error) = draft.add_rows(&line, line.body()) {
+            let is_meant_as_row = lines::resembles_row(line.body());
             return Err(if is_meant_as_row { error } else { line.error(missing) });
         }
         input.advance();
     }
     match input.look_past() {
-        Some(line) if lines::is_row(line.text()) => Err(line.error(Fault::ExtraRow(size.rows))),
+        Some(line) if lines::is_row(line.body()) && line.body() == line.text() => {
+            Err(line.error(Fault::ExtraRow(size.rows)))
+        }
         _ => draft.finish(),
     }
 }
@@ -67,8 +105,8 @@ fn without_header(input: &mut Input, mut draft: Draft) -> Result<Option<Board>, 
                     break;
                 }
             }
-            Some(line) if draft.is_continued_by(line.text()) => {
-                draft.add_rows(&line, line.text())?;
+            Some(line) if draft.is_continued_by(&line) => {
+                draft.add_rows(&line, line.body())?;
                 last = Some(line.into_owned());
             }
             _ => break,

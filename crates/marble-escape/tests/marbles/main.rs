@@ -9,7 +9,7 @@ use marble_escape::{Board, MarbleEscape};
 use puzzle_kit::{Method, Plan, Replay, Runner};
 use state_search::{Limits, Outcome};
 
-const BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../boards");
+const BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../benches/boards");
 
 fn board(text: &str) -> Board {
     puzzle_kit::read_all(&MarbleEscape::default(), text).unwrap().remove(0)

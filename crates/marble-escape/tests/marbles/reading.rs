@@ -3,8 +3,7 @@
 use marble_escape::MarbleEscape;
 use puzzle_kit::{Boards, Input, ReadError, read_all};
 
-use crate::BOARDS;
-
+const TYPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/typed");
 const CLEAN: &str = "7 7\n#######\n##....#\n#..B..#\n#.....#\n##..O.#\n#..R..#\n#######";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, ReadError> {
@@ -13,12 +12,12 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, ReadError> {
 }
 
 fn typed(name: &str) -> Result<Vec<String>, ReadError> {
-    read(std::fs::read(format!("{BOARDS}/typed/{name}")).unwrap())
+    read(std::fs::read(format!("{TYPED}/{name}")).unwrap())
 }
 
 #[test]
 fn every_typed_form_gives_the_clean_board() {
-    let files = std::fs::read_dir(format!("{BOARDS}/typed")).unwrap();
+    let files = std::fs::read_dir(TYPED.to_string()).unwrap();
     let names: Vec<_> = files.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
     assert_eq!(names.len(), 37);
     for name in names {

@@ -30,6 +30,8 @@ pub struct Attempt {
     pub errors: String,
     /// What went wrong, whatever the output.
     pub failure: Option<Failure>,
+    /// Whether it read none of its input.
+    pub ignored_input: bool,
 }
 
 impl From<String> for Attempt {

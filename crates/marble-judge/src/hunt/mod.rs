@@ -62,6 +62,9 @@ pub struct CounterExample {
 impl CounterExample {
     /// What is special about the board, the likeliest causes of this failure first.
     pub fn remarks(&self) -> Vec<String> {
+        if self.attempt.ignored_input {
+            return vec!["the program never read its standard input; does it open a file instead, as `freopen` does?".into()];
+        }
         let suspects = self.suspects().into_iter();
         suspects.map(|situation| situation.describe(&self.study())).collect()
     }

@@ -34,7 +34,7 @@ impl Program {
         cancel: CancelToken,
     ) -> Self {
         let mut command = Command::new(program.into());
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Self { command, timeout, cancel }
@@ -59,19 +59,24 @@ impl Program {
 
 impl Contestant for Program {
     fn attempt(&mut self, input: &str) -> io::Result<Attempt> {
-        let mut running = Running(self.command.spawn()?);
+        // A board fits in the pipe, so this cannot block. What is left there was not read.
+        let (mut unread, mut pipe) = io::pipe()?;
+        pipe.write_all(input.as_bytes())?;
+        drop(pipe);
+        let mut running = Running(self.command.stdin(unread.try_clone()?).spawn()?);
         let child = &mut running.0;
         let output = Tap::new(child.stdout.take(), |bytes| bytes.truncate(MAX_OUTPUT_BYTES + 1))?;
         let errors = Tap::new(child.stderr.take(), |bytes| {
             bytes.drain(..bytes.len().saturating_sub(KEPT_ERROR_BYTES));
         })?;
-        // A board fits in the pipe, so this cannot block. A program need not read it.
-        _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
         let failure = self.watch(&mut running, &output)?;
         drop(running);
         let (output, errors) = (output.finish(), errors.finish());
         let is_flood = output.len() > MAX_OUTPUT_BYTES;
-        Ok(Attempt { output, errors, failure: is_flood.then_some(Failure::Flood).or(failure) })
+        let failure = is_flood.then_some(Failure::Flood).or(failure);
+        let ignored_input =
+            !input.is_empty() && io::copy(&mut unread, &mut io::sink())? == input.len() as u64;
+        Ok(Attempt { output, errors, failure, ignored_input })
     }
 }
 

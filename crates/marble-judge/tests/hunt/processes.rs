@@ -41,7 +41,8 @@ fn a_hang_is_ended_along_with_its_children() {
     let listener = std::thread::spawn(move || run(&listen, PATIENT));
     let attempt = run(&format!("(echo alive; sleep 600) > '{fifo}' & wait"), timeout);
     assert_eq!(attempt.failure, Some(Failure::Timeout(timeout)));
-    assert_eq!(listener.join().unwrap(), Attempt::from("alive\n".to_owned()));
+    let Attempt { output, failure, .. } = listener.join().unwrap();
+    assert_eq!((&*output, failure), ("alive\n", None));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `bfs` and `bidirectional`
 
-use state_search::{Reversible, Sides};
+use state_search::{Reversible, Shortcuts, Sides};
 
 use super::SKIP;
 use crate::{Algorithm, Built, Options, Problem, Refusal, Setting};
@@ -8,15 +8,24 @@ use crate::{Algorithm, Built, Options, Problem, Refusal, Setting};
 const SIDES: Setting =
     Setting::new("sides", &["cheaper", "alternate"], "Which side grows next").or("cheaper");
 
+const COMMUTE: Setting = Setting::switch("commute", "Try commuting moves in one order only");
+const SYMMETRY: Setting = Setting::switch("symmetry", "Expand only one of symmetric states");
+const FORGET: Setting = Setting::switch("forget", "Forget old layers where moves can be undone");
+
 pub(crate) struct Bfs;
 
 impl Algorithm for Bfs {
     const NAME: &'static str = "bfs";
     const USES_BOUND: bool = false;
-    const OPTIONS: &'static [Setting] = &[SKIP];
+    const OPTIONS: &'static [Setting] = &[SKIP, COMMUTE, SYMMETRY, FORGET];
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
-        Ok(Box::new(state_search::Bfs::new().with_skipping(options.is(&SKIP, "on"))))
+        let [skips, commuting, symmetry, forgetting] =
+            [SKIP, COMMUTE, SYMMETRY, FORGET].map(|it| options.is(&it, "on"));
+        let mut shortcuts = Shortcuts::default();
+        (shortcuts.commuting, shortcuts.symmetry, shortcuts.forgetting) =
+            (commuting, symmetry, forgetting);
+        Ok(Box::new(state_search::Bfs::new().with_skipping(skips).with_shortcuts(shortcuts)))
     }
 }
 

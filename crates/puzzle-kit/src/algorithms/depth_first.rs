@@ -1,4 +1,4 @@
-//! `iddfs` and `idastar`
+//! `iddfs`, `idastar` and `idastar-batched`
 
 use state_search::Pruning;
 
@@ -32,5 +32,17 @@ impl Algorithm for IdaStar {
     fn forward<P: Problem>(options: &Options) -> Built<P> {
         let idastar = state_search::IdaStar::new().with_pruning(pruning_with_table(options)?);
         Ok(Box::new(if options.parallel { idastar.parallel() } else { idastar }))
+    }
+}
+
+pub(crate) struct BatchedIdaStar;
+
+impl Algorithm for BatchedIdaStar {
+    const NAME: &'static str = "idastar-batched";
+    const USES_BOUND: bool = true;
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let batched = state_search::BatchedIdaStar::new();
+        Ok(Box::new(if options.parallel { batched.parallel() } else { batched }))
     }
 }

@@ -14,7 +14,7 @@ use crate::{Options, Setting};
 
 pub(crate) type BuiltIn = (
     (breadth_first::Bfs, breadth_first::Bidirectional),
-    (depth_first::Iddfs, astar::AStar, depth_first::IdaStar),
+    (depth_first::Iddfs, astar::AStar, depth_first::IdaStar, depth_first::BatchedIdaStar),
     (peers::Bfs, peers::Bidirectional, peers::Iddfs, peers::AStar, peers::IdaStar),
 );
 

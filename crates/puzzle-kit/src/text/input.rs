@@ -2,30 +2,48 @@
 
 use std::io::{Cursor, Read};
 
-use super::blocks::Blocks;
+use super::decode::Decoder;
 use super::{Line, ReadError, ReadErrorKind};
 
 /// How much of the beginning is kept.
 const HEAD_BYTES: usize = 4096;
+/// Room for the largest marble board on one line.
+const MAX_LINE_MIB: usize = 5;
+/// For one board.
+const MAX_ASSUMPTIONS: usize = 16;
+
+/// Something that a reader took for granted.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assumption {
+    /// The line that called for it.
+    pub line: u64,
+    /// What it is.
+    pub text: String,
+}
 
 /// Lines of text, streamed.
 ///
 /// UTF-8 and UTF-16, with or without a byte-order mark, and any line ends give the same lines.
-/// Unusual spaces and full-width characters become plain ones. A line may be up to 5 MiB long.
+/// Text is normalised (NFKC), and any kind of space becomes a plain one. A line may be up to 5 MiB long.
 pub struct Input {
     name: String,
-    blocks: Blocks,
-    is_terminal: bool,
+    /// `None` after the end.
+    decoder: Option<Decoder>,
+    pub(super) is_terminal: bool,
     text: String,
-    /// Where the next line begins in `text`, and where it ends once that is known.
+    /// Where the next line begins in `text`, and its length once that is known.
     start: usize,
-    end: Option<usize>,
+    length: Option<usize>,
     lines_taken: u64,
     head: String,
     /// A failure met while looking ahead, to be reported in its turn.
     failure: Option<ReadError>,
     promise: Option<(u64, Line<'static>)>,
     pub(crate) board_name: Option<String>,
+    pub(crate) assumptions: Vec<Assumption>,
+    /// Whether the search for a board ended at a line of JSON.
+    pub(crate) is_at_record: bool,
 }
 
 impl Input {
@@ -33,16 +51,18 @@ impl Input {
     pub fn new(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
         Self {
             name: name.into(),
-            blocks: Blocks::new(reader),
+            decoder: Some(Decoder::new(reader)),
             is_terminal: false,
             text: String::new(),
             start: 0,
-            end: None,
+            length: None,
             lines_taken: 0,
             head: String::new(),
             failure: None,
             promise: None,
             board_name: None,
+            assumptions: Vec::new(),
+            is_at_record: false,
         }
     }
 
@@ -80,15 +100,29 @@ impl Input {
     /// If reading fails, or the line is too long.
     #[inline]
     pub fn peek(&mut self) -> Result<Option<Line<'_>>, ReadError> {
-        let end = self.find_end()?;
-        Ok(end.map(|end| Line::new(self.lines_taken + 1, &self.text[self.start..end])))
+        if self.length.is_none() {
+            self.length = self.line_end(0)?;
+        }
+        Ok(self.length.map(|end| Line::new(self.lines_taken + 1, &self.text[self.start..][..end])))
+    }
+
+    /// The line that comes `skipped` lines after the next, without taking any. A failure waits
+    /// for its turn.
+    pub fn peek_further(&mut self, skipped: usize) -> Option<Line<'_>> {
+        let mut from = 0;
+        for _ in 0..skipped {
+            from = self.line_end(from).ok()?? + 1;
+        }
+        let end = self.line_end(from).ok()??;
+        let number = self.lines_taken + 1 + skipped as u64;
+        Some(Line::new(number, &self.text[self.start..][from..end]))
     }
 
     /// Takes the line that was peeked at.
     #[inline]
     pub fn advance(&mut self) {
-        if let Some(end) = self.end.take() {
-            self.start = end + 1;
+        if let Some(length) = self.length.take() {
+            self.start += length + 1;
             self.lines_taken += 1;
         }
     }
@@ -143,34 +177,60 @@ impl Input {
         self.board_name = Some(name.into());
     }
 
+    /// Notes something that the reader takes for granted because of `line`, for people to be told.
+    pub fn assume(&mut self, line: u64, text: impl Into<String>) {
+        if self.assumptions.len() < MAX_ASSUMPTIONS {
+            self.assumptions.push(Assumption { line, text: text.into() });
+        }
+    }
+
     pub(crate) fn promise(&self) -> Option<&(u64, Line<'static>)> {
         self.promise.as_ref()
     }
 
+    /// Where the line that begins at `from` ends. Both count from `start`.
     #[inline]
-    fn find_end(&mut self) -> Result<Option<usize>, ReadError> {
-        if self.end.is_none() {
-            if self.start == self.text.len() {
-                self.refill()?;
+    fn line_end(&mut self, from: usize) -> Result<Option<usize>, ReadError> {
+        let mut searched = from;
+        loop {
+            let unread = &self.text.as_bytes()[self.start..];
+            if let Some(length) = unread[searched..].iter().position(|&it| it == b'\n') {
+                return Ok(Some(searched + length));
             }
-            let length = self.text.as_bytes()[self.start..].iter().position(|&it| it == b'\n');
-            self.end = length.map(|length| self.start + length);
+            searched = unread.len();
+            if !self.refill(from)? {
+                return Ok(None);
+            }
         }
-        Ok(self.end)
     }
 
+    /// Reads on in the line that begins at `from`. Returns `false` if there is no more.
     #[cold]
-    fn refill(&mut self) -> Result<(), ReadError> {
-        if self.failure.is_none() {
-            self.start = 0;
-            self.failure =
-                self.blocks.refill(&mut self.text).err().map(|error| match error.kind() {
-                    ReadErrorKind::Io => error,
-                    _ => error.on_line(self.lines_taken + 1),
-                });
-            let room = HEAD_BYTES.saturating_sub(self.head.len());
-            self.head.push_str(&self.text[..self.text.floor_char_boundary(room)]);
+    fn refill(&mut self, from: usize) -> Result<bool, ReadError> {
+        self.text.drain(..std::mem::take(&mut self.start));
+        let known = self.text.len();
+        if known - from > MAX_LINE_MIB << 20 {
+            let cause = format!("the line is longer than {MAX_LINE_MIB} MiB");
+            return Err(
+                ReadError::new(ReadErrorKind::LineTooLong, cause).on_line(self.lines_taken + 1)
+            );
         }
-        self.failure.clone().map_or(Ok(()), Err)
+        let Some(decoder) = &mut self.decoder else {
+            return self.failure.clone().map_or(Ok(false), Err);
+        };
+        match decoder.read(&mut self.text) {
+            Ok(true) => {}
+            Ok(false) => {
+                self.decoder = None;
+                self.text.extend((known > from).then_some('\n'));
+            }
+            Err(error) => {
+                (self.decoder, self.failure) =
+                    (None, Some(ReadError::new(ReadErrorKind::Io, error)));
+            }
+        }
+        let (fresh, room) = (&self.text[known..], HEAD_BYTES.saturating_sub(self.head.len()));
+        self.head.push_str(&fresh[..fresh.floor_char_boundary(room)]);
+        Ok(true)
     }
 }

@@ -33,6 +33,30 @@ impl<'a> Line<'a> {
         text
     }
 
+    /// All of it, with its indentation and any `//` or `>`, for boards in which those matter.
+    pub fn raw(&self) -> &str {
+        &self.whole
+    }
+
+    /// Its [`text`](Self::text) without what people put around a row: a bullet, a label such as
+    /// `Start:` or `board =`, and a `//` comment.
+    #[inline]
+    pub fn body(&self) -> &str {
+        self.parts().1
+    }
+
+    /// What comes before the body, the body, and what comes after.
+    pub(super) fn parts(&self) -> (&str, &str, &str) {
+        let text = self.text();
+        if !text.bytes().any(|byte| matches!(byte, b' ' | b':' | b'=')) {
+            return ("", text, "");
+        }
+        let remark = [" //", " */", " /*"].iter().filter_map(|mark| text.find(mark)).min();
+        let (front, remark) = text.split_at(remark.unwrap_or(text.len()));
+        let body = without_label(without_bullet(front)).trim_ascii_start();
+        (&front[..front.len() - body.len()], body.trim_ascii_end(), remark)
+    }
+
     /// A copy that outlives the next read.
     pub fn into_owned(self) -> Line<'static> {
         Line { number: self.number, whole: Cow::Owned(self.whole.into_owned()) }
@@ -43,11 +67,38 @@ impl<'a> Line<'a> {
         self.error_at(self.text(), cause)
     }
 
-    /// An error that quotes this line and points at `part`, a slice of its [`text`](Self::text).
+    /// An error that quotes this line and points at `part`, a slice of its [`raw`](Self::raw) text.
     #[cold]
     pub fn error_at(&self, part: &str, cause: impl Display) -> ReadError {
         let offset = part.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr());
         let (before, from) = self.whole.split_at_checked(offset).unwrap_or(("", &self.whole));
         ReadError::new(ReadErrorKind::BadBoard, cause).on_line(self.number).quoting(before, from)
     }
+}
+
+fn without_bullet(text: &str) -> &str {
+    let Some((mark, rest)) = text.split_once(' ') else { return text };
+    let number = mark.strip_suffix(['.', ')', ':']).filter(|it| it.parse::<u16>().is_ok());
+    // In a row of cells that stand apart, a dash is one of them.
+    let is_cell = mark == "-"
+        && rest.split_ascii_whitespace().all(|word| word.len() == 1)
+        && !rest.contains(|it: char| it.is_ascii_digit() || it == '#');
+    if number.is_some() || ["*", "-", "•", "/*", "/**"].contains(&mark) && !is_cell {
+        rest
+    } else {
+        text
+    }
+}
+
+fn without_label(text: &str) -> &str {
+    let is_named = text.trim_start_matches('"').starts_with(char::is_alphabetic);
+    let Some((_, value)) = text.split_once('=').or(text.split_once(':')).filter(|_| is_named)
+    else {
+        return text;
+    };
+    // The name of a constructor, as in `np.array([` or `vec![`.
+    let call = value
+        .trim_ascii_start()
+        .trim_start_matches(|it: char| it.is_ascii_alphabetic() || ".!_".contains(it));
+    if call.starts_with(['(', '[']) { call } else { value }
 }

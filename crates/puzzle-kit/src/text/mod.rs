@@ -1,10 +1,14 @@
 //! Text as people save it, turned into clean numbered lines.
 
-mod blocks;
+mod decode;
 mod error;
 mod input;
 mod line;
+mod prose;
+mod record;
 
 pub use error::{ReadError, ReadErrorKind};
-pub use input::Input;
+pub use input::{Assumption, Input};
 pub use line::Line;
+pub use prose::Notation;
+pub(crate) use record::Record;

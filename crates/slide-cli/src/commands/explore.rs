@@ -55,7 +55,7 @@ impl Explore {
             let began = Instant::now();
             let census = engine.with_all_memory_if_need_be(
                 numbered.number,
-                || Runner::new(puzzle).explore(&numbered.board, &engine.limits),
+                || Runner::new(puzzle).explore_in_parallel(&numbered.board, &engine.limits),
                 |census| census.stopped,
             );
             Ok(Count {

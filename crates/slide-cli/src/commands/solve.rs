@@ -121,6 +121,9 @@ impl Solve {
         if !record.moves.is_empty() {
             write!(out, ": {}", record.moves.join(" "))?;
         }
+        if let Some(about) = &record.about {
+            write!(out, "\n  {about}")?;
+        }
         if record.note.is_some() {
             return writeln!(out); // There was no search.
         }

@@ -14,7 +14,7 @@ pub(super) const KIND: Kind =
     Kind { name: "a CSV file", begins: |head| head.starts_with("board,file,strategy,outcome,") };
 
 /// The columns that hold text, whatever that looks like.
-const TEXT_COLUMNS: [&str; 5] = ["file", "strategy", "note", "used", "name"];
+const TEXT_COLUMNS: [&str; 6] = ["file", "strategy", "note", "used", "name", "about"];
 
 pub(super) struct CsvFile<'a> {
     path: &'a Path,

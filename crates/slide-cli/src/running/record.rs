@@ -40,6 +40,8 @@ pub(crate) struct Record {
     pub(crate) cpu_seconds: Option<f64>,
     /// What the file calls the board.
     pub(crate) name: Option<String>,
+    /// What the puzzle says of the board, such as its goal.
+    pub(crate) about: Option<String>,
 }
 
 /// An outcome without its details, the most telling first.
@@ -151,6 +153,7 @@ impl Record {
                 None => entry.used().into(),
             },
             expanded_backward: backward.map(|layer| layer.expanded).sum(),
+            about: puzzle.describe(&numbered.board),
             name: numbered.name.clone(),
             ..Self::default()
         };

@@ -41,8 +41,8 @@ pub(crate) enum Error {
     Setting(#[from] SettingError),
     #[error(transparent)]
     Read(#[from] ReadError),
-    #[error("{error}\nhint: this looks like another kind of board; try {advice}")]
-    OtherPuzzle { error: ReadError, advice: String },
+    #[error("{error}\nhint: {advice}")]
+    Unread { error: ReadError, advice: String },
     #[error("{}: {source}", path.display())]
     File { path: PathBuf, source: io::Error },
     #[error("cannot write the results: {0}")]

@@ -1,10 +1,11 @@
 //! The boards of several files, numbered through.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use puzzle_kit::{Boards, Input, Puzzle, ReadError};
+use puzzle_kit::{Assumption, Boards, Input, Puzzle, ReadError, ReadErrorKind};
 use state_search::parallel::Source;
 
 use crate::system::context::Context;
@@ -13,6 +14,9 @@ use crate::system::stdin;
 
 /// A board in more text than this is a batch of its own.
 const SMALL_BOARD_BYTES: usize = 4096;
+
+/// Each assumption is mentioned once, and no more than this many in all.
+const MAX_NOTES: usize = 100;
 
 /// A board, and where it came from.
 pub(crate) struct Numbered<B> {
@@ -32,6 +36,8 @@ pub(crate) struct Sources<'a, P> {
     open: Option<Open<'a, P>>,
     read: u64,
     more_at_hand: bool,
+    /// The assumptions that have been mentioned.
+    said: HashSet<String>,
 }
 
 struct Open<'a, P> {
@@ -44,7 +50,15 @@ impl<'a, P: Puzzle> Sources<'a, P> {
     /// No path, or `-`, is standard input.
     pub(crate) fn new(puzzle: &'a P, paths: &[PathBuf], context: &'a Context) -> Self {
         let paths = if paths.is_empty() { vec!["-".into()] } else { paths.to_vec() };
-        Self { puzzle, context, paths: paths.into_iter(), open: None, read: 0, more_at_hand: false }
+        Self {
+            puzzle,
+            context,
+            paths: paths.into_iter(),
+            open: None,
+            read: 0,
+            more_at_hand: false,
+            said: HashSet::new(),
+        }
     }
 
     fn read(&mut self) -> Result<Option<Numbered<P::Board>>, Error> {
@@ -61,7 +75,13 @@ impl<'a, P: Puzzle> Sources<'a, P> {
                 }
             };
             let before = open.boards.input().buffered();
-            match open.boards.next() {
+            let next = open.boards.next();
+            for Assumption { line, text, .. } in open.boards.assumptions() {
+                if self.said.len() < MAX_NOTES && self.said.insert(text.clone()) {
+                    self.context.console.note(format_args!("note: {}:{line}: {text}", open.name));
+                }
+            }
+            match next {
                 None => self.open = None,
                 Some(Err(error)) => return Err(open.explain(error, self.context)),
                 Some(Ok(board)) => {
@@ -84,23 +104,32 @@ impl<'a, P: Puzzle> Sources<'a, P> {
         }
         let is_terminal = io::stdin().is_terminal();
         if is_terminal {
-            self.context.console.note("Type or paste a board. Ctrl-D ends the input.");
+            let keys = if cfg!(windows) { "Ctrl-Z and Enter end" } else { "Ctrl-D ends" };
+            self.context.console.note(format_args!("Type or paste a board. {keys} the input."));
         }
         Ok(Input::new("<stdin>", stdin::open(self.context.cancel.clone())).on_terminal(is_terminal))
     }
 }
 
 impl<P: Puzzle> Open<'_, P> {
-    /// Adds a hint if another puzzle can read the file.
+    /// Adds a hint: another puzzle that can read the file, or else how this one is written.
     fn explain(&self, error: ReadError, context: &Context) -> Error {
         let head = self.boards.input().head();
         let mut others = context.readers.iter().filter(|other| other.puzzle != P::NAME);
         match others.find(|other| !self.has_given_a_board && (other.recognises)(head)) {
             Some(other) => {
-                let advice = format!("{} solve --puzzle {}", context.program, other.puzzle);
-                Error::OtherPuzzle { error, advice }
+                let command = format!("{} solve --puzzle {}", context.program, other.puzzle);
+                let advice = format!("this looks like another kind of board; try {command}");
+                Error::Unread { error, advice }
             }
-            None => error.into(),
+            None if P::EXAMPLE.is_empty() || error.kind() == ReadErrorKind::Io => error.into(),
+            None => {
+                let example = P::EXAMPLE.replace('\n', "\n  ");
+                Error::Unread {
+                    error,
+                    advice: format!("a {} board is written like this:\n  {example}", P::NAME),
+                }
+            }
         }
     }
 }

@@ -32,7 +32,7 @@ fn figures_are_over_the_boards_that_all_finished() {
 
 #[test]
 fn shared_tables_are_not_charged_to_the_first_board() {
-    let options = "--puzzle tiles --heuristic pattern --strategy idastar,astar --timeout 100ms";
+    let options = "--puzzle tiles --heuristic pattern --strategy idastar,astar --timeout 50ms";
     let ran = slide(&format!("compare --json {options}"), "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15");
     assert_eq!(
         ran.exits(0).complains("Tables that all boards share took").column("length"),
@@ -61,7 +61,7 @@ fn an_output_replaces_only_its_own_kind() {
 #[test]
 fn counts_are_those_of_solve_however_often_a_run_is_repeated() {
     let compared = slide("compare --strategy all --json", BOARD).exits(0);
-    assert_eq!(compared.out.lines().count(), 14);
+    assert_eq!(compared.out.lines().count(), 15);
     for (nth, strategy) in compared.column("strategy").iter().enumerate() {
         let solved =
             slide(&format!("solve --json --strategy {}", strategy.as_str().unwrap()), BOARD);
@@ -116,7 +116,7 @@ fn entries_keep_their_text_and_say_what_they_used() {
     assert_eq!(
         ran.column("used"),
         [
-            "skip=off bound=off",
+            "skip=off commute=on symmetry=on forget=on bound=off",
             "skip=on bound=on table=256MiB heuristic=manhattan",
             "skip=on bound=on table=off heuristic=manhattan",
             "skip=on bound=off table=1M",

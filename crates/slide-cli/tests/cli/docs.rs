@@ -78,7 +78,7 @@ fn is_from_cargo(line: &str) -> bool {
 #[ignore = "needs Python"]
 fn the_examples_give_the_output_shown() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["boards", "docs"] {
+    for name in ["benches", "crates", "docs"] {
         symlink(repository().join(name), folder.path().join(name)).unwrap();
     }
     PAGES.iter().for_each(|page| follow(page, folder.path()));

@@ -40,3 +40,9 @@ fn a_missing_program_is_a_usage_error() {
     hunt("", &["./no-such-program"]).exits(2).complains("cannot start ./no-such-program");
     hunt("", &["python3 mine.py"]).exits(2).complains("leave out the quotes");
 }
+
+#[test]
+fn a_program_that_never_reads_its_input_is_told_so() {
+    hunt("", &["echo", "1"]).exits(1).prints("never read its standard input");
+    assert!(!hunt("", &["sh", "-c", "read size; echo 1"]).exits(1).out.contains("never read"));
+}

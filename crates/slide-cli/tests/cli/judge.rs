@@ -14,7 +14,7 @@ fn each_problem_has_its_format() {
 
 #[test]
 fn ten_tilts_are_the_limit_and_answers_keep_their_order_on_any_threads() {
-    let cases = read("boards/by-length.jsonl").repeat(8);
+    let cases = read("benches/boards/by-length.jsonl").repeat(8);
     let answers = |limit| {
         let lengths = column(&cases, "shortest").into_iter().map(|it| it.as_i64());
         lengths
@@ -30,9 +30,9 @@ fn ten_tilts_are_the_limit_and_answers_keep_their_order_on_any_threads() {
 
 #[test]
 fn boards_are_read_as_people_save_them() {
-    let files = std::fs::read_dir(repository().join("boards/typed")).unwrap();
+    let files = std::fs::read_dir(repository().join("crates/marble-escape/tests/typed")).unwrap();
     for name in files.map(|file| file.unwrap().file_name().into_string().unwrap()) {
-        let ran = slide(&format!("judge boards/typed/{name}"), "");
+        let ran = slide(&format!("judge crates/marble-escape/tests/typed/{name}"), "");
         match &name[..3] {
             "one" => assert_eq!(ran.exits(0).out, "5\n", "{name}"),
             "two" => assert_eq!(ran.exits(0).out, "5\n5\n", "{name}"),

@@ -4,6 +4,7 @@ mod compare;
 #[cfg(unix)]
 mod docs;
 mod experiments;
+mod forms;
 mod generate;
 #[cfg(unix)]
 mod hunt;
@@ -123,7 +124,7 @@ fn bad_usage_names_its_cause() {
         ("solve --threads 0", "1..=1024"),
         ("solve --goal blank-first", "--goal needs --puzzle tiles"),
         ("solve missing.txt", "missing.txt: "),
-        ("solve boards", "boards: "),
+        ("solve docs", "docs: "),
         ("generate --length 9..3", "rising range"),
         ("generate --size 2x9", "3 to 2048"),
     ] {

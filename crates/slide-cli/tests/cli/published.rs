@@ -63,7 +63,7 @@ fn posted_boards_and_tilt_cards_match() {
 fn korfs_hundred_are_optimal() {
     let table = published("korf100.txt");
     assert_eq!(numbers(&table, 17).iter().sum::<u64>(), 5305);
-    assert_shortest("--puzzle tiles", "idastar", &table, &numbers(&table, 17));
+    assert_shortest("--puzzle tiles", "idastar idastar-batched", &table, &numbers(&table, 17));
 }
 
 #[test]
@@ -131,4 +131,17 @@ fn klotski_matches_in_moves_and_states() {
         slide("explore --puzzle klotski --json", &boards).column("states"),
         column(&cases, "states")
     );
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn the_classic_block_puzzles_match() {
+    let cases = published("blocks.jsonl");
+    assert_shortest("--puzzle blocks", "bfs astar", &cases, &column(&cases, "shortest"));
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn a_rush_hour_of_nine_by_nine_matches() {
+    assert_shortest("--puzzle rush-hour", "bfs", &published("rush-hour-9x9-a.csv"), &[27]);
 }

@@ -78,9 +78,15 @@ fn tiles() {
 #[test]
 fn rush_hour() {
     survives(&sliding_blocks::rush_hour::RushHour);
+    survives(&sliding_blocks::rush_hour::AnyRushHour::new(&Default::default()).unwrap());
 }
 
 #[test]
 fn klotski() {
-    survives(&sliding_blocks::klotski::Klotski);
+    survives(&sliding_blocks::klotski::AnyKlotski::new(&Default::default()).unwrap());
+}
+
+#[test]
+fn blocks() {
+    survives(&sliding_blocks::blocks::Blocks::default());
 }

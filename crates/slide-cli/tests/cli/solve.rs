@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{BOARD, HARD_TILES, UNSOLVABLE, slide};
 
-const PUZZLES: [&str; 4] = ["marble", "tiles --size 3x3", "rush-hour", "klotski"];
+const PUZZLES: [&str; 5] = ["marble", "tiles --size 3x3", "rush-hour", "klotski", "blocks"];
 
 #[test]
 fn the_four_outcomes_have_their_words_json_and_exit_status() {
@@ -23,7 +23,10 @@ fn the_four_outcomes_have_their_words_json_and_exit_status() {
 
 #[test]
 fn boards_are_numbered_through_all_files() {
-    let ran = slide("solve --json boards/typed/two-count-first.txt - boards/sample.txt", BOARD);
+    let ran = slide(
+        "solve --json crates/marble-escape/tests/typed/two-count-first.txt - docs/examples/sample.txt",
+        BOARD,
+    );
     assert_eq!(ran.column("board"), [1, 2, 3, 4]);
     assert_eq!(ran.column("file")[2], "<stdin>");
 }
@@ -59,8 +62,9 @@ fn a_file_of_another_puzzle_gets_a_hint() {
 #[test]
 fn a_strategy_that_is_not_offered_says_so() {
     for command in ["solve", "compare"] {
-        let arguments =
-            format!("{command} boards/klotski.txt --puzzle klotski --strategy bidirectional");
+        let arguments = format!(
+            "{command} benches/boards/klotski.txt --puzzle klotski --strategy bidirectional"
+        );
         slide(&arguments, "").exits(2).complains("bidirectional is not offered");
     }
 }

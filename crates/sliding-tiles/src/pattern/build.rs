@@ -1,103 +1,204 @@
 //! Fills one table, by spreading out from the goal a slide at a time.
 //!
-//! Other tiles move for free, so the blank is not a cell but a region: all that it can reach
-//! without moving one of the group. Each layer is a sweep through the table, which needs no queue,
-//! is kind to the cache, and can be put down and taken up again anywhere.
+//! Other tiles move for free, so the blank is not a cell but a region: all that it can reach without
+//! moving one of the group. A node is a set of cells with such a region, and has a bit for each order
+//! in which the group's tiles may stand on those cells. A slide that passes none of them keeps every
+//! order, so it is an OR of words.
 
-use state_search::{Allotment, Limits, StopReason};
+use std::collections::HashMap;
 
-/// A set of cells of the 4×4 board.
-type Region = u16;
+use puzzle_kit::Size;
+use state_search::{Allotment, DefaultHasher, Limits, StopReason};
 
-const UNREACHED: u8 = u8::MAX;
-const PLACEMENTS_PER_SLICE: usize = 1 << 18;
+use super::partition::{MAX_GROUP, Partition};
 
-/// Where the blank has been, for one placement of the group.
-#[derive(Clone, Copy, Default)]
-struct Blanks {
-    done: Region,
-    waiting: Region,
+type Cells = u32;
+/// A bit for each of up to 6! orders.
+type Orders = [u64; 12];
+/// The tiles of the group, by their places in it, as they come row by row.
+type Order = [u8; MAX_GROUP];
+
+/// The tiles' cells, and the blank's region.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Node {
+    taken: Cells,
+    region: Cells,
 }
 
-pub(super) struct Builder {
-    tiles: usize,
-    pub(super) slides: Allotment<u8>,
-    blanks: Allotment<Blanks>,
-    goal: usize,
-    depth: u8,
-    cursor: usize,
-    /// Placements given their distance.
-    pub(super) filled: u64,
-}
+/// The slides that bring `homes` home, at the sum of `cell * cells.pow(place in the group)`.
+/// `report` is told of the entries as they are filled.
+pub(super) fn table(
+    partition: Partition,
+    homes: &[u8],
+    limits: &Limits,
+    mut report: impl FnMut(u64),
+) -> Result<Allotment<u8>, StopReason> {
+    let (size, tiles) = (partition.size, homes.len());
+    let mut slides = Allotment::filled(size.cells().pow(tiles as u32), 0, limits)?;
+    let taken = homes.iter().fold(0, |taken, home| taken | 1 << home);
+    let goal = Node { taken, region: flood(1 << partition.blank_home, taken, size) };
+    let (nodes, numbers) = nodes(goal, size, limits)?;
+    let (orders, reorderings) = (orders(tiles), reorderings(tiles));
+    let strides: [usize; MAX_GROUP] = std::array::from_fn(|place| size.cells().pow(place as u32));
 
-impl Builder {
-    pub(super) fn new(group: &[u8], limits: &Limits) -> Result<Self, StopReason> {
-        let (tiles, entries) = (group.len(), 1 << (4 * group.len()));
-        let slides = Allotment::filled(entries, UNREACHED, limits)?;
-        let mut blanks = Allotment::filled(entries, Blanks::default(), limits)?;
-        let goal = group.iter().rev().fold(0, |digits, &home| digits << 4 | usize::from(home));
-        blanks[goal].waiting = 1;
-        Ok(Self { tiles, slides, blanks, goal, depth: 0, cursor: 0, filled: 0 })
-    }
+    let blank = || Allotment::filled(nodes.len(), Orders::default(), limits);
+    let (mut seen, mut layer, mut next_layer, mut filled) =
+        (blank()?, blank()?, blank()?, blank()?);
+    layer[0][0] = 1;
+    for depth in 0.. {
+        let mut is_done = true;
+        for (nth, &(node, first_of_its_cells)) in nodes.iter().enumerate() {
+            let fresh = claim(std::mem::take(&mut layer[nth]), &mut seen[nth]);
+            if fresh == Orders::default() {
+                continue;
+            }
+            is_done = false;
+            let new_entries = claim(fresh, &mut filled[first_of_its_cells as usize]);
+            let mut cells = [0; MAX_GROUP];
+            cells.iter_mut().zip(members(node.taken)).for_each(|(slot, cell)| *slot = cell);
+            let terms = cells.map(|cell| strides.map(|stride| cell * stride));
+            each(&new_entries, |order| {
+                let terms =
+                    terms.iter().zip(orders[order]).map(|(terms, tile)| terms[usize::from(tile)]);
+                slides[terms.sum::<usize>()] = depth;
+            });
+            report(new_entries.iter().map(|word| u64::from(word.count_ones())).sum());
 
-    /// The ways to place `tiles` on the board.
-    pub(super) fn placements(tiles: usize) -> u64 {
-        (17 - tiles as u64..=16).product()
-    }
-
-    pub(super) fn is_done(&self) -> bool {
-        self.filled == Self::placements(self.tiles)
-    }
-
-    /// Does a few milliseconds of work.
-    pub(super) fn advance(&mut self) {
-        let end = self.blanks.len().min(self.cursor + PLACEMENTS_PER_SLICE);
-        for placement in self.cursor..end {
-            if self.blanks[placement].waiting != 0 && self.is_in_this_layer(placement) {
-                self.expand(placement);
+            for_each_slide(node, size, |next, from_rank, to_rank| {
+                let target = &mut next_layer[numbers[&next] as usize];
+                if from_rank == to_rank {
+                    target.iter_mut().zip(fresh).for_each(|(word, fresh)| *word |= fresh);
+                } else {
+                    let reordered = &reorderings[from_rank][to_rank];
+                    each(&fresh, |order| {
+                        target[usize::from(reordered[order] / 64)] |= 1 << (reordered[order] % 64);
+                    });
+                }
+            });
+            if nth % 256 == 0 {
+                limits.check()?;
             }
         }
-        self.cursor = end % self.blanks.len();
-        self.depth += u8::from(self.cursor == 0);
+        if is_done {
+            break;
+        }
+        std::mem::swap(&mut layer, &mut next_layer);
     }
+    Ok(slides)
+}
 
-    /// A slide flips the lowest bit of one row or column. So two layers in a row share no
-    /// placement, and one field can hold what waits in both.
-    fn is_in_this_layer(&self, placement: usize) -> bool {
-        ((placement ^ self.goal) & 0x55_5555).count_ones() % 2 == u32::from(self.depth % 2)
+type Numbers = HashMap<Node, u32, DefaultHasher>;
+
+/// All that can be reached, each with the number of the first node that has the same cells taken.
+fn nodes(
+    goal: Node,
+    size: Size,
+    limits: &Limits,
+) -> Result<(Vec<(Node, u32)>, Numbers), StopReason> {
+    let (mut nodes, mut numbers) = (vec![(goal, 0)], Numbers::from_iter([(goal, 0)]));
+    let mut firsts = HashMap::<_, _, DefaultHasher>::from_iter([(goal.taken, 0)]);
+    let mut done = 0;
+    while let Some(&(node, _)) = nodes.get(done) {
+        for_each_slide(node, size, |next, _, _| {
+            numbers.entry(next).or_insert_with(|| {
+                let number = nodes.len() as u32;
+                nodes.push((next, *firsts.entry(next.taken).or_insert(number)));
+                number
+            });
+        });
+        done += 1;
+        if done % 1024 == 0 {
+            limits.check()?;
+        }
     }
+    Ok((nodes, numbers))
+}
 
-    fn expand(&mut self, placement: usize) {
-        let cells = (0..self.tiles).map(|digit| placement >> (4 * digit) & 15);
-        let taken = cells.clone().fold(0, |taken: Region, cell| taken | 1 << cell);
-        let blanks = &mut *self.blanks;
-        let region = flood(std::mem::take(&mut blanks[placement].waiting), !taken);
-        blanks[placement].done |= region;
-        self.filled += u64::from(self.slides[placement] == UNREACHED);
-        self.slides[placement] = self.slides[placement].min(self.depth);
-
-        for (digit, cell) in cells.enumerate() {
-            let mut targets = neighbours(1 << cell) & region;
-            while targets != 0 {
-                let target = targets.trailing_zeros() as usize;
-                targets &= targets - 1;
-                let next = &mut blanks[placement ^ (cell ^ target) << (4 * digit)];
-                next.waiting |= 1 << cell & !next.done;
-            }
+/// Calls `visit` with the node after each slide, and the tile's rank in the order before and after.
+fn for_each_slide(
+    Node { taken, region }: Node,
+    size: Size,
+    mut visit: impl FnMut(Node, usize, usize),
+) {
+    for (rank, from) in members(taken).enumerate() {
+        for to in members(neighbours(1 << from, size) & region) {
+            let taken = taken ^ 1 << from ^ 1 << to;
+            let next = Node { taken, region: flood(1 << from, taken, size) };
+            visit(next, rank, (taken & ((1 << to) - 1)).count_ones() as usize);
         }
     }
 }
 
-fn neighbours(cells: Region) -> Region {
-    cells << 4 | cells >> 4 | (cells & 0x7777) << 1 | (cells & 0xeeee) >> 1
+/// In dictionary order, so the first is the goal's. Places beyond `tiles` hold 0.
+fn orders(tiles: usize) -> Vec<Order> {
+    let extend = |orders: Vec<Order>, place: usize| {
+        let unused =
+            |order: Order| (0..tiles as u8).filter(move |tile| !order[..place].contains(tile));
+        let with = |mut order: Order, tile| (order[place] = tile, order).1;
+        orders
+            .into_iter()
+            .flat_map(|order| unused(order).map(move |tile| with(order, tile)))
+            .collect()
+    };
+    (0..tiles).fold(vec![Order::default()], extend)
 }
 
-fn flood(mut region: Region, free: Region) -> Region {
+/// By two ranks and an order: the order once the tile of the first rank has moved to the second.
+fn reorderings(tiles: usize) -> Vec<Vec<Vec<u16>>> {
+    let orders = orders(tiles);
+    let moved = |mut order: Order, from: usize, to: usize| {
+        if from < to {
+            order[from..=to].rotate_left(1);
+        } else {
+            order[to..=from].rotate_right(1);
+        }
+        orders.partition_point(|&other| other < order) as u16
+    };
+    let from = |from| {
+        (0..tiles).map(|to| orders.iter().map(|&it| moved(it, from, to)).collect()).collect()
+    };
+    (0..tiles).map(from).collect()
+}
+
+/// Adds `orders` to `known`, and returns those that were new.
+fn claim(orders: Orders, known: &mut Orders) -> Orders {
+    let fresh = std::array::from_fn(|at| orders[at] & !known[at]);
+    known.iter_mut().zip(orders).for_each(|(known, orders)| *known |= orders);
+    fresh
+}
+
+#[inline(always)]
+fn each(orders: &Orders, mut visit: impl FnMut(usize)) {
+    for (at, &word) in orders.iter().enumerate() {
+        members(word).for_each(|bit| visit(64 * at + bit));
+    }
+}
+
+#[inline(always)]
+fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut rest = set.into();
+    std::iter::from_fn(move || {
+        let member = (rest != 0).then_some(rest.trailing_zeros() as usize);
+        rest &= rest.wrapping_sub(1);
+        member
+    })
+}
+
+fn neighbours(cells: Cells, size @ Size { columns, .. }: Size) -> Cells {
+    let all: Cells = (1 << size.cells()) - 1;
+    let first_column = all / ((1 << columns) - 1);
+    (cells << columns
+        | cells >> columns
+        | (cells << 1) & !first_column
+        | (cells & !first_column) >> 1)
+        & all
+}
+
+fn flood(mut region: Cells, taken: Cells, size: Size) -> Cells {
     loop {
-        let grown = region | neighbours(region) & free;
-        if grown == region {
+        let grown = region | neighbours(region, size) & !taken;
+        if std::mem::replace(&mut region, grown) == grown {
             return region;
         }
-        region = grown;
     }
 }

@@ -1,68 +1,85 @@
-//! The tables of one run, built once by whichever threads need them.
-//!
-//! A thread that runs out of time leaves its work for the next, so nothing is built twice.
+//! The tables of one run, each built once by whichever thread needs it first.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, TryLockError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
 use std::time::Duration;
 
-use state_search::{Limits, Progress, StopReason};
+use state_search::{Allotment, Limits, Progress, StopReason};
 
-use super::build::Builder;
-use super::{GROUPS, Table};
+use super::build;
+use super::partition::{MAX_GROUPS, Partition};
+
+/// Entries between reports of progress.
+const REPORT_EVERY: u64 = 1 << 18;
+
+pub(crate) type Tables = Vec<Arc<Allotment<u8>>>;
 
 #[derive(Default)]
-pub(crate) struct Databases {
-    tables: [OnceLock<Table>; 3],
-    builders: [Mutex<Option<Builder>>; 3],
-    filled: AtomicU64,
+pub(crate) struct Databases(Mutex<Vec<(Partition, Arc<Database>)>>);
+
+#[derive(Default)]
+pub(crate) struct Database {
+    tables: [OnceLock<Arc<Allotment<u8>>>; MAX_GROUPS],
+    builders: [Mutex<()>; MAX_GROUPS],
+    filled: [AtomicU64; MAX_GROUPS],
+    whole: OnceLock<Tables>,
 }
 
 impl Databases {
-    pub(crate) fn ready(&self) -> Option<[Table; 3]> {
-        let [first, second, third] = self.tables.each_ref().map(|table| table.get().cloned());
-        Some([first?, second?, third?])
+    pub(crate) fn of(&self, partition: Partition) -> Arc<Database> {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, known)) = all.iter().find(|(known, _)| *known == partition) {
+            return Arc::clone(known);
+        }
+        Arc::clone(&all.push_mut((partition, Arc::default())).1)
+    }
+}
+
+impl Database {
+    pub(crate) fn is_ready(&self) -> bool {
+        self.whole.get().is_some()
     }
 
-    pub(crate) fn build(&self, limits: &Limits) -> Result<[Table; 3], StopReason> {
-        loop {
-            for group in 0..GROUPS.len() {
-                match self.builders[group].try_lock() {
-                    Ok(mut builder) => self.finish(group, &mut builder, limits)?,
-                    Err(TryLockError::Poisoned(_)) => panic!("another thread failed to build"),
-                    Err(TryLockError::WouldBlock) => {}
+    /// Threads build different tables. One that is stopped keeps those that it has finished.
+    pub(crate) fn build(
+        &self,
+        partition: Partition,
+        limits: &Limits,
+    ) -> Result<Tables, StopReason> {
+        while !self.is_ready() {
+            let groups = partition.groups();
+            for (nth, homes) in groups.iter().enumerate() {
+                let turn = self.builders[nth].try_lock();
+                if !matches!(turn, Err(TryLockError::WouldBlock))
+                    && self.tables[nth].get().is_none()
+                {
+                    let table = self.build_one(partition, nth, homes, limits)?;
+                    _ = self.tables[nth].set(Arc::new(table));
                 }
             }
-            if let Some(tables) = self.ready() {
-                return Ok(tables);
+            match self.tables[..groups.len()].iter().map(|it| it.get().cloned()).collect() {
+                Some(tables) => _ = self.whole.set(tables),
+                None => limits.check().map(|()| std::thread::sleep(Duration::from_millis(1)))?,
             }
-            limits.check()?;
-            std::thread::sleep(Duration::from_millis(1));
         }
+        Ok(self.whole.wait().clone())
     }
 
-    fn finish(
+    fn build_one(
         &self,
-        group: usize,
-        slot: &mut Option<Builder>,
+        partition: Partition,
+        nth: usize,
+        homes: &[u8],
         limits: &Limits,
-    ) -> Result<(), StopReason> {
-        let total = GROUPS.iter().map(|group| Builder::placements(group.len())).sum();
-        while self.tables[group].get().is_none() {
-            limits.check()?;
-            let mut builder =
-                slot.take().map_or_else(|| Builder::new(GROUPS[group], limits), Ok)?;
-            let before = builder.filled;
-            builder.advance();
-            let more = builder.filled - before;
-            let done = self.filled.fetch_add(more, Relaxed) + more;
-            limits.report(Progress::Table { name: "pattern databases", done, total });
-            if builder.is_done() {
-                self.tables[group].get_or_init(|| Arc::new(builder.slides));
-            } else {
-                *slot = Some(builder);
+    ) -> Result<Allotment<u8>, StopReason> {
+        let (total, mut filled) = (partition.placements(), 0);
+        build::table(partition, homes, limits, |more| {
+            filled += more;
+            if filled % REPORT_EVERY < more {
+                self.filled[nth].store(filled, Relaxed);
+                let done = self.filled.iter().map(|it| it.load(Relaxed)).sum();
+                limits.report(Progress::Table { name: "pattern databases", done, total });
             }
-        }
-        Ok(())
+        })
     }
 }

@@ -1,152 +1,176 @@
-//! The 15-puzzle with additive pattern databases.
+//! Additive pattern databases.
 //!
-//! The tiles are split into groups of 6, 6 and 3. A table for each group holds the slides *of its
-//! own tiles* that bring it home, so the three add up to a lower bound. The board mirrored in its
+//! The tiles are split into groups of up to six. A table for each group holds the slides *of its own
+//! tiles* that bring it home, so they add up to a lower bound. A square board reflected in its
 //! diagonal is just as far from the goal, which gives a second bound from the same tables.
-//!
-//! The tables are for the blank-first goal. The other goal is that one turned half way round.
 
 mod build;
 mod databases;
+mod partition;
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
-use state_search::{Allotment, SearchProblem};
+use state_search::SearchProblem;
 
-pub(crate) use self::databases::Databases;
+pub(crate) use self::databases::{Databases, Tables};
+use self::partition::MAX_GROUPS;
+pub(crate) use self::partition::Partition;
 use crate::board::BLANK;
-use crate::packing::sealed::Cells;
-use crate::{Arrangement, Board, Goal, Manhattan, Slide};
+use crate::{Arrangement, Board, Manhattan, Packing, Slide};
 
-const GROUPS: [&[u8]; 3] = [&[4, 5, 8, 9, 12, 13], &[6, 7, 10, 11, 14, 15], &[1, 2, 3]];
+/// A place in each table for the board as it is, and then for its reflection.
+type Indexes = [u32; 2 * MAX_GROUPS];
 
-/// The slides that a group needs, by the cells of its tiles at four bits each.
-pub(crate) type Table = Arc<Allotment<u8>>;
-
-pub(crate) struct Patterned {
-    slides: Manhattan<u64>,
-    tables: [Table; 3],
-    /// For each tile, its digit in each view.
-    digits: [[u8; 2]; 16],
-    start_views: [u64; 2],
+pub(crate) struct Patterned<W> {
+    slides: Manhattan<W>,
+    tables: Tables,
+    /// By tile and slide, what the indexes gain.
+    changes: [[Indexes; 4]; 32],
+    start: Indexes,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Viewed {
-    arrangement: Arrangement<u64>,
-    /// The cell of each tile, in the order of `GROUPS`: as it is, and mirrored.
-    views: [u64; 2],
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Indexed<W> {
+    indexes: Indexes,
+    arrangement: Arrangement<W>,
 }
 
-impl Hash for Viewed {
+impl<W: Packing> PartialEq for Indexed<W> {
+    fn eq(&self, other: &Self) -> bool {
+        self.arrangement == other.arrangement
+    }
+}
+
+impl<W: Packing> Eq for Indexed<W> {}
+
+impl<W: Packing> Hash for Indexed<W> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.arrangement.hash(hasher);
     }
 }
 
-impl Patterned {
-    /// `slides` is the problem of `board`, which is 4×4.
-    pub(crate) fn new(board: &Board, slides: Manhattan<u64>, tables: [Table; 3]) -> Self {
-        let digit = |home| GROUPS.iter().copied().flatten().take_while(|&&it| it != home).count();
-        let (mut digits, mut views) = ([[0; 2]; 16], [0; 2]);
-        for (cell, &tile) in (0..).zip(&board.tiles).filter(|(_, tile)| **tile != BLANK) {
-            let (cell, home) = match board.goal {
-                Goal::BlankFirst => (cell, tile),
-                Goal::BlankLast => (15 - cell, 16 - tile),
-            };
-            let own = [digit(home) as u8, digit(mirrored(home)) as u8];
-            digits[usize::from(tile)] = own;
-            views = toggled(views, own, cell);
+impl<W: Packing> Patterned<W> {
+    /// `slides` is the problem of `board`, and `tables` are those of its partition.
+    pub(crate) fn new(board: &Board, slides: Manhattan<W>, tables: Tables) -> Self {
+        let ((partition, flipped), solved) = (Partition::of(board), board.solved());
+        let (groups, cells) = (partition.groups(), board.tiles.len());
+        let share = |tile: u8, cell: usize| {
+            let (mut indexes, mut home, mut cell) =
+                (Indexes::default(), flipped(solved.cell_of(tile)), flipped(cell));
+            for view in indexes.chunks_mut(MAX_GROUPS).filter(|_| tile != BLANK) {
+                for (index, group) in view.iter_mut().zip(&groups) {
+                    let place = group.iter().position(|&it| usize::from(it) == home);
+                    *index = place.map_or(0, |place| (cell * cells.pow(place as u32)) as u32);
+                }
+                (home, cell) = (partition.reflected(home), partition.reflected(cell));
+            }
+            indexes
+        };
+        let mut changes = [[Indexes::default(); 4]; 32];
+        for slide in Slide::ALL {
+            // The tile goes where the blank was, and gains the same wherever that is.
+            let step = (0..cells).find_map(|blank| Some((slide.target(blank, board.size)?, blank)));
+            for (tile, (from, to)) in (0..cells as u8).zip(step.into_iter().cycle()) {
+                let (before, after) = (share(tile, from), share(tile, to));
+                changes[usize::from(tile)][slide as usize] =
+                    std::array::from_fn(|at| after[at].wrapping_sub(before[at]));
+            }
         }
-        Self { slides, tables, digits, start_views: views }
-    }
-
-    #[inline(always)]
-    fn look_up(&self, view: u64) -> u8 {
-        let [first, second, third] = &self.tables;
-        first[view as usize % (1 << 24)]
-            + second[(view >> 24) as usize % (1 << 24)]
-            + third[(view >> 48) as usize]
+        let shares = board.tiles.iter().enumerate().map(|(cell, &tile)| share(tile, cell));
+        let start = shares.fold(Indexes::default(), |all, share| added(all, &share));
+        Self { slides, tables, changes, start }
     }
 }
 
-impl SearchProblem for Patterned {
-    type State = Viewed;
+impl<W: Packing> SearchProblem for Patterned<W> {
+    type State = Indexed<W>;
     type Move = Slide;
 
-    fn start(&self) -> Viewed {
-        Viewed { arrangement: self.slides.start(), views: self.start_views }
+    fn start(&self) -> Indexed<W> {
+        Indexed { arrangement: self.slides.start(), indexes: self.start }
     }
 
     #[inline(always)]
-    fn is_goal(&self, state: &Viewed) -> bool {
+    fn is_goal(&self, state: &Indexed<W>) -> bool {
         self.slides.is_goal(&state.arrangement)
     }
 
     #[inline(always)]
     fn successors(
         &self,
-        state: &Viewed,
+        state: &Indexed<W>,
         last: Option<Slide>,
-        mut visit: impl FnMut(Slide, Viewed),
+        mut visit: impl FnMut(Slide, Indexed<W>),
     ) {
-        let blank = state.arrangement.blank;
-        self.slides.successors(&state.arrangement, last, |slide, arrangement| {
-            let digits = self.digits[usize::from(arrangement.tiles.tile(blank))];
-            // Turning and mirroring only flip and swap bits, so they can be applied to a change.
-            let views = toggled(state.views, digits, blank ^ arrangement.blank);
-            visit(slide, Viewed { arrangement, views });
-        });
+        self.slides.successors(
+            &state.arrangement,
+            last,
+            #[inline(always)]
+            |slide, arrangement| {
+                let tile = usize::from(state.arrangement.tiles.tile(arrangement.blank));
+                let indexes = added(state.indexes, &self.changes[tile % 32][slide as usize]);
+                visit(slide, Indexed { arrangement, indexes });
+            },
+        );
     }
 
     #[inline(always)]
-    fn lower_bound(&self, state: &Viewed) -> Option<u32> {
-        Some(self.look_up(state.views[0]).max(self.look_up(state.views[1])).into())
+    fn lower_bound(&self, Indexed { indexes, .. }: &Indexed<W>) -> Option<u32> {
+        let (mut plain, mut reflected) = (0, 0);
+        for (nth, table) in self.tables.iter().take(MAX_GROUPS).enumerate() {
+            plain += u32::from(table[indexes[nth] as usize]);
+            reflected += u32::from(table[indexes[MAX_GROUPS + nth] as usize]);
+        }
+        Some(plain.max(reflected))
     }
 }
 
 #[inline(always)]
-fn toggled([plain, mirror]: [u64; 2], digits: [u8; 2], cell: u8) -> [u64; 2] {
-    [plain.toggled(digits[0], cell), mirror.toggled(digits[1], mirrored(cell))]
-}
-
-#[inline(always)]
-fn mirrored(cell: u8) -> u8 {
-    cell % 4 * 4 + cell / 4
+fn added(indexes: Indexes, change: &Indexes) -> Indexes {
+    std::array::from_fn(|at| indexes[at].wrapping_add(change[at]))
 }
 
 #[cfg(test)]
 mod tests {
     use puzzle_kit::{Puzzle, Rng, Settings};
-    use state_search::{IdaStar, Limits, Pruning, Strategy, laws};
+    use state_search::{BatchedIdaStar, IdaStar, Limits, Pruning, Strategy, laws};
 
     use super::*;
     use crate::Tiles;
 
-    fn search(problem: &impl SearchProblem) -> (Option<usize>, u64) {
-        let mut idastar = IdaStar::new().with_pruning(Pruning::ALL.with_table(None));
-        let report = idastar.search(problem, &Limits::new());
-        (report.outcome.length(), report.stats.generated)
-    }
-
     #[test]
-    fn the_tables_keep_the_laws_and_the_lengths_and_save_work() {
-        let tables = Databases::default().build(&Limits::new()).unwrap();
-        for goal in ["blank-first", "blank-last"] {
-            let puzzle = Tiles::new(&Settings::new().with("goal", goal)).unwrap();
-            let boards = (0..40).map(|seed| puzzle.random(&mut Rng::new(seed)));
-            let (mut plain_work, mut patterned_work) = (0, 0);
-            for board in boards.filter(|board| board.can_reach(board.goal)) {
-                let plain = || Manhattan::new(&board).unwrap();
-                let patterned = Patterned::new(&board, plain(), tables.clone());
-                laws::check(&patterned, 1000).unwrap();
-                let (without, with) = (search(&plain()), search(&patterned));
-                assert_eq!(with.0, without.0, "{board}");
-                plain_work += without.1;
-                patterned_work += with.1;
+    fn the_tables_keep_the_laws_and_the_lengths_and_save_work_at_any_size_and_goal() {
+        let (databases, limits) = (Databases::default(), Limits::new());
+        let sizes = ["1x3", "2x2", "2x4", "3x3", "4x3", "2x5", "4x4"];
+        for (size, goal) in sizes
+            .iter()
+            .flat_map(|it| ["blank-first", "blank-last", "snail"].map(|goal| (it, goal)))
+        {
+            let settings = Settings::new().with_size(size.parse().unwrap()).with("goal", goal);
+            let puzzle = Tiles::new(&settings).unwrap();
+            let boards = (0..20).map(|seed| puzzle.random(&mut Rng::new(seed)));
+            let mut work = [0, 0];
+            for board in boards.filter(|board| board.can_reach(&board.goal)) {
+                let (partition, _) = Partition::of(&board);
+                let tables = databases.of(partition).build(partition, &limits).unwrap();
+                let plain = || Manhattan::<u64>::new(&board).unwrap();
+                let patterned = Patterned::new(&board, plain(), tables);
+                laws::check(&patterned, 500).unwrap();
+                let no_table = Pruning::ALL.with_table(None);
+                let without = IdaStar::new().with_pruning(no_table).search(&plain(), &limits);
+                let with = IdaStar::new().with_pruning(no_table).search(&patterned, &limits);
+                let batched = BatchedIdaStar::new().search(&patterned, &limits);
+                assert_eq!(
+                    [&with, &batched].map(|it| it.outcome.length()),
+                    [without.outcome.length(); 2],
+                    "{board}"
+                );
+                work = [work[0] + without.stats.generated, work[1] + with.stats.generated];
             }
-            assert!(patterned_work * 5 < plain_work, "{patterned_work} and {plain_work}");
+            assert!(
+                work[1] * if *size == "4x4" { 4 } else { 1 } <= work[0],
+                "{size} {goal} {work:?}"
+            );
         }
     }
 }

@@ -16,6 +16,16 @@ pub(crate) enum Fault {
     OtherSize { expected: Size, found: Size },
     #[error("{0} tiles on one line make no square; give the size, as in --size 2x3")]
     NotSquare(usize),
+    #[error(
+        "these {0} numbers are no whole board, and too many for a row: boards go up to {MAX_SIDE}x{MAX_SIDE}, one below the other"
+    )]
+    TooWide(usize),
+    #[error("this board is {0}, but --goal has another number of tiles")]
+    GoalSize(Size),
+    #[error("this board's goal cannot be read")]
+    NoGoal,
+    #[error("this goal is not the one that --goal gives")]
+    TwoGoals,
     #[error("{} is repeated, and {} is missing", name(*tile), name(*missing))]
     Repeated { tile: usize, missing: usize },
     #[error("a {size} board has no tile {tile}; its tiles are 1 to {} and a blank", size.cells() - 1)]

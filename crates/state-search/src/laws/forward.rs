@@ -8,6 +8,7 @@ use super::{Checkable, Law, Violation};
 pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     redundant_moves(sample)?;
     lower_bound(sample)?;
+    super::shortcuts::check(sample)?;
     Indexes::of(sample).map(drop)
 }
 

@@ -28,6 +28,7 @@
 mod backward;
 mod forward;
 mod sample;
+mod shortcuts;
 
 use std::fmt::{self, Debug};
 
@@ -84,6 +85,12 @@ pub enum Law {
     TruePredecessors,
     /// Every predecessor on a shortest path is listed.
     EnoughPredecessors,
+    /// See [`SearchProblem::symmetry_key`].
+    Symmetry,
+    /// See [`SearchProblem::is_undirected`].
+    Undirected,
+    /// See [`SearchProblem::numbered_moves`].
+    CommutingMoves,
 }
 
 impl fmt::Display for Law {
@@ -98,6 +105,9 @@ impl fmt::Display for Law {
             Self::Goals => "only goals are listed, and every reachable goal is",
             Self::TruePredecessors => "every listed predecessor leads to the state",
             Self::EnoughPredecessors => "every predecessor on a shortest path is listed",
+            Self::Symmetry => "a state and its symmetry key behave alike",
+            Self::Undirected => "every move can be undone",
+            Self::CommutingMoves => "numbered moves are the successors, and commute as they say",
         })
     }
 }

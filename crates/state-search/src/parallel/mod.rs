@@ -5,12 +5,14 @@
 //! thread with no problem left helps with another's subtrees.
 
 mod crew;
+mod explore;
 mod in_order;
 mod subtrees;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use crew::Crew;
+pub use explore::explore;
 pub use in_order::{AtHand, Source, in_order};
 
 /// A panic on one thread reaches the caller through `rayon`, so poison needs no second report.

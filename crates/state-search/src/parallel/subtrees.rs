@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use super::{Crew, lock};
 use crate::depth_first::{Bounded, Ended, Iterated, Iteration, NO_LIMIT, Stores, Threads, Walk};
 use crate::store::{NoTable, Node, Transpositions};
-use crate::{IdaStar, Iddfs, Meter, SearchProblem, Stats, StopReason};
+use crate::{CancelToken, IdaStar, Iddfs, Meter, SearchProblem, Stats, StopReason};
 
 /// Expansions in a slice: enough to outweigh sharing, few enough to notice a goal soon.
 const GRAIN: u64 = 1 << 15;
@@ -94,9 +94,11 @@ where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
 {
     let (shared, granted) = (Mutex::new(pool), AtomicU64::new(meter.expanded));
+    let is_over = CancelToken::new();
     // One thread's part. It leaves when the pool is empty, and is called again if that refills.
     let work = |call_for_help: &dyn Fn()| {
-        let (mut meter, mut walk, mut loaded) = (meter.fork(&granted), Walk::default(), None);
+        let (mut meter, mut walk, mut loaded) =
+            (meter.fork(&granted, &is_over), Walk::default(), None);
         let mut pool = lock(&shared);
         pool.workers += 1;
         while pool.end.is_none()
@@ -116,12 +118,11 @@ where
                 Err(reason) => _ = pool.end.get_or_insert(Err(reason)),
             }
         }
+        pool.end.is_some().then(|| is_over.cancel());
         pool.next_limit = pool.next_limit.min(walk.next_limit);
         walk.stack.free(&meter);
-        let work = meter.leave();
-        pool.work.expanded += work.expanded;
-        pool.work.generated += work.generated;
-        pool.work.stored = pool.work.stored.max(work.stored * pool.workers);
+        let workers = pool.workers;
+        meter.leave(&mut pool.work, workers);
         pool.workers -= 1;
     };
     Crew::run(&work, &|| {
@@ -142,7 +143,7 @@ struct Subtree<P: SearchProblem> {
 /// The work left, and the results so far.
 struct Pool<P: SearchProblem> {
     subtrees: Vec<Subtree<P>>,
-    workers: u64,
+    workers: usize,
     next_limit: u32,
     work: Stats,
     end: Option<Result<Vec<P::Move>, StopReason>>,

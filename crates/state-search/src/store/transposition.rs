@@ -4,8 +4,9 @@
 //! shallowest states, whose repeats cost the most.
 
 use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
 
-use super::StateMap;
+use super::{FlatMap, Slot};
 use crate::StopReason;
 use crate::meter::Meter;
 
@@ -44,12 +45,12 @@ impl<S> Transpositions<S> for NoTable {
 struct Visit {
     depth: u32,
     /// The iteration, named by its limit.
-    iteration: u32,
+    iteration: NonZeroU32,
 }
 
 pub(crate) struct TranspositionTable<S, H> {
     whole: Shard<S, H>,
-    iteration: u32,
+    iteration: NonZeroU32,
     /// Takes over from `whole` when the search goes parallel.
     #[cfg(feature = "parallel")]
     shards: Vec<std::sync::Mutex<Shard<S, H>>>,
@@ -59,7 +60,7 @@ impl<S, H: Default> Default for TranspositionTable<S, H> {
     fn default() -> Self {
         Self {
             whole: Shard::new(0),
-            iteration: 0,
+            iteration: NonZeroU32::MIN,
             #[cfg(feature = "parallel")]
             shards: Vec::new(),
         }
@@ -69,12 +70,8 @@ impl<S, H: Default> Default for TranspositionTable<S, H> {
 impl<S, H> TranspositionTable<S, H> {
     /// Each state is taken to own `heap_bytes`.
     pub(crate) fn reset(&mut self, max_bytes: usize, heap_bytes: usize, meter: &Meter) {
-        if max_bytes < self.whole.visits.bytes() || heap_bytes != self.whole.visits.heap_bytes {
-            self.whole.visits.free(meter);
-        }
-        self.whole.visits.clear();
+        self.whole.visits.reset(heap_bytes, max_bytes, meter);
         self.whole.max_bytes = max_bytes;
-        self.whole.visits.heap_bytes = heap_bytes;
         #[cfg(feature = "parallel")]
         for shard in self.shards.drain(..) {
             crate::parallel::lock(&shard).visits.free(meter);
@@ -82,7 +79,7 @@ impl<S, H> TranspositionTable<S, H> {
     }
 
     pub(crate) fn begin_iteration(&mut self, limit: u32) {
-        self.iteration = limit;
+        self.iteration = NonZeroU32::MIN.saturating_add(limit);
     }
 
     pub(crate) fn states(&self) -> usize {
@@ -110,13 +107,13 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> Transpositions<S> for &mut Transposit
 /// Aligned so that threads at work on neighbouring shards share no cache line.
 #[repr(align(64))]
 struct Shard<S, H> {
-    visits: StateMap<S, Visit, H>,
+    visits: FlatMap<S, Visit, H>,
     max_bytes: usize,
 }
 
 impl<S, H: Default> Shard<S, H> {
     fn new(max_bytes: usize) -> Self {
-        let visits = StateMap::default();
+        let visits = FlatMap::default();
         Self { visits, max_bytes }
     }
 }
@@ -124,17 +121,25 @@ impl<S, H: Default> Shard<S, H> {
 impl<S: Clone + Eq + Hash, H: BuildHasher> Shard<S, H> {
     #[inline(always)]
     fn visit(&mut self, state: &S, visit: Visit, meter: &Meter) -> Result<Lookup, StopReason> {
-        if let Some(best) = self.visits.get_mut(state) {
-            if best.depth < visit.depth || *best == visit {
+        match self.visits.slot(state) {
+            Slot::Taken(best) if best.depth < visit.depth || *best == visit => {
                 return Ok(Lookup::Duplicate);
             }
-            *best = visit;
-        } else if self.visits.is_full() && !self.grow(meter)? {
-            return Ok(Lookup::Full);
-        } else {
-            self.visits.insert_new(state.clone(), visit);
+            Slot::Taken(best) => *best = visit,
+            Slot::Free(slot) => slot.fill(state.clone(), visit),
+            Slot::Full => return self.grow_and_visit(state, visit, meter),
         }
         Ok(Lookup::New)
+    }
+
+    #[inline(never)]
+    fn grow_and_visit(
+        &mut self,
+        state: &S,
+        visit: Visit,
+        meter: &Meter,
+    ) -> Result<Lookup, StopReason> {
+        if self.grow(meter)? { self.visit(state, visit, meter) } else { Ok(Lookup::Full) }
     }
 
     /// Returns whether it grew. Running out of memory only makes the table full.
@@ -156,7 +161,7 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> Shard<S, H> {
 mod shared {
     use std::sync::Mutex;
 
-    use super::super::state_map::spread;
+    use super::super::state_set::spread;
     use super::*;
     use crate::parallel::lock;
 
@@ -165,7 +170,7 @@ mod shared {
     /// A table that threads use together.
     pub(crate) struct Shared<'a, S, H> {
         shards: &'a [Mutex<Shard<S, H>>],
-        iteration: u32,
+        iteration: NonZeroU32,
     }
 
     impl<S: Clone + Eq + Hash, H: BuildHasher + Default> TranspositionTable<S, H> {
@@ -175,7 +180,7 @@ mod shared {
             if shards.is_empty() {
                 shards.resize_with(SHARDS, || {
                     let mut shard = Shard::new(whole.max_bytes / SHARDS);
-                    shard.visits.heap_bytes = whole.visits.heap_bytes;
+                    shard.visits.reset(whole.visits.heap_bytes(), 0, meter);
                     Mutex::new(shard)
                 });
                 whole.visits.drain(meter, |state, visit| {
@@ -194,8 +199,8 @@ mod shared {
         }
     }
 
-    /// Takes bits from the middle of the hash, since a shard's table uses both ends.
+    /// Takes the low bits of the hash, since a shard's table uses the high ones.
     fn shard_of(state: &impl Hash) -> usize {
-        (spread(&crate::DefaultHasher::default(), state) >> 48) as usize % SHARDS
+        spread(&crate::DefaultHasher::default(), state) as usize % SHARDS
     }
 }

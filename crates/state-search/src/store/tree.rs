@@ -13,6 +13,8 @@ pub(crate) struct SearchTree<P: SearchProblem, H> {
     pub(crate) queue: Queue<Queued<P>>,
     pub(crate) visited: Visited<P, H>,
     pub(crate) parents: Parents<P::Move>,
+    /// One for each state in the queue but a root, if the problem numbers its moves.
+    pub(crate) sleep_sets: Queue<u64>,
 }
 
 /// A state that has yet to be expanded, and how it was reached.
@@ -25,8 +27,14 @@ pub(crate) struct Queued<P: SearchProblem> {
 pub(crate) struct Queue<T> {
     layer: Stack<T>,
     next_layer: Stack<T>,
-    /// The items that have left `next_layer`.
+    /// The items that have left `next_layer`, and are not forgotten.
     behind: usize,
+}
+
+impl<T> Default for Queue<T> {
+    fn default() -> Self {
+        Self { layer: Stack::default(), next_layer: Stack::default(), behind: 0 }
+    }
 }
 
 impl<T> Queue<T> {
@@ -36,7 +44,7 @@ impl<T> Queue<T> {
         self.next_layer.len()
     }
 
-    /// All the items that it has had.
+    /// All the items that it has had, and that are not forgotten.
     #[inline]
     pub(crate) fn total(&self) -> usize {
         self.behind + self.width()
@@ -54,7 +62,14 @@ impl<T> Queue<T> {
 
 impl<P: SearchProblem, H: BuildHasher> SearchTree<P, H> {
     #[inline]
-    pub(crate) fn reset(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
+    pub(crate) fn reset(
+        &mut self,
+        problem: &P,
+        uses_symmetry: bool,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        self.visited.uses_symmetry = uses_symmetry;
+        self.sleep_sets.next_layer.cut_to(0);
         self.queue.behind = 0;
         self.queue.next_layer.cut_to(0);
         self.parents.clear();
@@ -70,6 +85,27 @@ impl<P: SearchProblem, H: BuildHasher> SearchTree<P, H> {
     ) -> Result<(), StopReason> {
         let root = Queued { state, link: Link::ROOT };
         self.visited.enqueue_if_new(problem, root, &mut self.queue.next_layer, meter).map(drop)
+    }
+
+    /// Where moves can be undone, the successors of the next layer lie in it, in the one before or in
+    /// a new one. The visited set is cut down to those two whenever that saves it from growing.
+    pub(crate) fn forget_old_layers(
+        &mut self,
+        problem: &P,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        let Queue { layer, next_layer, behind } = &mut self.queue;
+        if self.visited.is_worth_cutting_to(layer.len() + next_layer.len(), next_layer.len()) {
+            self.visited.clear_table();
+            *behind = layer.len();
+            for (nth, queued) in layer.iter().chain(next_layer.iter()).enumerate() {
+                self.visited.insert_key(problem, &queued.state, meter)?;
+                if nth % (1 << 16) == 0 {
+                    meter.check()?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The moves from a root to `state`, if that is in the next layer.
@@ -95,7 +131,7 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
         meter: &Meter,
     ) -> Result<bool, StopReason> {
         let is_hashed = self.is_hashed();
-        let is_new = self.insert(problem, &child.state, meter)?;
+        let is_new = self.insert_key(problem, &child.state, meter)?;
         // A hash table has branched on this already, and a bit set need not.
         if is_hashed && !is_new {
             return Ok(false);
@@ -113,8 +149,8 @@ impl<P: SearchProblem> Clone for Queued<P> {
 
 impl<P: SearchProblem, H: Default> Default for SearchTree<P, H> {
     fn default() -> Self {
-        let (layer, next_layer, visited, parents) = Default::default();
-        Self { queue: Queue { layer, next_layer, behind: 0 }, visited, parents }
+        let (queue, visited, parents, sleep_sets) = Default::default();
+        Self { queue, visited, parents, sleep_sets }
     }
 }
 

@@ -61,7 +61,11 @@ fn every_expansion_is_watched_at_its_depth() {
         assert_eq!(SEEN.with_borrow(Vec::len) as u64, stats.expanded, "{name}");
         for (node, side, depth) in SEEN.take() {
             let distance = if side == Side::Forward { node } else { 6 - node } as u32;
-            assert!(depth == distance || depth > distance && name.contains("iddfs"), "{name}");
+            assert!(
+                depth == distance
+                    || depth > distance && (name.contains("iddfs") || name.contains("idastar")),
+                "{name}"
+            );
         }
     }
 }

@@ -6,6 +6,7 @@ mod graph;
 mod laws;
 mod limits;
 mod random_graphs;
+mod shortcuts;
 mod strategies;
 mod threads;
 

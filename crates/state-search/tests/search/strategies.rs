@@ -1,8 +1,8 @@
 //! The strategies that each table of cases is run through.
 
 use state_search::{
-    AStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Reversible, Sides, Strategy, Ties, from_fn,
-    peer,
+    AStar, BatchedIdaStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Reversible, Sides,
+    Strategy, Ties, from_fn, peer,
 };
 
 use crate::textbook;
@@ -59,6 +59,7 @@ pub(crate) fn forgetful<P: Problem>() -> Vec<Named<P>> {
         ("iddfs without table", iddfs(no_table)),
         ("plain iddfs", iddfs(Pruning::NONE)),
         ("idastar without table", Box::new(IdaStar::new().with_pruning(no_table))),
+        ("batched idastar", Box::new(BatchedIdaStar::new())),
         ("textbook iddfs", Box::new(from_fn(textbook::iddfs::iddfs))),
     ]
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use state_search::parallel::in_order;
-use state_search::{IdaStar, Iddfs, Limits, Outcome, Pruning, Strategy};
+use state_search::{BatchedIdaStar, IdaStar, Iddfs, Limits, Outcome, Pruning, Strategy};
 
-use crate::graph::{Space, Step};
+use crate::graph::{Graph, Space, Step};
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
@@ -72,4 +72,35 @@ fn nothing_is_delivered_after_a_break() {
     };
     on_threads(3, || in_order(vec![0; 9999].into_iter(), || |job: u8| job, deliver));
     assert_eq!(deliveries, 1);
+}
+
+#[test]
+fn batches_find_the_same_length_and_search_each_path_once_on_any_threads() {
+    let search = |threads, goal, limits: Limits| {
+        on_threads(threads, || BatchedIdaStar::new().parallel().search(&Space { goal }, &limits))
+    };
+    let plain = IdaStar::new()
+        .with_pruning(Pruning::NONE)
+        .search(&Space::HOPELESS, &Limits::new().with_max_moves(9));
+    for threads in [1, 2, 5] {
+        let outcome = search(threads, [-3; 3], Limits::new()).outcome;
+        assert_eq!((outcome.length(), end_of(outcome.moves().unwrap())), (Some(9), [-3; 3]));
+        let stats = search(threads, [99; 3], Limits::new().with_max_moves(9)).stats;
+        assert_eq!(stats.generated, plain.stats.generated);
+    }
+}
+
+#[test]
+fn threads_count_the_same_layers() {
+    const NODES: usize = 600_000;
+    let edges = (0..NODES).flat_map(|at| [2, 3, 7].map(|factor| (at, (at * factor + 1) % NODES)));
+    let graph = Graph { indexed: true, ..Graph::new(NODES, &Vec::from_iter(edges), &[]) };
+    let alone = state_search::explore(&graph, &Limits::new());
+    assert!(alone.layers.iter().any(|&width| width > 1 << 16), "{alone:?}");
+    for threads in [1, 3] {
+        assert_eq!(
+            on_threads(threads, || state_search::parallel::explore(&graph, &Limits::new())),
+            alone
+        );
+    }
 }

@@ -1,9 +1,8 @@
-//! A hash table that grows only within the limits.
+//! A hash set that grows only within the limits.
 
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use crate::StopReason;
 use crate::meter::Meter;
@@ -13,21 +12,19 @@ use crate::meter::Meter;
 /// That crate is unmaintained (RUSTSEC-2025-0057), so this is the only place that names it.
 pub type DefaultHasher = fxhash::FxBuildHasher;
 
-pub(crate) struct StateMap<S, V, H> {
-    table: HashTable<(S, V)>,
+pub(crate) struct StateSet<S, H> {
+    table: HashTable<S>,
     hasher: H,
     slots: usize,
-    /// What is paid with each slot for a state's own memory. It changes only while there are none.
-    pub(crate) heap_bytes: usize,
 }
 
-impl<S, V, H: Default> Default for StateMap<S, V, H> {
+impl<S, H: Default> Default for StateSet<S, H> {
     fn default() -> Self {
-        Self { table: HashTable::new(), hasher: H::default(), slots: 0, heap_bytes: 0 }
+        Self { table: HashTable::new(), hasher: H::default(), slots: 0 }
     }
 }
 
-impl<S, V, H> StateMap<S, V, H> {
+impl<S, H> StateSet<S, H> {
     const FIRST_SLOTS: usize = 16;
     /// Below this, moving the entries costs more than empty slots do, so it grows in big steps.
     const SMALL_SLOTS: usize = 1 << 16;
@@ -42,16 +39,20 @@ impl<S, V, H> StateMap<S, V, H> {
         self.table.len() == self.table.capacity()
     }
 
+    pub(crate) fn capacity(&self) -> usize {
+        self.table.capacity()
+    }
+
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.table.clear();
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.bytes_for(self.slots)
+    fn bytes(&self) -> usize {
+        Self::bytes_for(self.slots)
     }
 
-    pub(crate) fn free(&mut self, meter: &Meter) {
+    fn free(&mut self, meter: &Meter) {
         self.table = HashTable::new();
         meter.memory.release(self.bytes());
         self.slots = 0;
@@ -59,7 +60,7 @@ impl<S, V, H> StateMap<S, V, H> {
 
     /// The size of the table once it has grown again.
     pub(crate) fn next_bytes(&self) -> usize {
-        self.bytes_for(self.next_slots())
+        Self::bytes_for(self.next_slots())
     }
 
     fn next_slots(&self) -> usize {
@@ -67,22 +68,23 @@ impl<S, V, H> StateMap<S, V, H> {
     }
 
     /// Each slot has a control byte beside it.
-    fn bytes_for(&self, slots: usize) -> usize {
-        slots.saturating_mul(size_of::<(S, V)>() + 1 + self.heap_bytes)
+    fn bytes_for(slots: usize) -> usize {
+        slots.saturating_mul(size_of::<S>() + 1)
     }
 
     /// Passes each entry to `take` while there is time, and frees the table.
     pub(crate) fn drain(
         &mut self,
         meter: &Meter,
-        mut take: impl FnMut(S, V) -> Result<(), StopReason>,
+        mut take: impl FnMut(S),
     ) -> Result<(), StopReason> {
         let mut entries = std::mem::take(&mut self.table).into_iter().enumerate();
-        let drained = entries.try_for_each(|(count, (state, value))| {
+        let drained = entries.try_for_each(|(count, state)| {
             if count % (1 << 16) == 0 {
                 meter.check()?;
             }
-            take(state, value)
+            take(state);
+            Ok(())
         });
         drop(entries);
         self.free(meter);
@@ -90,49 +92,17 @@ impl<S, V, H> StateMap<S, V, H> {
     }
 }
 
-impl<S: Clone + Eq + Hash, V, H: BuildHasher> StateMap<S, V, H> {
+impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
     #[inline(always)]
-    pub(crate) fn get(&self, state: &S) -> Option<&V> {
-        let hash = spread(&self.hasher, state);
-        let entry = self.table.find(hash, |(known, _)| known == state);
-        entry.map(|(_, value)| value)
-    }
-
-    #[inline(always)]
-    pub(crate) fn get_mut(&mut self, state: &S) -> Option<&mut V> {
-        let hash = spread(&self.hasher, state);
-        let entry = self.table.find_mut(hash, |(known, _)| known == state);
-        entry.map(|(_, value)| value)
+    pub(crate) fn contains(&self, state: &S) -> bool {
+        self.table.find(spread(&self.hasher, state), |known| known == state).is_some()
     }
 
     /// Adds a state that is not there to a table that is not full.
     #[inline(always)]
-    pub(crate) fn insert_new(&mut self, state: S, value: V) {
+    pub(crate) fn insert_new(&mut self, state: S) {
         let hash = |state: &S| spread(&self.hasher, state);
-        self.table.insert_unique(hash(&state), (state, value), |(known, _)| hash(known));
-    }
-
-    /// The value of `state`, which is set to `value` if it had none.
-    #[inline(always)]
-    pub(crate) fn get_or_insert(
-        &mut self,
-        state: &S,
-        value: V,
-        meter: &Meter,
-    ) -> Result<&mut V, StopReason> {
-        if self.is_full() {
-            self.grow(meter)?;
-        }
-        let entry = self.table.entry(
-            spread(&self.hasher, state),
-            |(known, _)| known == state,
-            |(known, _)| spread(&self.hasher, known),
-        );
-        let (_, value) = match entry {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert((state.clone(), value)).into_mut(),
-        };
-        Ok(value)
+        self.table.insert_unique(hash(&state), state, hash);
     }
 
     /// Enlarges the table. A refusal leaves it as it was; running out of time loses entries.
@@ -141,18 +111,14 @@ impl<S: Clone + Eq + Hash, V, H: BuildHasher> StateMap<S, V, H> {
         let slots = self.next_slots();
         let mut table = HashTable::new();
         let reserve = || table.try_reserve(slots / 8 * 7, |_| 0);
-        meter.memory.allocate(self.bytes_for(slots), reserve)?;
+        meter.memory.allocate(Self::bytes_for(slots), reserve)?;
 
-        let mut old = StateMap {
+        let mut old = StateSet {
             table: std::mem::replace(&mut self.table, table),
             slots: std::mem::replace(&mut self.slots, slots),
             hasher: (),
-            heap_bytes: self.heap_bytes,
         };
-        old.drain(meter, |state, value| {
-            self.insert_new(state, value);
-            Ok(())
-        })
+        old.drain(meter, |state| self.insert_new(state))
     }
 }
 

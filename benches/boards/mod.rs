@@ -37,9 +37,9 @@ pub fn check<T>(cases: &[Case<T>], mut solve: impl FnMut(&T) -> Option<usize>) {
     }
 }
 
-/// The text of a file in `boards/`.
+/// The text of a file in this folder.
 pub fn text(file: &str) -> String {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../boards").join(file);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("boards").join(file);
     read_to_string(path).expect("the boards are in the repository")
 }
 

@@ -1,0 +1,172 @@
+//! Boards as people keep them: read as they were meant, or refused, and never misread.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use puzzle_kit::{Puzzle, Rng, Settings, read_all};
+use serde_json::Value;
+use sliding_blocks::blocks::Blocks;
+use sliding_blocks::klotski::AnyKlotski;
+use sliding_blocks::rush_hour::AnyRushHour;
+use sliding_tiles::Tiles;
+
+use crate::{column, read, slide};
+
+const FORMS: &str = "crates/slide-cli/tests/forms";
+
+#[test]
+fn every_form_gives_its_lengths_or_where_allowed_a_refusal_with_an_example() {
+    for line in read(format!("{FORMS}/answers.jsonl")).lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let [file, options] = ["file", "options"].map(|it| case[it].as_str().unwrap());
+        let ran = slide(&format!("solve --json {options} {FORMS}/{file}"), "");
+        if ran.code == 2 && case["may_refuse"] == true {
+            ran.complains(&format!("{file}:")).complains("^\nhint: ");
+        } else {
+            assert_eq!(Value::from(ran.exits(0).column("length")), case["lengths"], "{file}");
+        }
+    }
+}
+
+#[test]
+fn our_own_lines_of_json_are_read() {
+    for (options, file) in [
+        ("", "benches/boards/by-length.jsonl"),
+        ("--puzzle blocks", "crates/slide-cli/tests/blocks.jsonl"),
+    ] {
+        let ran = slide(&format!("solve --json {options} {file}"), "").exits(0);
+        assert_eq!(ran.column("length"), column(&read(file), "shortest"));
+    }
+    let json = r#"{"id": 7, "board": [[1, 2], [0, 3]], "goal": [0, 2, 1, 3]}"#;
+    let ran = slide("solve --puzzle tiles --json", json).exits(0);
+    assert_eq!([ran.column("name"), ran.column("moves")], [[Value::from("7")], [["U"].into()]]);
+    slide("solve", "\n{\"board\": \"none\"}").exits(2).complains("<stdin>:2:1: board 1: its field");
+}
+
+#[test]
+fn what_was_assumed_is_said() {
+    let solve =
+        |options: &str, file: &str| slide(&format!("solve {options} {FORMS}/{file}"), "").exits(0);
+    solve("--puzzle rush-hour", "rush-x-red-car.txt")
+        .prints("red car: X")
+        .complains(".txt:1: X is taken as the red car");
+    solve("--puzzle rush-hour --red B", "rush-x-red-car.txt").prints("red car: B");
+    solve("--puzzle tiles", "tiles-start-and-goal.txt").prints("goal: 5 0 4 1 8 2 3 7 6");
+    solve("--puzzle tiles", "tiles-24-table-row.txt")
+        .prints("goal: blank-first")
+        .complains("rows of a table");
+    solve("--puzzle tiles", "tiles-snail.txt").prints("try --goal snail");
+}
+
+#[test]
+fn a_refusal_names_the_true_cause() {
+    let jam = "BBB...\n..C..#\nAAC...\n..D...\n..D.EE\n......\n";
+    for (options, text, cause) in [
+        ("tiles", read(format!("{FORMS}/tiles-over-5x5.txt")), "go up to 5x5"),
+        ("tiles", "Goal:\n1 2 3 0\nStart:\n1 2 0 3".into(), "no board that can have one"),
+        ("tiles --goal snail", "1 2 0 3\ngoal\n1 2 3 0".into(), "not the one that --goal gives"),
+        ("tiles --goal 1,2,3,0", "1 2 3 4 5 6 7 8 0".into(), "another number of tiles"),
+        ("tiles", "it starts 4 5\n1 2\n3 0".into(), "looks like part of a board"),
+        ("rush-hour", format!("{jam}\ngoal\n{jam}"), "no board that can have one"),
+        ("rush-hour --red Z", jam.into(), "no vehicle is called Z"),
+        ("rush-hour", "car,orientation,col,row,length\nX,H,0,3,2".into(), "a number from 1"),
+        ("rush-hour", "car,orientation,col,row,length\nX,H,1,3,2\nB,V,2,2,2".into(), "overlaps"),
+        ("rush-hour", format!("AA...........\n{}", ".............\n".repeat(12)), "4x4 to 12x12"),
+        ("klotski", read(format!("{FORMS}/klotski-no-empty-cell.txt")), "no empty cell"),
+        ("blocks", "AB.\ngoal\n..C".into(), "no such piece"),
+        ("blocks", "AB.\ngoal\n.AA".into(), "another shape"),
+        ("blocks", "A.A\ngoal\n.A.".into(), "in two parts"),
+        ("blocks", "AB.\nAC.\n".into(), "not followed by a line `goal`"),
+    ] {
+        slide(&format!("solve --puzzle {options}"), &text).exits(2).complains(cause);
+    }
+}
+
+/// Ways to dress a board, given its text and that of another. The last has both in it.
+const DRESSES: &[fn(&str, &str) -> String] = &[
+    |board, _| board.into(),
+    |board, _| format!("LEVEL 12\n\n{board}"),
+    |board, _| format!("EXPERT\n{board}\nsolved in 12 moves"),
+    |board, _| format!("Start: {board}"),
+    |board, _| format!("the board is {board}"),
+    |board, _| format!("{board} hard"),
+    |board, _| format!("{board} // mine"),
+    |board, _| format!("start = [\"{}\"]", board.replace('\n', "\",\n  \"")),
+    |board, _| format!("solve(\"{}\")", board.replace('\n', "\", \"")),
+    |board, _| format!("/*\n * {}\n */", board.replace('\n', "\n * ")),
+    |board, _| format!("rows:\n  - {}", board.replace('\n', "\n  - ")),
+    |board, _| format!("row {}", board.replace('\n', "\nrow ")),
+    |board, _| format!("{} <- note", board.replace('\n', " <- note\n")),
+    |board, _| format!("##########\n# boards #\n##########\n{board}"),
+    |board, _| format!("------\n```text\n{board}\n```\n2024"),
+    |board, _| serde_json::json!({ "board": board }).to_string(),
+    |board, other| {
+        board.lines().zip(other.lines()).map(|(it, other)| format!("{it}\t{other}\n")).collect()
+    },
+];
+
+fn is_never_misread<P: Puzzle>(size: &str) {
+    let settings = size.parse().map_or(Settings::new(), |size| Settings::new().with_size(size));
+    let (maker, reader) = (P::new(&settings).unwrap(), P::new(&Settings::new()).unwrap());
+    let config = Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::with_cases(2000)
+    };
+    let read = std::cell::Cell::new(0);
+    let tested = TestRunner::new(config).run(
+        &vec((any::<u64>(), 0..DRESSES.len(), any::<bool>()), 1..4),
+        |picks| {
+            let (mut text, mut meant) = (String::new(), Vec::new());
+            for (seed, dress, is_on_one_line) in picks {
+                let mut rng = Rng::new(seed);
+                let boards = [(); 2].map(|()| maker.random(&mut rng).to_string());
+                let [board, other] = boards.clone().map(|it| match P::NAME {
+                    "marble" => it.split_once('\n').unwrap().1.into(),
+                    "rush-hour" if is_on_one_line => it.replace('\n', ""),
+                    "tiles" if is_on_one_line && size != "3x2" => it.replace('\n', " "),
+                    _ => it,
+                });
+                text += &(DRESSES[dress](&board, &other) + "\n\n");
+                meant.extend(boards.into_iter().take(if dress + 1 == DRESSES.len() {
+                    2
+                } else {
+                    1
+                }));
+            }
+            if let Ok(boards) = read_all(&reader, &text) {
+                prop_assert_eq!(
+                    Vec::from_iter(boards.iter().map(P::Board::to_string)),
+                    meant,
+                    "\n{}",
+                    text
+                );
+                read.set(read.get() + 1);
+            }
+            Ok(())
+        },
+    );
+    tested.unwrap();
+    assert!(read.get() > 300, "only {} were read", read.get());
+}
+
+#[test]
+fn decorated_marble_boards_are_never_misread() {
+    is_never_misread::<marble_escape::MarbleEscape>("6x7");
+}
+
+#[test]
+fn decorated_tiles_are_never_misread() {
+    ["3x2", "3x3", "4x4", "5x5"].into_iter().for_each(is_never_misread::<Tiles>);
+}
+
+#[test]
+fn decorated_jams_are_never_misread() {
+    ["6x6", "9x9"].into_iter().for_each(is_never_misread::<AnyRushHour>);
+}
+
+#[test]
+fn decorated_trays_are_never_misread() {
+    is_never_misread::<AnyKlotski>("");
+    is_never_misread::<Blocks>("");
+}

@@ -1,0 +1,169 @@
+//! The search problem of any tray.
+//!
+//! A placement is a kind of piece in one place, and a state has a bit for each. So like pieces are
+//! interchangeable, and whether two placements overlap is a bit in a table: the search sees no cells.
+
+mod bits;
+mod lanes;
+mod placements;
+mod search;
+
+use puzzle_kit::{Offer, Solver};
+use state_search::{Allotment, Limits, StopReason};
+
+pub(crate) use self::bits::Bits;
+use self::bits::{ByteMap, Words};
+use self::lanes::Lanes;
+pub(crate) use self::placements::Placements;
+pub(crate) use self::search::public_problem;
+use crate::piece::{MAX_SIDE, Piece};
+use crate::tray::Tray;
+
+/// A puzzle's own name for a move.
+pub(crate) trait Step: Copy + Send + Sync + 'static {
+    /// What a move has to know of a placement.
+    type Place: Copy + Send + Sync;
+
+    fn place(piece: &Piece) -> Self::Place;
+
+    fn between(from: Self::Place, to: Self::Place) -> Self;
+
+    /// What tells the piece that has just moved from the others.
+    fn mover(self) -> u8;
+}
+
+pub(crate) struct Engine<W, M: Step> {
+    pieces: Vec<Piece>,
+    places: Vec<Place<W, M>>,
+    /// By [`Step::mover`], the placements in which it may be.
+    movers: Vec<Bits<W>>,
+    start: Bits<W>,
+    goal: Option<Bits<W>>,
+    lanes: Option<Lanes>,
+    mirror: Option<ByteMap>,
+    /// Stands for the tables in the memory budget.
+    _paid: Option<Allotment<u8>>,
+}
+
+struct Place<W, M: Step> {
+    name: M::Place,
+    /// Itself included.
+    overlapping: Bits<W>,
+    /// Those of its kind that are one step away.
+    adjacent: Bits<W>,
+    /// If this is taken, the placements whose pieces have to move before the goal is reached.
+    must_move: Bits<W>,
+}
+
+/// The problem of `tray` with the smallest states that hold it.
+pub(crate) fn offer<M: Step>(
+    tray: &Tray,
+    limits: &Limits,
+    offer: impl Offer,
+) -> Result<Solver<M>, StopReason> {
+    fn sized<W: Words, M: Step>(
+        tray: &Tray,
+        all: Placements,
+        limits: &Limits,
+        offer: impl Offer,
+    ) -> Result<Solver<M>, StopReason> {
+        let bytes = 3 * all.len() * W::zeros(all.len()).heap_bytes();
+        let engine = Engine::<W, M> {
+            _paid: Some(Allotment::filled(bytes, 0, limits)?),
+            ..Engine::new(tray, all)
+        };
+        Ok(match tray.goal.len() == tray.pieces.len() {
+            true => offer.reversible(engine),
+            false => offer.forward(engine).not_reversible_because(
+                "its goal leaves pieces free, so it has too many goal positions to search back from",
+            ),
+        })
+    }
+    let all = Placements::of(tray);
+    match all.len() {
+        ..=64 => sized::<[u64; 1], M>(tray, all, limits, offer),
+        65..=256 => sized::<[u64; 4], M>(tray, all, limits, offer),
+        _ => sized::<Box<[u64]>, M>(tray, all, limits, offer),
+    }
+}
+
+impl<W: Words, M: Step> Engine<W, M> {
+    /// `W` has room for `all`.
+    pub(crate) fn new(tray: &Tray, all: Placements) -> Self {
+        let set = |members: &mut dyn Iterator<Item = usize>| Bits::<W>::of(all.len(), members);
+        let none = set(&mut std::iter::empty());
+        let mut covering = vec![none.clone(); MAX_SIDE * tray.size.rows];
+        let cells =
+            |piece: &Piece| piece.cells().iter().map(|(row, column)| row * MAX_SIDE + column);
+        let mut movers = vec![none.clone(); 256];
+        for (nth, piece) in all.places.iter().enumerate() {
+            cells(piece).for_each(|cell| covering[cell].flip_if(true, nth));
+            movers[usize::from(M::between(M::place(piece), M::place(piece)).mover())]
+                .flip_if(true, nth);
+        }
+
+        let mut places = Vec::with_capacity(all.len());
+        for kind in &all.kinds {
+            for piece in &all.places[kind.clone()] {
+                let mut overlapping = none.clone();
+                cells(piece).for_each(|cell| overlapping.add(&covering[cell]));
+                let away = |other: &Piece| {
+                    other.row.abs_diff(piece.row) + other.column.abs_diff(piece.column)
+                };
+                let adjacent =
+                    set(&mut kind.clone().filter(|&other| away(&all.places[other]) == 1));
+                places.push(Place {
+                    name: M::place(piece),
+                    overlapping,
+                    adjacent,
+                    must_move: none.clone(),
+                });
+            }
+        }
+        for &goal in all.goal.iter().flatten() {
+            let kind = all.kinds.iter().find(|kind| kind.contains(&goal)).expect("each has a kind");
+            for at in kind.clone().filter(|&at| at != goal) {
+                // A vehicle has to pass every placement on its way.
+                let passed = if tray.has_lanes { at.min(goal)..=at.max(goal) } else { goal..=goal };
+                let mut must_move = set(&mut std::iter::once(at));
+                passed.for_each(|on_the_way| must_move.add(&places[on_the_way].overlapping));
+                places[at].must_move = must_move;
+            }
+        }
+
+        let is_small = all.len() <= 64;
+        let overlapping = |place: usize| places[place].overlapping.word(0);
+        Self {
+            lanes: (is_small && tray.has_lanes).then(|| Lanes::new(&all, overlapping)),
+            mirror: (is_small && !tray.has_lanes).then(|| mirror(tray, &all)).flatten(),
+            start: set(&mut all.start.iter().copied()),
+            goal: all.goal.as_ref().map(|goal| set(&mut goal.iter().copied())),
+            places,
+            movers,
+            pieces: all.places,
+            _paid: None,
+        }
+    }
+
+    /// The pieces of `state`, each with the letter of the first of its kind.
+    pub(crate) fn pieces(&self, state: &Bits<W>) -> impl Iterator<Item = &Piece> {
+        self.pieces
+            .iter()
+            .enumerate()
+            .filter(|(nth, _)| state.contains(*nth))
+            .map(|(_, piece)| piece)
+    }
+}
+
+/// Left for right, if that takes each placement to one of its kind and keeps the goal.
+fn mirror(tray: &Tray, all: &Placements) -> Option<ByteMap> {
+    let mut images = [0; 64];
+    for kind in &all.kinds {
+        for place in kind.clone() {
+            let cells = all.places[place].mirrored(tray.size.columns);
+            images[place] = 1 << kind.clone().find(|&other| all.places[other].cells() == cells)?;
+        }
+    }
+    let keeps_goal = all.goal.as_ref()?.iter().all(|&goal| images[goal] == 1 << goal);
+    keeps_goal.then(|| ByteMap::new(|place| images[place]))
+}

@@ -1,0 +1,257 @@
+//! What the strategies ask of the engine.
+
+use state_search::{NumberedMove, Reversible, SearchProblem};
+
+use super::bits::{Bits, Words};
+use super::{Engine, Step};
+
+impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
+    type State = Bits<W>;
+    type Move = M;
+
+    fn start(&self) -> Bits<W> {
+        self.start.clone()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &Bits<W>) -> bool {
+        self.goal.as_ref().is_some_and(|goal| !goal.any(|at| goal.word(at) & !state.word(at)))
+    }
+
+    /// Two moves of one piece in a row could have been one.
+    #[inline(always)]
+    fn successors(&self, state: &Bits<W>, last: Option<M>, mut visit: impl FnMut(M, Bits<W>)) {
+        self.for_each_move(
+            state,
+            last,
+            #[inline(always)]
+            |from, to| {
+                visit(self.step(from, to), moved(state, from, to));
+            },
+        );
+    }
+
+    /// Each piece that is not at its goal must move, and so must each in its way.
+    #[inline]
+    fn lower_bound(&self, state: &Bits<W>) -> Option<u32> {
+        let mut must_move = self.goal.clone()?;
+        must_move.update(|_, _| 0);
+        state.for_each(|place| must_move.add(&self.places[place].must_move));
+        Some(state.shared_with(&must_move))
+    }
+
+    #[inline(always)]
+    fn heap_bytes(&self, state: &Bits<W>) -> usize {
+        state.0.heap_bytes()
+    }
+
+    #[inline(always)]
+    fn symmetry_key(&self, state: &Bits<W>) -> Option<Bits<W>> {
+        let (mirror, mut key) = (self.mirror.as_ref()?, state.clone());
+        key.update(|word, at| if at == 0 { word.min(mirror.of(word)) } else { word });
+        Some(key)
+    }
+
+    fn is_undirected(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn numbered_moves(&self, state: &Bits<W>, last: Option<M>) -> Option<u64> {
+        let resting = last.map_or(0, |last| self.movers[usize::from(last.mover())].word(0));
+        Some(self.lanes.as_ref()?.moves(state.word(0)) & !resting)
+    }
+
+    #[inline(always)]
+    fn numbered_move(&self, state: &Bits<W>, number: u32) -> Option<NumberedMove<M, Bits<W>>> {
+        let (lanes, to) = (self.lanes.as_ref()?, number as usize);
+        let from = lanes.origin(state.word(0), to);
+        Some(NumberedMove::new(
+            self.step(from, to),
+            moved(state, from, to),
+            lanes.commuting(from, to),
+        ))
+    }
+}
+
+/// Only for a goal that fixes every piece.
+impl<W: Words, M: Step> Reversible for Engine<W, M> {
+    fn goals(&self, visit: impl FnMut(Bits<W>)) {
+        self.goal.iter().cloned().for_each(visit);
+    }
+
+    fn predecessors(&self, state: &Bits<W>, mut visit: impl FnMut(M, Bits<W>)) {
+        self.for_each_move(state, None, |from, to| {
+            visit(self.step(to, from), moved(state, from, to));
+        });
+    }
+}
+
+impl<W: Words, M: Step> Engine<W, M> {
+    #[inline(always)]
+    fn step(&self, from: usize, to: usize) -> M {
+        M::between(self.places[from].name, self.places[to].name)
+    }
+
+    /// Calls `visit` with the placements before and after each move.
+    #[inline(always)]
+    fn for_each_move(&self, state: &Bits<W>, last: Option<M>, mut visit: impl FnMut(usize, usize)) {
+        if let Some((lanes, moves)) = self.lanes.as_ref().zip(self.numbered_moves(state, last)) {
+            return Bits([moves]).for_each(|to| visit(lanes.origin(state.word(0), to), to));
+        }
+        let room = Room::in_state(self, state);
+        let mut movable = room.nothing();
+        state.for_each(
+            #[inline(always)]
+            |from| {
+                let adjacent = &self.places[from].adjacent;
+                movable.flip_if(state.any(|at| adjacent.word(at) & room.word_for(from, at)), from);
+            },
+        );
+        if let Some(last) = last {
+            movable.update(|word, at| word & !self.movers[usize::from(last.mover())].word(at));
+        }
+        movable.for_each(
+            #[inline(always)]
+            |from| {
+                room.spread(
+                    from,
+                    #[inline(always)]
+                    |to, _| visit(from, to),
+                );
+            },
+        );
+    }
+}
+
+/// Where the pieces of a state leave room for each other.
+pub(super) struct Room<'a, W, M: Step> {
+    engine: &'a Engine<W, M>,
+    /// The placements that overlap one piece or more, and two or more.
+    once: Bits<W>,
+    twice: Bits<W>,
+}
+
+impl<'a, W: Words, M: Step> Room<'a, W, M> {
+    #[inline(always)]
+    pub(super) fn in_state(engine: &'a Engine<W, M>, state: &Bits<W>) -> Self {
+        let mut once = Bits::<W>::of(engine.places.len(), []);
+        let mut twice = once.clone();
+        state.for_each(
+            #[inline(always)]
+            |place| {
+                let overlapping = &engine.places[place].overlapping;
+                twice.update(|word, at| word | once.word(at) & overlapping.word(at));
+                once.add(overlapping);
+            },
+        );
+        Self { engine, once, twice }
+    }
+
+    #[inline(always)]
+    fn nothing(&self) -> Bits<W> {
+        Bits::of(self.engine.places.len(), [])
+    }
+
+    /// A word of the placements that overlap no piece but the one in `own`.
+    #[inline(always)]
+    fn word_for(&self, own: usize, at: usize) -> u64 {
+        !(self.twice.word(at) | self.once.word(at) & !self.engine.places[own].overlapping.word(at))
+    }
+
+    /// Calls `visit` with each placement that the piece in `from` can get to, and the steps it takes.
+    #[inline(always)]
+    pub(super) fn spread(&self, from: usize, mut visit: impl FnMut(usize, u32)) {
+        let (mut unreached, mut beside) =
+            (self.nothing(), self.engine.places[from].adjacent.clone());
+        unreached.update(|_, at| self.word_for(from, at));
+        unreached.flip_if(true, from);
+        for steps in 1.. {
+            beside.update(|word, at| word & unreached.word(at));
+            if !beside.any(|at| beside.word(at)) {
+                break;
+            }
+            unreached.update(|word, at| word ^ beside.word(at));
+            std::mem::replace(&mut beside, self.nothing()).for_each(
+                #[inline(always)]
+                |to| {
+                    beside.add(&self.engine.places[to].adjacent);
+                    visit(to, steps);
+                },
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn moved<W: Words>(state: &Bits<W>, from: usize, to: usize) -> Bits<W> {
+    let mut next = state.clone();
+    next.flip_if(true, from);
+    next.flip_if(true, to);
+    next
+}
+
+/// Makes a public problem, whose states are `Copy`, of an engine of two words.
+macro_rules! public_problem {
+    ($problem:ident, $state:ident, $step:ty) => {
+        impl state_search::SearchProblem for $problem {
+            type State = $state;
+            type Move = $step;
+
+            fn start(&self) -> $state {
+                $state(self.0.start())
+            }
+
+            #[inline(always)]
+            fn is_goal(&self, state: &$state) -> bool {
+                self.0.is_goal(&state.0)
+            }
+
+            #[inline(always)]
+            fn successors(
+                &self,
+                state: &$state,
+                last: Option<$step>,
+                mut visit: impl FnMut($step, $state),
+            ) {
+                self.0.successors(
+                    &state.0,
+                    last,
+                    #[inline(always)]
+                    |step, next| visit(step, $state(next)),
+                );
+            }
+
+            #[inline]
+            fn lower_bound(&self, state: &$state) -> Option<u32> {
+                self.0.lower_bound(&state.0)
+            }
+
+            #[inline(always)]
+            fn symmetry_key(&self, state: &$state) -> Option<$state> {
+                self.0.symmetry_key(&state.0).map($state)
+            }
+
+            fn is_undirected(&self) -> bool {
+                self.0.is_undirected()
+            }
+
+            #[inline(always)]
+            fn numbered_moves(&self, state: &$state, last: Option<$step>) -> Option<u64> {
+                self.0.numbered_moves(&state.0, last)
+            }
+
+            #[inline(always)]
+            fn numbered_move(
+                &self,
+                state: &$state,
+                number: u32,
+            ) -> Option<state_search::NumberedMove<$step, $state>> {
+                let it = self.0.numbered_move(&state.0, number)?;
+                Some(state_search::NumberedMove::new(it.step, $state(it.state), it.commuting))
+            }
+        }
+    };
+}
+
+pub(crate) use public_problem;

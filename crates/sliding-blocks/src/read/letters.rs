@@ -1,0 +1,236 @@
+//! Grids of letters among prose, as Rush Hour and Klotski are written.
+
+use std::ops::RangeInclusive;
+
+use puzzle_kit::{Input, Line, Notation, ReadError, Size};
+
+use super::{Grid, Symbol, doubles, symbols, words};
+
+/// More words than this are prose, and are not taken apart.
+const MAX_WORDS: usize = 300;
+
+pub(crate) struct Letters {
+    pub(crate) widths: RangeInclusive<usize>,
+    /// A board's rows beyond its width.
+    pub(crate) extra_rows: usize,
+    /// The symbols of empty cells and walls.
+    pub(crate) fixed: &'static str,
+    pub(crate) allows_digits: bool,
+}
+
+impl Notation for Letters {
+    fn begins(&self, line: &Line) -> bool {
+        let symbols = self.symbols(line);
+        let all = || symbols.iter().map(|&(_, symbol)| symbol);
+        let count = |is_case: fn(char) -> bool| {
+            all().filter(|&it| is_case(it) && !self.fixed.contains(it)).count()
+        };
+        let (lower, upper) = (count(char::is_lowercase), count(char::is_uppercase));
+        let slips = all().filter(|&it| !self.is_cell(it)).count() + lower.min(upper);
+        let lengths = Vec::from_iter(self.words(line).iter().map(|word| word.len()));
+        let is_spaced = lengths.iter().all(|&length| length == 1);
+        if symbols.len() <= *self.widths.end() + 1 {
+            // Pieces are runs of one letter, which words seldom have.
+            let is_word =
+                lower > upper && doubles(all()) == 0 && !all().any(|it| ".-_".contains(it));
+            symbols.len() + 1 >= *self.widths.start()
+                && slips == 0
+                && !is_word
+                && (is_spaced || lengths.len() == 1)
+        } else {
+            let is_even = is_spaced
+                || lengths.iter().all(|&length| length.abs_diff(lengths[0]) <= 1 && length > 3);
+            let is_near = |width| symbols.len().abs_diff(self.size(width).cells()) <= 2;
+            let has_pieces = doubles(all()) > 2 || upper > lower;
+            is_even
+                && self.widths.clone().any(is_near)
+                && has_pieces
+                && (slips <= 2 || doubles(all()) > 8)
+        }
+    }
+
+    /// Every board has a row with its key piece, or is a long word full of pieces.
+    fn resembles(&self, text: &str) -> bool {
+        let spaced: String = words(text).filter(|word| word.len() == 1).collect();
+        let pieces = words(text).flat_map(|word| word.split([':', '='])).chain([&*spaced]);
+        pieces
+            .filter(|word| {
+                word.len() >= 4
+                    && word.chars().filter(|&it| !self.is_cell(it)).count() <= word.len() / 10
+            })
+            .any(|word| {
+                let letters =
+                    || word.chars().filter(|&it| it.is_alphabetic() && !self.fixed.contains(it));
+                let has_key = ["AA", "XX"].iter().any(|key| word.contains(key))
+                    && letters().all(char::is_uppercase)
+                    || ["aa", "xx", "rr", "RR"].iter().any(|key| word.contains(key))
+                        && word.trim_end_matches('.').contains('.');
+                let is_varied = word.chars().any(|it| !word.starts_with(it));
+                is_varied
+                    && (has_key
+                        || word.len() >= 18 && doubles(word.chars()) >= 4 && letters().count() > 1)
+            })
+    }
+}
+
+impl Letters {
+    /// The board that begins on the next line, or `None` if that turns out to be a title.
+    pub(crate) fn grid(&self, input: &mut Input, is_goal: bool) -> Result<Option<Grid>, ReadError> {
+        let Some(line) = input.next_line()? else { return Ok(None) };
+        let first = self.symbols(&line);
+        let is_whole = |width: &usize| {
+            first.len() > *self.widths.end() + 1 && first.len() == self.size(*width).cells()
+        };
+        let width = self.widths.clone().find(is_whole).unwrap_or(first.len());
+        if !is_goal && width <= *self.widths.end() + 1 && self.is_title(&first, input) {
+            return match self.resembles(line.text()) {
+                true => {
+                    Err(line.error("this looks like a row, but no others of its length follow"))
+                }
+                false => Ok(None),
+            };
+        } else if !self.widths.contains(&width) {
+            return Err(line.error(format!("this line has {width} cells; {}", self.sizes())));
+        }
+        let mut grid = Grid::new(self.size(width));
+        self.add(&mut grid, line, first)?;
+        while grid.cells.len() < grid.size.cells() {
+            let (rows, found) = (grid.size.rows, grid.lines.len());
+            let missing = || {
+                grid.error_at(
+                    0,
+                    format!("a row is missing: this board needs {rows}, and has {found}"),
+                )
+            };
+            let line = input.next_line()?.ok_or_else(missing)?;
+            let row = self.symbols(&line);
+            let slips = row.iter().filter(|(_, symbol)| !self.is_cell(*symbol)).count();
+            if row.len().abs_diff(width) > 3 || slips > 2 || line.is_goal_label() {
+                return Err(missing());
+            }
+            self.add(&mut grid, line, row)?;
+        }
+        if grid.lines.len() > 1
+            && let Some(line) = input.look_past()
+            && self.begins(&line)
+            && !line.is_goal_label()
+            && line.body() == line.text()
+            && let extra = Vec::from_iter(self.symbols(&line).into_iter().map(|(_, it)| it))
+            && extra.len().abs_diff(width) <= 1
+            && !is_ornament(&extra, &Vec::from_iter(grid.symbols()))
+        {
+            let rows = grid.size.rows;
+            let cause = format!(
+                "one row too many: this board has {rows}, and a blank line comes before the next"
+            );
+            return Err(line.error(cause));
+        }
+        Ok(Some(grid))
+    }
+
+    fn add(&self, grid: &mut Grid, line: Line<'static>, row: Vec<Symbol>) -> Result<(), ReadError> {
+        if let Some(&(offset, symbol)) = row.iter().find(|(_, symbol)| !self.is_cell(*symbol)) {
+            let cause = format!("unknown cell {symbol:?}; write a letter, or . for an empty cell");
+            return Err(line.error_at(&line.raw()[offset..], cause));
+        }
+        let (found, width) = (row.len(), grid.size.columns);
+        if found != width && !grid.lines.is_empty() {
+            return Err(
+                line.error(format!("this line has {found} cells, but the first row has {width}"))
+            );
+        }
+        grid.add(line, row);
+        Ok(())
+    }
+
+    /// `EXPERT`, `2024` and `------` could be rows. They are, if they go on like rows.
+    fn is_title(&self, first: &[Symbol], input: &mut Input) -> bool {
+        let first: Vec<_> = first.iter().map(|&(_, symbol)| symbol).collect();
+        let mut below = |nth| {
+            let line = input.peek_further(nth)?;
+            let row = Vec::from_iter(self.symbols(&line).into_iter().map(|(_, symbol)| symbol));
+            (line.text().is_empty() || row.len().abs_diff(first.len()) <= 1).then_some(row)
+        };
+        let (next, after) = match below(0) {
+            Some(blank) if blank.is_empty() => match (below(1), below(2)) {
+                // With a blank line after each row.
+                (Some(next), Some(blank)) if blank.is_empty() => (next, below(3)),
+                _ => (Vec::new(), None),
+            },
+            next => (next.unwrap_or_default(), below(1)),
+        };
+        let is_split = |at: usize| {
+            first[at].is_alphabetic()
+                && !self.fixed.contains(first[at])
+                && first[at] != first[at - 1]
+                && first[..at].contains(&first[at])
+        };
+        let is_word =
+            first.iter().all(|it| it.is_alphanumeric()) && doubles(first.iter().copied()) == 0;
+        // The big piece of Klotski is two cells wide, so `HARD` is no row of it.
+        let cannot_be_row = (1..first.len()).any(is_split)
+            || self.allows_digits
+                && first.contains(&'A')
+                && first.iter().any(|it| !next.contains(it))
+                && !next.contains(&'A');
+        let neighbours = [next.clone(), after.unwrap_or_default()].concat();
+        next.is_empty()
+            || is_word && (next.len() != first.len() || cannot_be_row)
+            || is_ornament(&first, &neighbours)
+    }
+
+    /// A line's words, less the numbers that a database puts around a board and any note after it.
+    fn words<'a>(&self, line: &'a Line) -> Vec<&'a str> {
+        let all: Vec<_> = words(line.body()).take(MAX_WORDS).collect();
+        let is_sized =
+            |length| self.widths.clone().any(|it| length == it || length == self.size(it).cells());
+        let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let mut lettered: Vec<_> = all.iter().copied().filter(|word| !is_number(word)).collect();
+        if let [board, note @ ..] = &lettered[..]
+            && board.len() > *self.widths.end() + 1
+            && !self.resembles(&note.join(" "))
+        {
+            lettered.truncate(1);
+        }
+        let length = |words: &[&str]| words.iter().map(|word| word.len()).sum::<usize>();
+        if self.allows_digits && !is_sized(length(&lettered)) && is_sized(length(&all)) {
+            all
+        } else {
+            lettered
+        }
+    }
+
+    fn symbols(&self, line: &Line) -> Vec<Symbol> {
+        symbols(
+            line,
+            self.words(line).into_iter().map(|word| &word[..word.floor_char_boundary(400)]),
+        )
+    }
+
+    fn is_cell(&self, symbol: char) -> bool {
+        symbol.is_ascii_alphabetic()
+            || self.fixed.contains(symbol)
+            || self.allows_digits && symbol.is_ascii_digit()
+    }
+
+    fn size(&self, width: usize) -> Size {
+        Size::new(width + self.extra_rows, width)
+    }
+
+    fn sizes(&self) -> String {
+        match [self.widths.start(), self.widths.end()].map(|&width| self.size(width)) {
+            [only, same] if only == same => {
+                format!("a row has {}, and a board {}", only.columns, only.cells())
+            }
+            [least, most] => {
+                format!("a board is a square of {least} to {most}, as a grid or on one line")
+            }
+        }
+    }
+}
+
+/// A rule of dashes or a number, beside rows that have no such symbols.
+fn is_ornament(line: &[char], rows: &[char]) -> bool {
+    let kinds: [fn(&char) -> bool; 2] = [|&it| it == '-', char::is_ascii_digit];
+    kinds.iter().any(|is_kind| line.iter().all(is_kind) && !rows.iter().any(is_kind))
+}

@@ -1,0 +1,206 @@
+//! Rush Hour: drive cars and lorries along their lanes until the red car touches the right edge.
+//! One move slides one vehicle any distance.
+
+use std::fmt;
+
+use puzzle_kit::{
+    Input, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup, Size,
+    Solver, Status,
+};
+use state_search::StopReason;
+
+use crate::Rectangle;
+use crate::engine::{self, Bits, Engine, Placements, Step, public_problem};
+use crate::piece::Piece;
+use crate::read::vehicles::{self, MIN_SIDE, exit_row};
+use crate::tray::{KEY, Tray};
+
+const USUAL_SIDE: usize = 6;
+
+const RED: Setting = Setting::parsed::<char>(
+    "red",
+    "LETTER",
+    "The red car [default: the A, X or R in the exit row, or else A]",
+);
+
+/// The plugin for squares of up to `MAX_SIDE`. It reads grids, the same on one line, rows of
+/// Fogleman's database, and CSV files of vehicles.
+#[derive(Debug, Clone, Copy)]
+pub struct Plugin<const MAX_SIDE: usize> {
+    side: Option<usize>,
+    red: Option<char>,
+}
+
+/// The plugin for up to 6×6. [`Traffic`] holds any of its boards.
+pub type RushHour = Plugin<USUAL_SIDE>;
+
+/// The plugin for up to 12×12, which `slide` has.
+pub type AnyRushHour = Plugin<12>;
+
+/// [`RushHour`](type@RushHour) with no settings.
+#[expect(non_upper_case_globals, reason = "it is used like a unit struct")]
+pub const RushHour: RushHour = Plugin { side: None, red: None };
+
+/// Vehicles and walls. It prints as a grid.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Board<const MAX_SIDE: usize = USUAL_SIDE>(Tray);
+
+impl<const MAX_SIDE: usize> fmt::Display for Board<MAX_SIDE> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A move. It prints as `A+2`: plus is right or down, minus is left or up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Drive {
+    letter: u8,
+    cells: i8,
+}
+
+impl fmt::Display for Drive {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{:+}", char::from(self.letter), self.cells)
+    }
+}
+
+impl Step for Drive {
+    /// As a drive from the top left corner.
+    type Place = Self;
+
+    fn place(vehicle: &Piece) -> Self {
+        Self { letter: vehicle.letter as u8, cells: (vehicle.row + vehicle.column) as i8 }
+    }
+
+    #[inline(always)]
+    fn between(from: Self, to: Self) -> Self {
+        Self { letter: to.letter, cells: to.cells - from.cells }
+    }
+
+    #[inline(always)]
+    fn mover(self) -> u8 {
+        self.letter
+    }
+}
+
+/// Backwards and then forwards, the shorter first.
+fn drives(tray: &Tray, vehicle: &Piece) -> impl Iterator<Item = (Drive, Piece)> {
+    let drive = |end: Piece| (Drive::between(Drive::place(vehicle), Drive::place(&end)), end);
+    let mut drives: Vec<_> =
+        tray.routes(vehicle)[1..].iter().map(|route| drive(route.end)).collect();
+    drives.sort_by_key(|(drive, _)| drive.cells > 0);
+    drives.into_iter()
+}
+
+impl<const MAX_SIDE: usize> Puzzle for Plugin<MAX_SIDE> {
+    const NAME: &'static str = "rush-hour";
+    const SETTINGS: &'static [Setting] = &[RED];
+    const EXAMPLE: &'static str = "BBB...\n..C..#\nAAC...\n..D...\n..D.EE\n......";
+
+    type Board = Board<MAX_SIDE>;
+    type Move = Drive;
+
+    fn new(settings: &Settings) -> Result<Self, SettingError> {
+        const { assert!(MAX_SIDE >= USUAL_SIDE && MAX_SIDE <= crate::piece::MAX_SIDE) };
+        let fits =
+            |size: &Size| size.rows == size.columns && (MIN_SIDE..=MAX_SIDE).contains(&size.rows);
+        if settings.size().is_some_and(|size| !fits(&size)) {
+            let cause =
+                format!("Rush Hour is a square of {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}");
+            return Err(SettingError::new(cause));
+        }
+        Ok(Self { side: settings.size().map(|size| size.rows), red: settings.value(&RED)? })
+    }
+
+    fn read(&self, input: &mut Input) -> Result<Option<Self::Board>, ReadError> {
+        Ok(vehicles::tray(input, self.side, MAX_SIDE, self.red)?.map(Board))
+    }
+
+    fn problem<O: Offer>(
+        &self,
+        board: &Self::Board,
+        setup: &Setup,
+        offer: O,
+    ) -> Result<Solver<Drive>, StopReason> {
+        engine::offer(&board.0, setup.limits, offer)
+    }
+
+    fn moves(&self, Board(tray): &Self::Board) -> Vec<(Drive, Self::Board)> {
+        let all = tray.pieces.iter().flat_map(|vehicle| drives(tray, vehicle));
+        all.map(|(drive, end)| (drive, Board(tray.with(end)))).collect()
+    }
+
+    fn after(&self, Board(tray): &Self::Board, drive: Drive) -> Option<Self::Board> {
+        let vehicle = tray.pieces.iter().find(|it| it.letter == char::from(drive.letter))?;
+        drives(tray, vehicle)
+            .find(|(legal, _)| *legal == drive)
+            .map(|(_, end)| Board(tray.with(end)))
+    }
+
+    fn move_name(&self, _: &Self::Board, drive: Drive) -> String {
+        drive.to_string()
+    }
+
+    fn status(&self, board: &Self::Board) -> Status {
+        board.0.status()
+    }
+
+    fn random(&self, rng: &mut Rng) -> Self::Board {
+        let side = self.side.unwrap_or(USUAL_SIDE);
+        let red = Piece::rectangle(KEY, exit_row(side), rng.below(side - 3), Size::new(1, 2));
+        let mut tray = Tray::new(Size::new(side, side), vec![red]);
+        vehicles::set_rules(&mut tray);
+        park(&mut tray, rng);
+        Board(tray)
+    }
+
+    fn mutate(&self, board: &Self::Board, rng: &mut Rng) -> Self::Board {
+        if rng.one_in(2) {
+            return rng.pick(&self.moves(board)).map_or(board, |(_, after)| after).clone();
+        }
+        let mut tray = board.0.clone();
+        for _ in 0..rng.below(3).min(tray.pieces.len() - 1) {
+            tray.pieces.remove(1 + rng.below(tray.pieces.len() - 1));
+        }
+        park(&mut tray, rng);
+        Board(tray)
+    }
+
+    fn draw(&self, board: &Self::Board) -> Picture {
+        board.0.picture()
+    }
+
+    fn describe(&self, Board(tray): &Self::Board) -> Option<String> {
+        Some(tray.pieces[0].letter).filter(|&red| red != KEY).map(|red| format!("red car: {red}"))
+    }
+}
+
+/// Adds the vehicles of 40 tries that find room.
+fn park(tray: &mut Tray, rng: &mut Rng) {
+    for _ in 0..40 {
+        let length = if rng.one_in(4) { 3 } else { 2 };
+        let size = if rng.one_in(2) { Size::new(1, length) } else { Size::new(length, 1) };
+        tray.add(rng.below(tray.size.rows), rng.below(tray.size.columns), size);
+    }
+}
+
+/// The search problem of a Rush Hour board of up to 6×6, which has at most 66 placements.
+pub struct Traffic(Engine<[u64; 2], Drive>);
+
+/// Where the vehicles are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Jam(Bits<[u64; 2]>);
+
+impl Traffic {
+    /// The problem of `board`.
+    pub fn new(Board(tray): &Board) -> Self {
+        Self(Engine::new(tray, Placements::of(tray)))
+    }
+
+    /// The vehicles of `jam`, the red car first, each after its letter.
+    pub fn vehicles(&self, jam: &Jam) -> impl Iterator<Item = (char, Rectangle)> {
+        self.0.pieces(&jam.0).map(|vehicle| (vehicle.letter, vehicle.bounds()))
+    }
+}
+
+public_problem!(Traffic, Jam, Drive);

@@ -1,0 +1,228 @@
+//! IDA* for a lower bound that is looked up in large tables.
+//!
+//! Plain IDA* reads a bound, waits for memory, and only then knows what to do next. This expands a
+//! batch of nodes, then reads all their children's bounds in one loop, whose waits overlap, and then
+//! keeps those within the limit.
+
+use crate::depth_first::{Iterated, Iteration, NO_LIMIT};
+use crate::problem::{any_successor, moves_left};
+use crate::store::Stack;
+use crate::strategy::{Buffers, Workspace};
+use crate::{Limits, Meter, Report, SearchProblem, Side, StopReason, Strategy};
+
+const BATCH: usize = 128;
+/// Stands for a dead end. It is above every bound, and a depth can be added to it.
+const DEAD_END: u32 = u32::MAX / 4 * 3;
+
+/// Searches below the nodes of the deepest level. Returns the goal's place in the level below
+/// that, or `None` once the levels from `floor` down are used up.
+fn search_below<P: SearchProblem>(
+    problem: &P,
+    Levels { levels, children, bounds, depth, next_limit }: &mut Levels<P>,
+    (floor, ceiling, limit): (usize, usize, u32),
+    meter: &mut Meter,
+) -> Result<Option<usize>, StopReason> {
+    loop {
+        while levels[*depth].expanded == levels[*depth].nodes.len() {
+            if *depth == floor {
+                return Ok(None);
+            }
+            *depth -= 1;
+        }
+        if levels.len() == *depth + 1 {
+            meter.memory.push(levels, Level::default())?;
+        }
+        let (above, below) = levels.split_at_mut(*depth + 1);
+        let (level, next_level, g) = (&mut above[*depth], &mut below[0], *depth as u32 + 1);
+
+        // Down to the ceiling the levels are whole, for threads to share out.
+        let most = if *depth < ceiling { usize::MAX } else { BATCH };
+        children.cut_to(0);
+        for (parent, node) in level.nodes.iter().enumerate().skip(level.expanded).take(most) {
+            meter.expand(problem, &node.state, g - 1)?;
+            any_successor(
+                problem,
+                &node.state,
+                node.last,
+                #[inline(always)]
+                |step, state| {
+                    meter.generate();
+                    children
+                        .push(Node { state, last: Some(step), parent: parent as u32 }, meter)
+                        .map(|()| false)
+                },
+            )?;
+            level.expanded += 1;
+        }
+
+        meter.memory.reserve(bounds, children.copies())?;
+        bounds.clear();
+        bounds.extend(children.iter().map(|it| moves_left(problem, &it.state).unwrap_or(DEAD_END)));
+
+        next_level.clear();
+        for (child, &h) in children.iter().zip(&*bounds) {
+            let f = g + h;
+            *next_limit = (*next_limit).min(if f > limit && h != DEAD_END { f } else { NO_LIMIT });
+            next_level.nodes.push_if(f <= limit, child.clone(), meter)?;
+            if h == 0 && f <= limit {
+                *depth += 1;
+                return Ok(Some(next_level.nodes.len() - 1));
+            }
+        }
+        next_level.held_above = level.held_above + level.nodes.len();
+        let held = next_level.held_above + children.len();
+        meter.hold(held);
+        meter.charge_heap(problem, &level.nodes[0].state, || 2 * held)?;
+        *depth += 1;
+        if *depth == ceiling {
+            return Ok(None);
+        }
+    }
+}
+
+struct Node<P: SearchProblem> {
+    state: P::State,
+    last: Option<P::Move>,
+    /// Its place in the level above.
+    parent: u32,
+}
+
+impl<P: SearchProblem> Clone for Node<P> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), ..*self }
+    }
+}
+
+/// The nodes at one depth that the last batch above has left.
+struct Level<P: SearchProblem> {
+    nodes: Stack<Node<P>>,
+    expanded: usize,
+    held_above: usize,
+}
+
+impl<P: SearchProblem> Level<P> {
+    fn clear(&mut self) {
+        self.nodes.cut_to(0);
+        self.expanded = 0;
+    }
+}
+
+impl<P: SearchProblem> Default for Level<P> {
+    fn default() -> Self {
+        Self { nodes: Stack::default(), expanded: 0, held_above: 0 }
+    }
+}
+
+struct Levels<P: SearchProblem> {
+    levels: Vec<Level<P>>,
+    children: Stack<Node<P>>,
+    bounds: Vec<u32>,
+    depth: usize,
+    next_limit: u32,
+}
+
+impl<P: SearchProblem> Levels<P> {
+    /// Makes `roots`, which are at `depth`, the only nodes waiting.
+    fn restart(
+        &mut self,
+        roots: &[Node<P>],
+        depth: usize,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        while self.levels.len() <= depth {
+            meter.memory.push(&mut self.levels, Level::default())?;
+        }
+        self.depth = depth;
+        self.levels[depth].clear();
+        roots.iter().try_for_each(|root| self.levels[depth].nodes.push(root.clone(), meter))
+    }
+
+    /// Adds the moves from the node at `place` in the level `from` up to the level `to`, last first.
+    /// Returns its ancestor's place there.
+    fn trace_back(
+        &self,
+        mut place: usize,
+        from: usize,
+        to: usize,
+        moves: &mut Vec<P::Move>,
+    ) -> usize {
+        for level in self.levels[to + 1..=from].iter().rev() {
+            moves.extend(level.nodes[place].last);
+            place = level.nodes[place].parent as usize;
+        }
+        place
+    }
+
+    fn found(&self, goal: usize, mut moves_below: Vec<P::Move>) -> Iteration<P::Move> {
+        self.trace_back(goal, self.depth, 0, &mut moves_below);
+        moves_below.reverse();
+        Iteration::Found(moves_below)
+    }
+
+    fn iterate(&mut self, problem: &P, limit: u32, meter: &mut Meter) -> Iterated<P> {
+        Ok(match search_below(problem, self, (self.depth, 0, limit), meter)? {
+            Some(goal) => self.found(goal, Vec::new()),
+            None => Iteration::without_goal(self.next_limit),
+        })
+    }
+}
+
+impl<P: SearchProblem> Default for Levels<P> {
+    fn default() -> Self {
+        let (levels, children, bounds, depth) = Default::default();
+        Self { levels, children, bounds, depth, next_limit: NO_LIMIT }
+    }
+}
+
+impl<P: SearchProblem> Buffers for Levels<P> {
+    fn states(&self) -> usize {
+        0
+    }
+}
+
+/// [`IdaStar`](crate::IdaStar) that expands nodes in batches. It is much faster where the lower
+/// bound is read from tables that do not fit in the cache, as pattern databases do not.
+///
+/// The lengths are the same, but the counts of the last iteration are not. It has no transposition
+/// table, so an unsolvable problem may run until a limit stops it.
+pub struct BatchedIdaStar<P: SearchProblem> {
+    workspace: Workspace<Levels<P>>,
+    iterate: fn(&mut Levels<P>, &P, u32, &mut Meter) -> Iterated<P>,
+}
+
+impl<P: SearchProblem> BatchedIdaStar<P> {
+    /// On one thread.
+    pub fn new() -> Self {
+        Self { workspace: Workspace::default(), iterate: Levels::iterate }
+    }
+}
+
+impl<P: SearchProblem> Default for BatchedIdaStar<P> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<P: SearchProblem> Strategy<P> for BatchedIdaStar<P> {
+    fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
+        self.workspace.run(limits, |levels, meter| {
+            let start = [Node { state: problem.start(), last: None, parent: 0 }];
+            let h = match moves_left(problem, &start[0].state) {
+                None => return Ok(None),
+                Some(0) => return Ok(Some(Vec::new())),
+                Some(h) => h,
+            };
+            let mut search_within = |limit, meter: &mut Meter| {
+                meter.begin_layer(Side::Forward, limit)?;
+                levels.restart(&start, 0, meter)?;
+                levels.next_limit = NO_LIMIT;
+                (self.iterate)(levels, problem, limit, meter)
+            };
+            crate::idastar::deepen(h, &mut search_within, meter)
+        })
+    }
+}
+
+#[cfg(feature = "parallel")]
+mod threads;

@@ -1,0 +1,155 @@
+//! A hash table for searches that outgrow the cache.
+//!
+//! A key's entry lies at its hash or soon after, so a lookup waits for memory once. A table with
+//! control bytes waits twice: for those, and then for the entry.
+
+use std::hash::{BuildHasher, Hash};
+
+use super::state_set::spread;
+use crate::memory::fill;
+use crate::{Meter, StopReason};
+
+const FIRST_SLOTS: usize = 16;
+/// Below this, moving the entries costs more than empty slots do, so it grows in big steps.
+const SMALL_SLOTS: usize = 1 << 16;
+
+/// `V` should have a niche, so that an empty slot takes no more room.
+pub(crate) struct FlatMap<S, V, H> {
+    /// A power of two of them, or none.
+    slots: Vec<Option<(S, V)>>,
+    len: usize,
+    hasher: H,
+    /// What is paid with each slot for a state's own memory.
+    heap_bytes: usize,
+}
+
+/// Where a state is, or would be.
+pub(crate) enum Slot<'a, S, V> {
+    Taken(&'a mut V),
+    Free(FreeSlot<'a, S, V>),
+    /// It is not there, and there is no room.
+    Full,
+}
+
+pub(crate) struct FreeSlot<'a, S, V>(&'a mut Option<(S, V)>, &'a mut usize);
+
+impl<S, V> FreeSlot<'_, S, V> {
+    #[inline(always)]
+    pub(crate) fn fill(self, state: S, value: V) {
+        *self.0 = Some((state, value));
+        *self.1 += 1;
+    }
+}
+
+impl<S, V, H: Default> Default for FlatMap<S, V, H> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), len: 0, hasher: H::default(), heap_bytes: 0 }
+    }
+}
+
+impl<S, V, H> FlatMap<S, V, H> {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.heap_bytes
+    }
+
+    /// Empties it for states that each own `heap_bytes`. It keeps its slots if the last search made
+    /// good use of them, and they take at most `max_bytes`.
+    pub(crate) fn reset(&mut self, heap_bytes: usize, max_bytes: usize, meter: &Meter) {
+        let is_sparse = self.slots.len() > 256.max(16 * self.len);
+        if is_sparse
+            || heap_bytes != self.heap_bytes
+            || self.bytes_for(self.slots.len()) > max_bytes
+        {
+            self.free(meter);
+        } else if self.len > 0 {
+            self.slots.fill_with(|| None);
+        }
+        (self.len, self.heap_bytes) = (0, heap_bytes);
+    }
+
+    pub(crate) fn free(&mut self, meter: &Meter) {
+        let bytes = self.bytes_for(self.slots.len());
+        (self.slots, self.len) = (Vec::new(), 0);
+        meter.memory.release(bytes);
+    }
+
+    /// The size of the table once it has grown again.
+    pub(crate) fn next_bytes(&self) -> usize {
+        self.bytes_for(self.next_slots())
+    }
+
+    fn next_slots(&self) -> usize {
+        let slots = self.slots.len();
+        FIRST_SLOTS.max(slots * if slots < SMALL_SLOTS { 4 } else { 2 })
+    }
+
+    fn bytes_for(&self, slots: usize) -> usize {
+        slots.saturating_mul(size_of::<Option<(S, V)>>() + self.heap_bytes)
+    }
+
+    /// Passes each entry to `take` while there is time, and frees the table.
+    pub(crate) fn drain(
+        &mut self,
+        meter: &Meter,
+        mut take: impl FnMut(S, V) -> Result<(), StopReason>,
+    ) -> Result<(), StopReason> {
+        let drained = self.slots.chunks_mut(SMALL_SLOTS).try_for_each(|chunk| {
+            meter.check()?;
+            chunk
+                .iter_mut()
+                .filter_map(Option::take)
+                .try_for_each(|(state, value)| take(state, value))
+        });
+        self.free(meter);
+        drained
+    }
+}
+
+impl<S: Clone + Eq + Hash, V: Clone, H: BuildHasher> FlatMap<S, V, H> {
+    #[inline(always)]
+    pub(crate) fn slot(&mut self, state: &S) -> Slot<'_, S, V> {
+        if self.slots.is_empty() {
+            return Slot::Full;
+        }
+        let place = self.place_of(state);
+        let is_full = self.len >= self.slots.len() / 4 * 3;
+        match &mut self.slots[place] {
+            Some((_, value)) => Slot::Taken(value),
+            None if is_full => Slot::Full,
+            free => Slot::Free(FreeSlot(free, &mut self.len)),
+        }
+    }
+
+    /// That of `state`, or else of the first free slot from its hash on. It goes by the high bits of
+    /// the hash, so that a table is copied into a larger one from front to back.
+    #[inline(always)]
+    fn place_of(&self, state: &S) -> usize {
+        let last = self.slots.len() - 1;
+        let mut place = (spread(&self.hasher, state) >> (last as u64).leading_zeros()) as usize;
+        while self.slots[place].as_ref().is_some_and(|(known, _)| known != state) {
+            place = (place + 1) & last;
+        }
+        place
+    }
+
+    /// Enlarges the table. A refusal leaves it as it was; running out of time loses entries.
+    #[cold]
+    pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
+        let (length, mut slots) = (self.next_slots(), Vec::new());
+        meter.memory.allocate(self.bytes_for(length), || slots.try_reserve_exact(length))?;
+        fill(&mut slots, length, || None, || meter.check())
+            .inspect_err(|_| meter.memory.release(self.bytes_for(length)))?;
+        let slots = std::mem::replace(&mut self.slots, slots);
+        let mut old = FlatMap { slots, len: 0, hasher: (), heap_bytes: self.heap_bytes };
+        old.drain(meter, |state, value| {
+            let place = self.place_of(&state);
+            self.slots[place] = Some((state, value));
+            Ok(())
+        })
+    }
+}

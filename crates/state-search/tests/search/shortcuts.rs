@@ -1,0 +1,131 @@
+//! Commuting moves, symmetry and forgetting, against plain search on random problems.
+
+use proptest::prelude::{ProptestConfig, any, prop, proptest};
+use proptest::test_runner::RngSeed;
+use state_search::laws::{self, Law};
+use state_search::{Bfs, Limits, NumberedMove, SearchProblem, Shortcuts, Strategy, explore};
+
+/// Tokens on a ring of cells. A move takes one a step either way to a free cell, and they are
+/// won when two lie on given cells.
+#[derive(Debug, Clone)]
+struct Ring {
+    cells: u8,
+    start: [u8; 4],
+    goal: [u8; 2],
+    is_numbered: bool,
+    broken: Option<Law>,
+}
+
+impl Ring {
+    fn after(&self, mut tokens: [u8; 4], number: u32) -> Option<[u8; 4]> {
+        let (token, is_back) = (number as usize / 2, number % 2 == 1);
+        let to = (tokens[token] + if is_back { self.cells - 1 } else { 1 }) % self.cells;
+        let is_one_way = is_back && self.broken == Some(Law::Undirected);
+        // The last two may pass each other, so that their symmetry comes into play.
+        let is_blocked = tokens[..if token < 2 { 4 } else { 2 }].contains(&to);
+        (!is_blocked && !is_one_way).then(|| (tokens[token] = to, tokens).1)
+    }
+}
+
+impl SearchProblem for Ring {
+    type State = [u8; 4];
+    type Move = u32;
+
+    fn start(&self) -> [u8; 4] {
+        self.start
+    }
+
+    fn is_goal(&self, tokens: &[u8; 4]) -> bool {
+        tokens[..2] == self.goal
+    }
+
+    fn successors(&self, &tokens: &[u8; 4], _: Option<u32>, mut visit: impl FnMut(u32, [u8; 4])) {
+        (0..8).for_each(|number| {
+            self.after(tokens, number).into_iter().for_each(|it| visit(number, it));
+        });
+    }
+
+    fn symmetry_key(&self, &[a, b, c, d]: &[u8; 4]) -> Option<[u8; 4]> {
+        let is_broken = self.broken == Some(Law::Symmetry);
+        Some(if is_broken { [a.min(b), a.max(b), c, d] } else { [a, b, c.min(d), c.max(d)] })
+    }
+
+    fn is_undirected(&self) -> bool {
+        true
+    }
+
+    fn numbered_moves(&self, &tokens: &[u8; 4], _: Option<u32>) -> Option<u64> {
+        self.is_numbered
+            .then(|| (0..8).filter_map(|it| self.after(tokens, it).map(|_| 1 << it)).sum())
+    }
+
+    fn numbered_move(&self, &tokens: &[u8; 4], number: u32) -> Option<NumberedMove<u32, [u8; 4]>> {
+        let mut state = self.after(tokens, number)?;
+        if self.broken == Some(Law::CommutingMoves) {
+            state.swap(2, 3);
+        }
+        Some(NumberedMove::new(number, state, !(0b11 << (number & 6))))
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_shortcut_changes_a_length_or_a_count(
+        cells in 5..24_u8,
+        start in prop::sample::subsequence(vec![0, 1, 2, 3, 4], 4),
+        goal in any::<[u8; 2]>(),
+        is_numbered in any::<bool>(),
+    ) {
+        let (start, goal) = ([start[2], start[0], start[3], start[1]], goal.map(|it| it % cells));
+        let ring = Ring { cells, start, goal, is_numbered, broken: None };
+        laws::check(&ring, 200).unwrap();
+        let next = |&tokens: &[u8; 4]| Vec::from_iter((0..8).filter_map(|it| ring.after(tokens, it)));
+        let path = pathfinding::prelude::bfs(&start, next, |it| ring.is_goal(it));
+        for choice in 0..8 {
+            let mut shortcuts = Shortcuts::default();
+            [shortcuts.commuting, shortcuts.symmetry, shortcuts.forgetting] = [1, 2, 4].map(|it| choice & it != 0);
+            let outcome = Bfs::new().with_shortcuts(shortcuts).search(&ring, &Limits::new()).outcome;
+            assert_eq!(outcome.length(), path.as_ref().map(|path| path.len() - 1));
+            let end = outcome.moves().map(|it| it.iter().fold(start, |at, &it| ring.after(at, it).unwrap()));
+            assert!(end.is_none_or(|end| ring.is_goal(&end)));
+        }
+        let states = pathfinding::prelude::bfs_reach(start, next).count();
+        assert_eq!(explore(&ring, &Limits::new()).states(), states as u64);
+    }
+}
+
+#[test]
+fn each_shortcut_saves_what_it_should() {
+    let stats = |is_numbered, turn_on: fn(&mut Shortcuts)| {
+        let mut shortcuts = Shortcuts::default();
+        [shortcuts.commuting, shortcuts.symmetry, shortcuts.forgetting] = [false; 3];
+        turn_on(&mut shortcuts);
+        let ring = Ring { cells: 30, start: [0, 1, 2, 3], goal: [5, 5], is_numbered, broken: None };
+        Bfs::new().with_shortcuts(shortcuts).search(&ring, &Limits::new()).stats
+    };
+    let (plain, sleeping) = (stats(true, |_| {}), stats(true, |it| it.commuting = true));
+    assert!(sleeping.expanded == plain.expanded && sleeping.generated * 2 < plain.generated);
+    assert!(stats(false, |it| it.symmetry = true).expanded * 3 < plain.expanded * 2);
+    assert!(stats(false, |it| it.forgetting = true).stored * 2 < plain.stored);
+}
+
+#[test]
+fn each_broken_shortcut_is_named() {
+    for law in [Law::Symmetry, Law::Undirected, Law::CommutingMoves] {
+        let ring = Ring {
+            cells: 6,
+            start: [0, 1, 2, 3],
+            goal: [1, 2],
+            is_numbered: true,
+            broken: Some(law),
+        };
+        assert_eq!(laws::check(&ring, 500).unwrap_err().law, law);
+    }
+}
