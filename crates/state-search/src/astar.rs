@@ -2,17 +2,17 @@
 //! the lower bound on the moves left.
 //!
 //! A state reached again by a shorter path is queued again, which keeps the search optimal when
-//! the bound is inconsistent.
+//! the bound is inconsistent. One with a greater f is not looked up until its turn comes: many never
+//! get one, and the others are looked up together, so that their waits for memory overlap.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 
 use crate::problem::any_successor;
-use crate::store::{BucketQueue, FlatMap, Link, Parents, Slot};
+use crate::store::{BucketQueue, FlatMap, Link, Parents};
 use crate::strategy::{Buffers, Workspace};
 use crate::{
-    DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, StopReason,
-    Strategy,
+    DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, Strategy,
 };
 
 fn search<P: SearchProblem, H: BuildHasher + Default>(
@@ -28,20 +28,20 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
         Some(h) => h,
     };
     open.reset(h);
-    best_g.improve(&state, 0, meter)?;
     open.push(h, Open { state, link: Link::ROOT, g: 0 }, meter)?;
 
     while let Some(f) = open.advance(meter) {
+        let bucket = open.current();
+        best_g.retain_improving(bucket, |node| (&node.state, record(node.g)), meter)?;
+        if bucket.is_empty() {
+            continue;
+        } else if ties == Ties::Deepest {
+            // Children are deeper than their parent, so a bucket stays sorted as they join it.
+            meter.memory.sort_by_key(bucket, |node| node.g)?;
+        }
         meter.prove(f)?;
         meter.begin_layer(Side::Forward, f)?;
-        if ties == Ties::Deepest {
-            // Children are deeper than their parent, so a bucket stays sorted as they join it.
-            open.current().sort_unstable_by_key(|node| node.g);
-        }
         while let Some(Open { state, link, g }) = open.pop() {
-            if best_g.has_beaten(&state, g) {
-                continue; // Reached since by a shorter path.
-            }
             meter.expand(problem, &state, g)?;
             let (parent, g) = (parents.add(link, meter)?, g + 1);
             let mut newest = link;
@@ -53,8 +53,8 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
                 |step, state| {
                     meter.generate();
                     let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
-                    if best_g.improve(&state, g, meter)? {
-                        newest = Link::new(parent, step);
+                    newest = Link::new(parent, step);
+                    if g + h > f || best_g.improve(&state, record(g), meter)? {
                         open.push(g + h, Open { state, link: newest, g }, meter)?;
                     }
                     // The parent had a move left within f, so a goal here is a nearest one.
@@ -64,11 +64,17 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
             if found {
                 return Ok(Some(parents.moves_to(newest)));
             }
-            meter.charge_heap(problem, &state, || best_g.0.len() + open.len())?;
+            meter.charge_heap(problem, &state, || best_g.len() + open.len())?;
         }
-        meter.hold(best_g.0.len());
+        meter.hold(best_g.len() + open.len());
     }
     Ok(None)
+}
+
+/// What the table keeps of `g`. Zero marks a free slot.
+#[inline(always)]
+fn record(g: u32) -> NonZeroU32 {
+    NonZeroU32::MIN.saturating_add(g)
 }
 
 /// A state waiting to be expanded.
@@ -78,46 +84,22 @@ struct Open<S, M> {
     g: u32,
 }
 
-/// For each state seen, one more than the least g with which it was reached.
-struct BestG<S, H>(FlatMap<S, NonZeroU32, H>);
-
-impl<S: Clone + Eq + Hash, H: BuildHasher> BestG<S, H> {
-    /// Returns whether `g` is the least yet.
-    #[inline(always)]
-    fn improve(&mut self, state: &S, g: u32, meter: &Meter) -> Result<bool, StopReason> {
-        let entry = NonZeroU32::MIN.saturating_add(g);
-        loop {
-            match self.0.slot(state) {
-                Slot::Taken(best) => return Ok(entry < std::mem::replace(best, entry.min(*best))),
-                Slot::Free(slot) => break slot.fill(state.clone(), entry),
-                Slot::Full => self.0.grow(meter)?,
-            }
-        }
-        Ok(true)
-    }
-
-    #[inline(always)]
-    fn has_beaten(&mut self, state: &S, g: u32) -> bool {
-        matches!(self.0.slot(state), Slot::Taken(best) if best.get() <= g)
-    }
-}
-
 struct Lists<P: SearchProblem, H> {
     open: BucketQueue<Open<P::State, P::Move>>,
-    best_g: BestG<P::State, H>,
+    best_g: FlatMap<P::State, NonZeroU32, H>,
     parents: Parents<P::Move>,
 }
 
 impl<P: SearchProblem, H: Default> Default for Lists<P, H> {
     fn default() -> Self {
         let (open, best_g, parents) = Default::default();
-        Self { open, best_g: BestG(best_g), parents }
+        Self { open, best_g, parents }
     }
 }
 
 impl<P: SearchProblem, H: Default> Buffers for Lists<P, H> {
     fn states(&self) -> usize {
-        self.best_g.0.len()
+        self.best_g.len() + self.open.len()
     }
 }
 
@@ -172,7 +154,8 @@ impl<P: SearchProblem, H: Default> Default for AStar<P, H> {
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for AStar<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         self.workspace.run(limits, |lists, meter| {
-            lists.best_g.0.reset(0, usize::MAX, meter);
+            lists.best_g.reset(0, usize::MAX, meter);
+            lists.open.reset(0);
             lists.parents.clear();
             search(problem, lists, (self.ties, self.pruning), meter)
         })

@@ -105,6 +105,9 @@ pub(crate) fn fill<T>(
     check: impl Fn() -> Result<(), StopReason>,
 ) -> Result<(), StopReason> {
     const STEP: usize = 1 << 20;
+    if bytes_of(items) >= 2 * HUGE_PAGE {
+        prefer_huge_pages(items);
+    }
     while items.len() + STEP < len {
         items.resize_with(items.len() + STEP, &value);
         check()?;
@@ -112,6 +115,24 @@ pub(crate) fn fill<T>(
     items.resize_with(len, value);
     Ok(())
 }
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A table that is read at random misses the cache of page addresses at nearly every read, unless
+/// its pages are huge. Linux gives such pages to those who ask.
+#[cfg(target_os = "linux")]
+#[cold]
+#[expect(unsafe_code, reason = "there is no safe way to advise the kernel")]
+fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+    let start = items.as_mut_ptr().cast::<u8>();
+    let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
+    let length = bytes_of(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    // SAFETY: the range lies within the vector's block, and this advice changes no contents.
+    unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
 
 pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()
@@ -153,6 +174,25 @@ impl<'a> Account<'a> {
         self.owed.fetch_add(bytes, Relaxed);
         let held = self.held.fetch_add(bytes, Relaxed) + bytes;
         self.peak.fetch_max(held, Relaxed);
+        Ok(())
+    }
+
+    /// A stable sort. A long list takes room for half of it again, or up to 8 MB for all of it.
+    #[inline]
+    pub(crate) fn sort_by_key<T>(
+        &self,
+        items: &mut [T],
+        key: impl Fn(&T) -> u32,
+    ) -> Result<(), StopReason> {
+        let bytes = size_of_val(items);
+        let scratch = if bytes <= 4096 { 0 } else { (bytes / 2).max(bytes.min(8_000_000)) };
+        if scratch > 0 {
+            self.allocate(scratch, || Vec::<u8>::new().try_reserve_exact(scratch))?;
+        }
+        items.sort_by_key(key);
+        if scratch > 0 {
+            self.release(scratch);
+        }
         Ok(())
     }
 

@@ -17,7 +17,9 @@ pub(crate) fn any_awake_successor<P: SearchProblem>(
     asleep: impl FnOnce() -> u64,
     mut test: impl FnMut(P::Move, P::State, Option<u64>) -> Result<bool, StopReason>,
 ) -> Result<bool, StopReason> {
-    let Some(legal) = problem.numbered_moves(state, last) else {
+    let Some((legal, unskipped)) =
+        problem.numbered_moves(state, None).zip(problem.numbered_moves(state, last))
+    else {
         return any_successor(
             problem,
             state,
@@ -26,12 +28,12 @@ pub(crate) fn any_awake_successor<P: SearchProblem>(
             |step, next| test(step, next, None),
         );
     };
-    let mut awake = legal & !asleep();
+    let mut awake = unskipped & !asleep();
     while awake != 0
         && let Some(NumberedMove { step, state, commuting }) =
             problem.numbered_move(state, awake.trailing_zeros())
     {
-        // Those that were asleep, and those that have had their turn.
+        // Those that were skipped or asleep, and those that have had their turn.
         if test(step, state, Some(legal & !awake & commuting))? {
             return Ok(true);
         }

@@ -45,13 +45,21 @@ impl Draft {
         self.size.rows
     }
 
-    /// Adds the rows in `text`, which is part of `line`.
     #[inline]
-    pub(super) fn add_rows(&mut self, line: &Line, text: &str) -> Result<(), ReadError> {
+    pub(super) fn add_line(&mut self, line: &Line) -> Result<(), ReadError> {
         // A row as the judge writes it needs no taking apart.
-        let is_plain = text.len() == self.size.columns && lines::is_all_cells(text);
-        let added = if is_plain && !text.is_empty() {
-            self.add_row(text, text.len(), text.bytes().map(char::from).enumerate())
+        let text = line.raw();
+        if text.is_empty() || text.len() != self.size.columns || !lines::is_all_cells(text) {
+            return self.add_rows(line, line.body());
+        }
+        let added = self.add_row(text, text.len(), text.bytes().map(char::from).enumerate());
+        added.map_err(|(part, fault)| line.error_at(part, fault))
+    }
+
+    /// Adds the rows in `text`, which is part of `line`.
+    pub(super) fn add_rows(&mut self, line: &Line, text: &str) -> Result<(), ReadError> {
+        let added = if text.is_empty() {
+            Ok(())
         } else if self.rows() == 0
             && lines::rows(text).nth(1).is_some()
             && lines::symbols(text).all(|it| it == '#')

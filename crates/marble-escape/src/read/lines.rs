@@ -50,8 +50,11 @@ fn number(text: &str) -> Option<(usize, &str)> {
 
 /// Whether a line outside a board is a row, sound or not. A Markdown heading is not.
 pub(super) fn is_row(text: &str) -> bool {
+    if !text.bytes().any(|byte| byte == b'#') {
+        return false;
+    }
     let is_walled = text.starts_with('#') && text.ends_with('#') && !text.contains(' ');
-    let is_cells = || text.contains('#') && symbols(text).all(is_cell);
+    let is_cells = || symbols(text).all(is_cell);
     (is_walled || is_cells()) && symbols(text).count() >= 3
 }
 

@@ -77,16 +77,14 @@ fn with_header(input: &mut Input, size: Size, mut draft: Draft) -> Result<Board,
         let Some(line) = input.peek()? else {
             return Err(draft.error(missing));
         };
-        if let Err(error) = draft.add_rows(&line, line.body()) {
+        if let Err(error) = draft.add_line(&line) {
             let is_meant_as_row = lines::resembles_row(line.body());
             return Err(if is_meant_as_row { error } else { line.error(missing) });
         }
         input.advance();
     }
     match input.look_past() {
-        Some(line) if lines::is_row(line.body()) && line.body() == line.text() => {
-            Err(line.error(Fault::ExtraRow(size.rows)))
-        }
+        Some(line) if lines::is_row(line.text()) => Err(line.error(Fault::ExtraRow(size.rows))),
         _ => draft.finish(),
     }
 }
@@ -106,7 +104,7 @@ fn without_header(input: &mut Input, mut draft: Draft) -> Result<Option<Board>, 
                 }
             }
             Some(line) if draft.is_continued_by(&line) => {
-                draft.add_rows(&line, line.body())?;
+                draft.add_line(&line)?;
                 last = Some(line.into_owned());
             }
             _ => break,

@@ -17,7 +17,7 @@ fn typed(name: &str) -> Result<Vec<String>, ReadError> {
 
 #[test]
 fn every_typed_form_gives_the_clean_board() {
-    let files = std::fs::read_dir(TYPED.to_string()).unwrap();
+    let files = std::fs::read_dir(TYPED).unwrap();
     let names: Vec<_> = files.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
     assert_eq!(names.len(), 37);
     for name in names {

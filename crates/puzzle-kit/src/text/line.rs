@@ -46,11 +46,19 @@ impl<'a> Line<'a> {
     }
 
     /// What comes before the body, the body, and what comes after.
+    #[inline]
     pub(super) fn parts(&self) -> (&str, &str, &str) {
         let text = self.text();
-        if !text.bytes().any(|byte| matches!(byte, b' ' | b':' | b'=')) {
+        // Most lines are bare rows, or numbers such as a size.
+        if !text.bytes().any(|it| matches!(it, b' ' | b':' | b'='))
+            || text.bytes().all(|it| matches!(it, b' ' | b'0'..=b'9'))
+        {
             return ("", text, "");
         }
+        Self::take_apart(text)
+    }
+
+    fn take_apart(text: &str) -> (&str, &str, &str) {
         let remark = [" //", " */", " /*"].iter().filter_map(|mark| text.find(mark)).min();
         let (front, remark) = text.split_at(remark.unwrap_or(text.len()));
         let body = without_label(without_bullet(front)).trim_ascii_start();

@@ -82,7 +82,7 @@ impl Letters {
             first.len() > *self.widths.end() + 1 && first.len() == self.size(*width).cells()
         };
         let width = self.widths.clone().find(is_whole).unwrap_or(first.len());
-        if !is_goal && width <= *self.widths.end() + 1 && self.is_title(&first, input) {
+        if !is_goal && first.len() <= *self.widths.end() + 1 && self.is_title(&first, input) {
             return match self.resembles(line.text()) {
                 true => {
                     Err(line.error("this looks like a row, but no others of its length follow"))

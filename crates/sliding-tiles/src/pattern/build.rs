@@ -6,6 +6,7 @@
 //! order, so it is an OR of words.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use puzzle_kit::Size;
 use state_search::{Allotment, DefaultHasher, Limits, StopReason};
@@ -37,44 +38,49 @@ pub(super) fn table(
     let mut slides = Allotment::filled(size.cells().pow(tiles as u32), 0, limits)?;
     let taken = homes.iter().fold(0, |taken, home| taken | 1 << home);
     let goal = Node { taken, region: flood(1 << partition.blank_home, taken, size) };
-    let (nodes, numbers) = nodes(goal, size, limits)?;
-    let (orders, reorderings) = (orders(tiles), reorderings(tiles));
-    let strides: [usize; MAX_GROUP] = std::array::from_fn(|place| size.cells().pow(place as u32));
+    let (nodes, edges) = graph(goal, size, limits)?;
+    let reorderings = reorderings(tiles);
+    let strides = |order: Order| order.map(|place| (size.cells() as u32).pow(place.into()));
+    let strides: Vec<_> = orders(tiles).into_iter().map(strides).collect();
 
     let blank = || Allotment::filled(nodes.len(), Orders::default(), limits);
     let (mut seen, mut layer, mut next_layer, mut filled) =
         (blank()?, blank()?, blank()?, blank()?);
+    let mut listed = Vec::new();
     layer[0][0] = 1;
     for depth in 0.. {
         let mut is_done = true;
-        for (nth, &(node, first_of_its_cells)) in nodes.iter().enumerate() {
+        for (nth, node) in nodes.iter().enumerate() {
             let fresh = claim(std::mem::take(&mut layer[nth]), &mut seen[nth]);
             if fresh == Orders::default() {
                 continue;
             }
             is_done = false;
-            let new_entries = claim(fresh, &mut filled[first_of_its_cells as usize]);
+            let new_entries = claim(fresh, &mut filled[node.first_of_its_cells as usize]);
             let mut cells = [0; MAX_GROUP];
-            cells.iter_mut().zip(members(node.taken)).for_each(|(slot, cell)| *slot = cell);
-            let terms = cells.map(|cell| strides.map(|stride| cell * stride));
-            each(&new_entries, |order| {
-                let terms =
-                    terms.iter().zip(orders[order]).map(|(terms, tile)| terms[usize::from(tile)]);
-                slides[terms.sum::<usize>()] = depth;
-            });
-            report(new_entries.iter().map(|word| u64::from(word.count_ones())).sum());
+            cells.iter_mut().zip(members(node.taken)).for_each(|(slot, cell)| *slot = cell as u32);
+            for &order in list(&new_entries, &mut listed) {
+                let terms = cells
+                    .iter()
+                    .zip(&strides[usize::from(order)])
+                    .map(|(cell, stride)| cell * stride);
+                slides[terms.sum::<u32>() as usize] = depth;
+            }
+            report(listed.len() as u64);
 
-            for_each_slide(node, size, |next, from_rank, to_rank| {
-                let target = &mut next_layer[numbers[&next] as usize];
+            list(&fresh, &mut listed);
+            for &Edge { to, from_rank, to_rank } in &edges[node.edges.clone()] {
+                let target = &mut next_layer[to as usize];
                 if from_rank == to_rank {
                     target.iter_mut().zip(fresh).for_each(|(word, fresh)| *word |= fresh);
-                } else {
-                    let reordered = &reorderings[from_rank][to_rank];
-                    each(&fresh, |order| {
-                        target[usize::from(reordered[order] / 64)] |= 1 << (reordered[order] % 64);
-                    });
+                    continue;
                 }
-            });
+                let reordered = &reorderings[usize::from(from_rank)][usize::from(to_rank)];
+                for order in listed.iter().map(|&order| usize::from(reordered[usize::from(order)]))
+                {
+                    target[order / 64] |= 1 << (order % 64);
+                }
+            }
             if nth % 256 == 0 {
                 limits.check()?;
             }
@@ -87,31 +93,44 @@ pub(super) fn table(
     Ok(slides)
 }
 
-type Numbers = HashMap<Node, u32, DefaultHasher>;
+struct Vertex {
+    taken: Cells,
+    /// The number of the first node that has the same cells taken.
+    first_of_its_cells: u32,
+    edges: Range<usize>,
+}
 
-/// All that can be reached, each with the number of the first node that has the same cells taken.
-fn nodes(
-    goal: Node,
-    size: Size,
-    limits: &Limits,
-) -> Result<(Vec<(Node, u32)>, Numbers), StopReason> {
-    let (mut nodes, mut numbers) = (vec![(goal, 0)], Numbers::from_iter([(goal, 0)]));
-    let mut firsts = HashMap::<_, _, DefaultHasher>::from_iter([(goal.taken, 0)]);
-    let mut done = 0;
-    while let Some(&(node, _)) = nodes.get(done) {
-        for_each_slide(node, size, |next, _, _| {
-            numbers.entry(next).or_insert_with(|| {
-                let number = nodes.len() as u32;
-                nodes.push((next, *firsts.entry(next.taken).or_insert(number)));
-                number
-            });
+/// A slide, with the tile's rank in the order before and after.
+struct Edge {
+    to: u32,
+    from_rank: u8,
+    to_rank: u8,
+}
+
+/// All the nodes that can be reached, the goal first.
+fn graph(goal: Node, size: Size, limits: &Limits) -> Result<(Vec<Vertex>, Vec<Edge>), StopReason> {
+    let (mut nodes, mut vertices, mut edges) = (vec![goal], Vec::new(), Vec::new());
+    let mut numbers = HashMap::<_, _, DefaultHasher>::from_iter([(goal, 0)]);
+    let mut firsts = HashMap::<_, _, DefaultHasher>::default();
+    while let Some(&node) = nodes.get(vertices.len()) {
+        let first_edge = edges.len();
+        for_each_slide(node, size, |next, from_rank, to_rank| {
+            let to = *numbers
+                .entry(next)
+                .or_insert_with(|| (nodes.push(next), nodes.len() as u32 - 1).1);
+            edges.push(Edge { to, from_rank: from_rank as u8, to_rank: to_rank as u8 });
         });
-        done += 1;
-        if done % 1024 == 0 {
+        let first_of_its_cells = *firsts.entry(node.taken).or_insert(vertices.len() as u32);
+        vertices.push(Vertex {
+            taken: node.taken,
+            first_of_its_cells,
+            edges: first_edge..edges.len(),
+        });
+        if vertices.len() % 1024 == 0 {
             limits.check()?;
         }
     }
-    Ok((nodes, numbers))
+    Ok((vertices, edges))
 }
 
 /// Calls `visit` with the node after each slide, and the tile's rank in the order before and after.
@@ -167,11 +186,13 @@ fn claim(orders: Orders, known: &mut Orders) -> Orders {
     fresh
 }
 
-#[inline(always)]
-fn each(orders: &Orders, mut visit: impl FnMut(usize)) {
+/// Replaces `listed` with the numbers of `orders`.
+fn list<'a>(orders: &Orders, listed: &'a mut Vec<u16>) -> &'a [u16] {
+    listed.clear();
     for (at, &word) in orders.iter().enumerate() {
-        members(word).for_each(|bit| visit(64 * at + bit));
+        listed.extend(members(word).map(|bit| (64 * at + bit) as u16));
     }
+    listed
 }
 
 #[inline(always)]

@@ -93,14 +93,16 @@ pub(super) fn holds_row(text: &str) -> bool {
         digits.len() >= 4 && is_permutation(&Vec::from_iter(digits.iter().filter_map(|it| it.1)))
     };
     let words = words(text);
-    // Without a row of its two highest tiles, a board two tiles wide would still be a board.
-    let is_top_pair = |pair: &[(_, Option<usize>)]| match (pair[0].1, pair[1].1) {
+    // A board two tiles wide has a row with the blank, and would still be a board without a row of
+    // its two highest tiles.
+    let is_short_row = |pair: &[(_, Option<usize>)]| match (pair[0].1, pair[1].1) {
+        (Some(0), Some(1..10)) | (Some(1..10), Some(0)) => true,
         (Some(one @ 4..10), Some(other)) => one ^ other == 1,
         _ => false,
     };
     resembles_tiles(&words, 3)
         || words.iter().any(is_run_together)
-        || words.windows(2).any(is_top_pair)
+        || words.windows(2).any(is_short_row)
 }
 
 fn resembles_tiles(words: &[(Range<usize>, Option<usize>)], at_least: usize) -> bool {

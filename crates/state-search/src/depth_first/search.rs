@@ -8,10 +8,10 @@ use crate::{Meter, Pruning, SearchProblem, StopReason};
 /// Searches below the nodes on `stack`, for at most `expansions`. `next_limit` becomes the least f
 /// that was over the limit.
 #[inline(always)]
-fn depth_first<P: SearchProblem>(
+fn depth_first<P: SearchProblem, T: Transpositions<P::State>>(
     Bounded { problem, pruning, limit }: Bounded<P>,
     Walk { stack, next_limit }: &mut Walk<P>,
-    mut table: impl Transpositions<P::State>,
+    mut table: T,
     expansions: u64,
     meter: &mut Meter,
 ) -> Result<Ended, StopReason> {
@@ -28,6 +28,9 @@ fn depth_first<P: SearchProblem>(
                 meter.generate();
                 let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
                 let f = g + h;
+                if T::IS_REAL && f >= *next_limit {
+                    return Ok(false); // Whatever the table says of it, it changes nothing.
+                }
                 // Duplicates go first: only a new state over the limit needs another iteration.
                 match table.visit(&state, g, meter)? {
                     Lookup::Duplicate => return Ok(false),

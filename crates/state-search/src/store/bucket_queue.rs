@@ -39,9 +39,9 @@ impl<T> BucketQueue<T> {
         self.buckets.iter().map(Vec::len).sum()
     }
 
-    /// The items of the current bucket, the next to leave last.
-    pub(crate) fn current(&mut self) -> &mut [T] {
-        self.buckets.first_mut().map_or(&mut [], |bucket| bucket)
+    /// The items of the current bucket, the next to leave last. There is one after `advance`.
+    pub(crate) fn current(&mut self) -> &mut Vec<T> {
+        &mut self.buckets[0]
     }
 
     /// The last item of the current bucket.

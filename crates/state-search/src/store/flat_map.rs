@@ -9,6 +9,7 @@ use super::state_set::spread;
 use crate::memory::fill;
 use crate::{Meter, StopReason};
 
+const READ_AHEAD: usize = 32;
 const FIRST_SLOTS: usize = 16;
 /// Below this, moving the entries costs more than empty slots do, so it grows in big steps.
 const SMALL_SLOTS: usize = 1 << 16;
@@ -110,7 +111,7 @@ impl<S, V, H> FlatMap<S, V, H> {
     }
 }
 
-impl<S: Clone + Eq + Hash, V: Clone, H: BuildHasher> FlatMap<S, V, H> {
+impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
     #[inline(always)]
     pub(crate) fn slot(&mut self, state: &S) -> Slot<'_, S, V> {
         if self.slots.is_empty() {
@@ -125,12 +126,73 @@ impl<S: Clone + Eq + Hash, V: Clone, H: BuildHasher> FlatMap<S, V, H> {
         }
     }
 
-    /// That of `state`, or else of the first free slot from its hash on. It goes by the high bits of
-    /// the hash, so that a table is copied into a larger one from front to back.
+    /// Sets the value of `state`, unless it has one that is no greater. Returns whether it did.
+    #[inline(always)]
+    pub(crate) fn improve(
+        &mut self,
+        state: &S,
+        value: V,
+        meter: &Meter,
+    ) -> Result<bool, StopReason> {
+        loop {
+            match self.slot(state) {
+                Slot::Taken(least) => {
+                    return Ok(value < std::mem::replace(least, value.min(*least)));
+                }
+                Slot::Free(slot) => break slot.fill(state.clone(), value),
+                Slot::Full => self.grow(meter)?,
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether `state` has a value below `value`.
+    #[inline(always)]
+    pub(crate) fn has_below(&mut self, state: &S, value: V) -> bool {
+        matches!(self.slot(state), Slot::Taken(least) if *least < value)
+    }
+
+    /// Keeps the items whose `entry` [improves](Self::improve) the table.
+    #[inline]
+    pub(crate) fn retain_improving<T>(
+        &mut self,
+        items: &mut Vec<T>,
+        entry: impl Fn(&T) -> (&S, V),
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        let mut kept = 0;
+        for nth in 0..items.len() {
+            if nth % READ_AHEAD == 0 && self.slots.len() >= SMALL_SLOTS {
+                // With no branch between them, these reads wait for memory together.
+                let ahead = items[nth..].iter().take(READ_AHEAD);
+                std::hint::black_box(
+                    ahead.filter(|it| self.slots[self.home_of(entry(it).0)].is_some()).count(),
+                );
+            }
+            if nth % SMALL_SLOTS == SMALL_SLOTS - 1 {
+                meter.check()?;
+            }
+            let (state, value) = entry(&items[nth]);
+            let improves = self.improve(state, value, meter)?;
+            items.swap(kept, nth);
+            kept += usize::from(improves);
+        }
+        items.truncate(kept);
+        Ok(())
+    }
+
+    /// It goes by the high bits of the hash, so that a table is copied into a larger one from front
+    /// to back.
+    #[inline(always)]
+    fn home_of(&self, state: &S) -> usize {
+        (spread(&self.hasher, state) >> (self.slots.len() as u64 - 1).leading_zeros()) as usize
+    }
+
+    /// That of `state`, or else of the first free slot from its home on.
     #[inline(always)]
     fn place_of(&self, state: &S) -> usize {
         let last = self.slots.len() - 1;
-        let mut place = (spread(&self.hasher, state) >> (last as u64).leading_zeros()) as usize;
+        let mut place = self.home_of(state);
         while self.slots[place].as_ref().is_some_and(|(known, _)| known != state) {
             place = (place + 1) & last;
         }

@@ -22,6 +22,9 @@ pub(crate) enum Lookup {
 
 /// A table as a depth-first search uses it.
 pub(crate) trait Transpositions<S> {
+    /// Whether a visit takes any time.
+    const IS_REAL: bool = true;
+
     fn visit(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Lookup, StopReason>;
 
     /// The states held by this thread alone.
@@ -35,13 +38,15 @@ pub(crate) trait Transpositions<S> {
 pub(crate) struct NoTable;
 
 impl<S> Transpositions<S> for NoTable {
+    const IS_REAL: bool = false;
+
     #[inline(always)]
     fn visit(&mut self, _: &S, _: u32, _: &Meter) -> Result<Lookup, StopReason> {
         Ok(Lookup::New)
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
     depth: u32,
     /// The iteration, named by its limit.

@@ -50,7 +50,8 @@ fn the_memory_budget_is_kept_and_repaid() {
     let limits = Limits::new().with_memory(budget.clone()).with_max_nodes(100_000);
     for (name, mut strategy) in strategies::all() {
         let report = strategy.search(&Space::HOPELESS, &limits);
-        let is_depth_first = name.contains("iddfs") || name.contains("idastar");
+        let is_depth_first =
+            (name.contains("iddfs") || name.contains("idastar")) && !name.contains("batched");
         let reason = if is_depth_first { StopReason::Nodes } else { StopReason::Memory };
         assert_eq!(report.outcome.stop_reason(), Some(reason), "{name}");
         assert!(report.stats.peak_bytes <= BYTES as u64, "{name}");

@@ -122,7 +122,7 @@ fn each_broken_shortcut_is_named() {
         let ring = Ring {
             cells: 6,
             start: [0, 1, 2, 3],
-            goal: [1, 2],
+            goal: [5, 0],
             is_numbered: true,
             broken: Some(law),
         };
