@@ -2,8 +2,10 @@
 
 use std::str::FromStr;
 
+use state_search::costs::{CostStrategy, Costed};
 use state_search::{Reversible, SearchProblem, Strategy};
 
+use crate::algorithm_list::List;
 use crate::{Setting, Settings};
 
 /// A search that can run on any puzzle: its name, its options, and its [`Strategy`] for each kind
@@ -32,6 +34,9 @@ pub trait Algorithm: 'static {
     /// An option called `bound` turns this off when it is `off`.
     const USES_BOUND: bool;
 
+    /// What it promises, which decides the methods that it needs.
+    const KIND: Kind = Kind::Shortest;
+
     /// What may follow its name in an entry, as in `astar:ties=newest`.
     const OPTIONS: &'static [Setting] = &[];
 
@@ -41,7 +46,9 @@ pub trait Algorithm: 'static {
     /// # Errors
     ///
     /// If it needs more of a problem, such as [`Refusal::NOT_REVERSIBLE`].
-    fn forward<P: Problem>(options: &Options) -> Built<P>;
+    fn forward<P: Problem>(_options: &Options) -> Built<P> {
+        Err(Refusal("it implements no `forward`, and its `KIND` is not one that goes by cost"))
+    }
 
     /// Its strategy for a problem that can be walked backwards too.
     ///
@@ -51,7 +58,33 @@ pub trait Algorithm: 'static {
     fn reversible<P: Problem + Reversible>(options: &Options) -> Built<P> {
         Self::forward(options)
     }
+
+    /// Its strategy for a problem with costs.
+    ///
+    /// # Errors
+    ///
+    /// By default, that it cannot honour them.
+    fn costed<P: Problem + Costed>(_options: &Options) -> BuiltByCost<P> {
+        Err(Refusal("it counts moves, and cannot honour costs"))
+    }
 }
+
+/// What an [`Algorithm`] promises.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The fewest moves, by [`forward`](Algorithm::forward) or [`reversible`](Algorithm::reversible).
+    /// If it has [`costed`](Algorithm::costed) too, that gives the least cost.
+    Shortest,
+    /// The least cost, by `costed` alone. Where a puzzle has no costs, each move costs 1.
+    Cheapest,
+    /// As `Cheapest`, but any solution. It is ranked apart, and left out of the default comparison.
+    /// If it has an option `weight`, it is held to that many times the best.
+    Quick,
+}
+
+/// A strategy for `P` with its costs, or why there is none.
+pub type BuiltByCost<P> = Result<Box<dyn CostStrategy<P>>, Refusal>;
 
 /// A [`SearchProblem`] that threads can share, as that of every puzzle is.
 pub trait Problem: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync + 'static {}
@@ -75,6 +108,11 @@ impl Refusal {
         "its puzzle shows its problem only to the built-in strategies; \
          it would have to implement `Puzzle::problem` in place of `solver`",
     );
+
+    /// With a puzzle's own words for why it is `not_reversible`.
+    pub(crate) fn or(self, not_reversible: Self) -> Self {
+        if self == Self::NOT_REVERSIBLE { not_reversible } else { self }
+    }
 }
 
 /// What an entry chose for an algorithm.
@@ -108,9 +146,9 @@ impl Options {
 }
 
 /// A list of algorithms, as a type: `()`, one [`Algorithm`], or a tuple of up to six lists.
-pub trait Algorithms: sealed::List + 'static {}
+pub trait Algorithms: List + 'static {}
 
-impl<L: sealed::List + 'static> Algorithms for L {}
+impl<L: List + 'static> Algorithms for L {}
 
 /// What can be said of an [`Algorithm`] without its type.
 #[derive(Debug, Clone, Copy)]
@@ -120,56 +158,8 @@ pub struct Listing {
     pub name: &'static str,
     /// See [`Algorithm::USES_BOUND`].
     pub uses_bound: bool,
+    /// See [`Algorithm::KIND`].
+    pub kind: Kind,
     /// See [`Algorithm::OPTIONS`].
     pub options: &'static [Setting],
-}
-
-pub(crate) mod sealed {
-    use super::{Algorithm, Built, Listing, Options, Problem, Reversible};
-
-    /// Each builder gives `None` unless the list has an algorithm called `name`.
-    pub trait List {
-        fn list(listings: &mut Vec<Listing>);
-        fn forward<P: Problem>(name: &str, options: &Options) -> Option<Built<P>>;
-        fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Option<Built<P>>;
-    }
-
-    impl<A: Algorithm> List for A {
-        fn list(listings: &mut Vec<Listing>) {
-            listings.push(Listing {
-                name: A::NAME,
-                uses_bound: A::USES_BOUND,
-                options: A::OPTIONS,
-            });
-        }
-
-        fn forward<P: Problem>(name: &str, options: &Options) -> Option<Built<P>> {
-            (name == A::NAME).then(|| <A as Algorithm>::forward(options))
-        }
-
-        fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Option<Built<P>> {
-            (name == A::NAME).then(|| <A as Algorithm>::reversible(options))
-        }
-    }
-
-    macro_rules! tuples {
-        ($(($($item:ident)*))*) => {$(
-            #[allow(unused_variables, reason = "the empty list has no use for them")]
-            impl<$($item: List),*> List for ($($item,)*) {
-                fn list(listings: &mut Vec<Listing>) {
-                    $($item::list(listings);)*
-                }
-
-                fn forward<P: Problem>(name: &str, options: &Options) -> Option<Built<P>> {
-                    None$(.or_else(|| $item::forward(name, options)))*
-                }
-
-                fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Option<Built<P>> {
-                    None$(.or_else(|| $item::reversible(name, options)))*
-                }
-            }
-        )*};
-    }
-
-    tuples!(() (A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
 }

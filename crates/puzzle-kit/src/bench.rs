@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, Throughput};
-use state_search::{Limits, Outcome};
+use state_search::Limits;
+use state_search::costs::{Answer, CostReport};
 
 use crate::{Method, Plan, Puzzle, Replay, Roster, Run, Runner, Unsupported};
 
@@ -29,8 +30,8 @@ pub fn compare<P: Puzzle>(
     group.throughput(Throughput::Elements(boards.len() as u64));
     for &method in methods {
         let (id, mut runner) = (BenchmarkId::new(method.name(), label), Runner::new(puzzle));
-        let solve = |board: &_, limits: &_| runner.solve(board, method.into(), limits);
-        time(&mut group, id, puzzle, boards, solve);
+        let solve = |board: &_, limits: &_| runner.solve(board, method.into(), limits).map(answer);
+        time(&mut group, id, puzzle, boards, solve, |board| fastest(puzzle, board));
     }
 }
 
@@ -41,22 +42,38 @@ pub fn compare<P: Puzzle>(
 /// # Panics
 ///
 /// If `roster` does not know an entry, or an answer does not replay or differs from that of the
-/// puzzle's fastest method.
+/// puzzle's fastest method. A quick algorithm's may be longer.
 pub fn series<P: Puzzle>(
     group: &mut BenchmarkGroup<WallTime>,
     roster: &Roster<P>,
     entries: &[&str],
     sets: &[(impl Display, Vec<P::Board>)],
 ) {
+    let astar = roster.entry("astar").expect("it is built in");
     for text in entries {
         let entry = roster.entry(text).unwrap_or_else(|error| panic!("{error}"));
         let puzzle = roster.puzzle();
         for (label, boards) in sets {
             let mut runner = Runner::new(puzzle);
-            let solve = |board: &_, limits: &_| runner.run(board, &entry, limits);
-            time(group, BenchmarkId::new(*text, label), puzzle, boards, solve);
+            let solve =
+                |board: &_, limits: &_| runner.run(board, &entry, limits).map(|it| it.answer);
+            let best = |board: &_| match roster.cost() {
+                Some(_) => {
+                    Runner::new(puzzle).run(board, &astar, &Limits::new()).ok().map(|it| it.answer)
+                }
+                None => fastest(puzzle, board),
+            };
+            time(group, BenchmarkId::new(*text, label), puzzle, boards, solve, best);
         }
     }
+}
+
+fn answer<M>(run: Run<M>) -> Answer<M> {
+    CostReport::from(run.report).answer
+}
+
+fn fastest<P: Puzzle>(puzzle: &P, board: &P::Board) -> Option<Answer<P::Move>> {
+    Runner::new(puzzle).solve(board, Plan::default(), &Limits::new()).ok().map(answer)
 }
 
 fn time<P: Puzzle>(
@@ -64,7 +81,8 @@ fn time<P: Puzzle>(
     id: BenchmarkId,
     puzzle: &P,
     boards: &[P::Board],
-    mut solve: impl FnMut(&P::Board, &Limits) -> Result<Run<P::Move>, Unsupported>,
+    mut solve: impl FnMut(&P::Board, &Limits) -> Result<Answer<P::Move>, Unsupported>,
+    best: impl Fn(&P::Board) -> Option<Answer<P::Move>>,
 ) {
     let (limits, no_work) = (Limits::new(), Limits::new().with_max_nodes(0));
     if boards.iter().any(|board| solve(board, &no_work).is_err()) {
@@ -74,10 +92,11 @@ fn time<P: Puzzle>(
     let mut is_checked = false;
     group.bench_function(id, |bencher| {
         for board in boards.iter().filter(|_| !is_checked) {
-            let fastest = Runner::new(puzzle).solve(board, Plan::default(), &limits);
-            let [own, fastest] =
-                [solve(board, &limits), fastest].map(|it| length(puzzle, board, it));
-            assert_eq!(own, fastest, "the lengths differ on\n{board}");
+            let answers = solve(board, &limits).ok().zip(best(board));
+            assert!(
+                answers.is_some_and(|(own, best)| is_sound(puzzle, board, &own, &best)),
+                "a wrong answer on\n{board}"
+            );
         }
         is_checked = true;
         bencher
@@ -85,16 +104,20 @@ fn time<P: Puzzle>(
     });
 }
 
-fn length<P: Puzzle>(
+fn is_sound<P: Puzzle>(
     puzzle: &P,
     board: &P::Board,
-    run: Result<Run<P::Move>, Unsupported>,
-) -> Option<usize> {
-    match run.map(|run| run.report.outcome) {
-        Ok(Outcome::Unsolvable) => None,
-        Ok(Outcome::Solved(moves)) if Replay::of_solution(puzzle, board, &moves).is_some() => {
-            Some(moves.len())
+    own: &Answer<P::Move>,
+    best: &Answer<P::Move>,
+) -> bool {
+    let wins =
+        own.solution().is_none_or(|it| Replay::of_solution(puzzle, board, &it.moves).is_some());
+    wins && match (own, best) {
+        (Answer::Cheapest(own), Answer::Cheapest(best)) => own.cost == best.cost,
+        (Answer::Found { solution, lower_bound }, Answer::Cheapest(best)) => {
+            (*lower_bound..=solution.cost).contains(&best.cost)
         }
-        _ => panic!("there is no sound answer on\n{board}"),
+        (Answer::Unsolvable, Answer::Unsolvable) | (Answer::GaveUp { .. }, _) => true,
+        _ => false,
     }
 }

@@ -3,11 +3,13 @@
 //! Deep boards are too rare to wait for. So a board is changed a little at a time, and a change is
 //! kept if it brings the length no further from the wish, and now and then even if it does.
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::sync::atomic::AtomicU64;
 
-use state_search::{Limits, Outcome, Stats, StopReason};
+use state_search::{DefaultHasher, Limits, Outcome, Stats, StopReason};
 
-use crate::{Plan, Puzzle, Rng, Runner};
+use crate::{Method, Plan, Puzzle, Rng, Run, Runner};
 
 /// The work after which a search without a timeout gives up, in states generated: some seconds.
 /// A count, and not a time, so that every machine gives the same answer.
@@ -16,6 +18,14 @@ const EFFORT: u64 = 2_000_000_000;
 const STORING_COST: u64 = 4;
 /// Unless the limits say otherwise, a board that takes more expansions is passed over.
 const MAX_NODES: u64 = 20_000_000;
+/// A search that stores its states is given up after this many expansions, if by then it has proved
+/// its board further from the wish than the one in hand.
+const PATIENCE: u64 = 300_000;
+/// Boards have run out once this many have been met, and each of them so many times on average.
+const MET_ENOUGH: usize = 2000;
+const REPEATS: usize = 50;
+/// One candidate in this many is looked at for that.
+const SAMPLED_EVERY: u64 = 16;
 /// A change that costs one move is kept once in this many times; two moves, once in its square.
 const SETBACK_ODDS: usize = 2;
 /// Changes without a new best, after which it starts afresh.
@@ -52,6 +62,8 @@ pub struct Shortfall<B> {
     pub closest: Option<(usize, B)>,
     /// The limit that ended the search, unless it ran out of effort.
     pub stopped: Option<StopReason>,
+    /// Whether it kept meeting the same few boards, so that there seem to be no others.
+    pub has_run_out: bool,
 }
 
 /// Searches for boards.
@@ -86,15 +98,26 @@ impl<'a, P: Puzzle> Generator<'a, P> {
         let mut effort = if limits.timeout.take().is_some() { u64::MAX } else { EFFORT };
         // Setting a board up costs about as much as generating a state for each character.
         let setup_cost = 50 + self.puzzle.random(rng).to_string().len() as u64;
-        let mut shortfall = Shortfall { closest: None, stopped: None };
+        let mut shortfall = Shortfall { closest: None, stopped: None, has_run_out: false };
+        let (mut candidates, mut fulfilling, mut tried) =
+            (Repeats::default(), Repeats::default(), 0);
         let mut walk = Walk::default();
 
-        while effort > 0 && shortfall.stopped.is_none() {
+        while effort > 0 && shortfall.stopped.is_none() && !shortfall.has_run_out {
             let board = match &walk.current {
                 Some((_, board)) => self.puzzle.mutate(board, rng),
                 None => self.puzzle.random(rng),
             };
-            let Ok(run) = runner.solve(&board, Plan::default(), &limits) else { break };
+            tried += 1;
+            shortfall.has_run_out =
+                tried % SAMPLED_EVERY == 0 && candidates.are_all_known_with(&board);
+            let too_long = match (wish, self.puzzle.fastest(&board)) {
+                (Wish::Length(wanted), Method::Bfs | Method::AStar) => {
+                    Some(wanted + walk.current.as_ref().map_or(0, |it| it.0))
+                }
+                _ => None,
+            };
+            let Some(run) = solve(&mut runner, &board, too_long, &mut limits) else { break };
             let Stats { generated, stored, .. } = run.report.stats;
             effort = effort.saturating_sub(setup_cost + generated + STORING_COST * stored);
             shortfall.stopped = limits.check().err();
@@ -107,6 +130,7 @@ impl<'a, P: Puzzle> Generator<'a, P> {
             if gap == Some(0) && is_new(&board) {
                 return Ok(board);
             }
+            shortfall.has_run_out |= gap == Some(0) && fulfilling.are_all_known_with(&board);
             if let (Some(gap @ 1..), Some(length)) = (gap, length)
                 && shortfall.closest.as_ref().is_none_or(|it| wish.gap(Some(it.0)) > Some(gap))
             {
@@ -115,6 +139,46 @@ impl<'a, P: Puzzle> Generator<'a, P> {
             walk.consider(gap, board, rng);
         }
         Err(shortfall)
+    }
+}
+
+/// A bound on moves would not tell a long board from an unsolvable one, and the walk treats those
+/// differently. So a search is only given up once it is both slow and beyond `too_long`.
+fn solve<P: Puzzle>(
+    runner: &mut Runner<P>,
+    board: &P::Board,
+    too_long: Option<usize>,
+    limits: &mut Limits,
+) -> Option<Run<P::Move>> {
+    let max_nodes = limits.max_nodes;
+    let mut patience = too_long.map(|_| PATIENCE);
+    loop {
+        limits.max_nodes = patience.min(max_nodes).or(max_nodes);
+        let run = runner.solve(board, Plan::default(), limits).ok();
+        let was_patient = std::mem::replace(&mut limits.max_nodes, max_nodes) == max_nodes;
+        match run.as_ref()?.report.outcome {
+            Outcome::Stopped { reason: StopReason::Nodes, lower_bound }
+                if !was_patient && Some(lower_bound as usize) <= too_long =>
+            {
+                patience = patience.map(|nodes| 4 * nodes);
+            }
+            _ => return run,
+        }
+    }
+}
+
+/// Counts how often boards come again.
+#[derive(Default)]
+struct Repeats {
+    fingerprints: HashSet<u64>,
+    met: usize,
+}
+
+impl Repeats {
+    fn are_all_known_with(&mut self, board: &impl ToString) -> bool {
+        self.fingerprints.insert(DefaultHasher::default().hash_one(board.to_string()));
+        self.met += 1;
+        self.met >= MET_ENOUGH.max(REPEATS * self.fingerprints.len())
     }
 }
 

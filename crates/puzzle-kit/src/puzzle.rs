@@ -19,6 +19,9 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// Its own options.
     const SETTINGS: &'static [Setting] = &[];
 
+    /// The ways of counting cost that it has beside moves, by the names that `--cost` takes.
+    const COSTS: &'static [&'static str] = &[];
+
     /// A small board as [`read`](Self::read) takes it, shown to someone whose file is refused.
     const EXAMPLE: &'static str = "";
 
@@ -90,6 +93,17 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// What a person calls `step` on `board`: no spaces or commas, and unlike other legal moves.
     fn move_name(&self, board: &Self::Board, step: Self::Move) -> String;
 
+    /// The names in a list of moves as a person typed it, if the puzzle has a notation of its own.
+    /// Otherwise spaces and commas part them, and one-letter names may be run together.
+    fn split_moves(&self, _board: &Self::Board, _text: &str) -> Option<Vec<String>> {
+        None
+    }
+
+    /// What the legal move `step` costs on `board`, by one of the puzzle's [`COSTS`](Self::COSTS).
+    fn cost(&self, _board: &Self::Board, _step: Self::Move, _metric: &str) -> u64 {
+        1
+    }
+
     /// Whether `board` is won, lost or neither.
     fn status(&self, board: &Self::Board) -> Status;
 
@@ -138,8 +152,8 @@ pub enum Status {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Setup<'a> {
-    /// The method that will run, or one that needs the same as the algorithm that will. Unless it [is informed](Method::is_informed), the tables of the
-    /// lower bound can be left out.
+    /// The method that will run, or one that needs the same as the algorithm that will. Unless it
+    /// [is informed](Method::is_informed), the tables of the lower bound can be left out.
     pub method: Method,
     /// Whether this board has just outlasted a solver's [patience](Solver::with_patience).
     pub is_retry: bool,
@@ -148,4 +162,6 @@ pub struct Setup<'a> {
     pub work_done: u64,
     /// What building tables may use.
     pub limits: &'a Limits,
+    /// One of the puzzle's [`COSTS`](Puzzle::COSTS), if it is to [offer](Offer::costed) those.
+    pub cost: Option<&'static str>,
 }

@@ -1,9 +1,12 @@
 //! An entry's text, taken apart.
 
-use crate::algorithm::sealed::List;
+use state_search::Limits;
+
+use crate::algorithm_list::List;
 use crate::algorithms::{ALIASES, BOUND, BuiltIn, TABLE};
 use crate::{
-    Algorithms, Listing, Method, Options, Plan, Puzzle, Setting, SettingError, Settings, Table,
+    Algorithms, Listing, Method, Options, Plan, Puzzle, Setting, SettingError, Settings, Setup,
+    Table,
 };
 
 /// All that decides which strategy is built.
@@ -15,6 +18,8 @@ pub(crate) struct Recipe {
     pub(crate) method: Method,
     /// The choices that are for the puzzle.
     pub(crate) settings: Settings,
+    /// One of the puzzle's [`COSTS`](Puzzle::COSTS).
+    pub(crate) cost: Option<&'static str>,
 }
 
 /// The built-in algorithms and `A`.
@@ -83,13 +88,19 @@ impl Recipe {
         let is_informed = algorithm.uses_bound && !options.is(&BOUND, "off");
         let namesake = Method::named(name).filter(|it| it.is_informed() == is_informed);
         let method = namesake.unwrap_or(if is_informed { Method::AStar } else { Method::Bfs });
-        Ok(Self { algorithm, options, method, settings })
+        Ok(Self { algorithm, options, method, settings, cost: None })
+    }
+
+    pub(crate) fn setup<'a>(&self, limits: &'a Limits) -> Setup<'a> {
+        Setup { method: self.method, is_retry: false, work_done: 0, limits, cost: self.cost }
     }
 
     /// Every option with its value, and whether the bound is used.
     pub(crate) fn describe(&self) -> String {
         let Self { algorithm, options, method, .. } = self;
-        let value = |own: &Setting| options.get::<String>(own).ok();
+        // With costs the built-in searches skip no move, and have one way to break ties.
+        let applies = |own: &Setting| self.cost.is_none() || !["skip", "ties"].contains(&own.name);
+        let value = |own: &Setting| options.get::<String>(own).ok().filter(|_| applies(own));
         let mut words: Vec<_> = (algorithm.options.iter())
             .filter_map(|own| Some(format!("{}={}", own.name, value(own)?)))
             .collect();

@@ -7,6 +7,7 @@ pub struct Replay<'a, P: Puzzle> {
     puzzle: &'a P,
     start: &'a P::Board,
     steps: Vec<Step<P::Board>>,
+    moves: Vec<P::Move>,
 }
 
 /// A move that was played.
@@ -31,19 +32,35 @@ pub struct IllegalMove {
 impl<'a, P: Puzzle> Replay<'a, P> {
     /// A game with no moves yet.
     pub fn new(puzzle: &'a P, start: &'a P::Board) -> Self {
-        Self { puzzle, start, steps: Vec::new() }
+        Self { puzzle, start, steps: Vec::new(), moves: Vec::new() }
     }
 
     /// The game that `moves` make, if they are legal and win.
     pub fn of_solution(puzzle: &'a P, start: &'a P::Board, moves: &[P::Move]) -> Option<Self> {
-        let mut replay = Self::new(puzzle, start);
+        let replay = Self::as_far_as_legal(puzzle, start, moves);
+        (replay.steps.len() == moves.len() && replay.status() == Status::Won).then_some(replay)
+    }
+
+    /// The game that `moves` make, up to the first that is not legal.
+    pub fn as_far_as_legal(puzzle: &'a P, start: &'a P::Board, moves: &[P::Move]) -> Self {
+        let mut replay = Self { moves: moves.into(), ..Self::new(puzzle, start) };
         replay.steps.reserve(moves.len());
         for &step in moves {
-            let board = puzzle.after(replay.board(), step)?;
+            let Some(board) = puzzle.after(replay.board(), step) else { break };
             let name = puzzle.move_name(replay.board(), step);
             replay.steps.push(Step { name, board });
         }
-        (replay.status() == Status::Won).then_some(replay)
+        replay.moves.truncate(replay.steps.len());
+        replay
+    }
+
+    /// What the moves so far cost, by one of the puzzle's [`COSTS`](Puzzle::COSTS). `None` if that
+    /// overflows.
+    pub fn cost(&self, metric: &str) -> Option<u64> {
+        let boards = [self.start].into_iter().chain(self.steps.iter().map(|step| &step.board));
+        boards.zip(&self.moves).try_fold(0_u64, |sum, (board, &step)| {
+            sum.checked_add(self.puzzle.cost(board, step, metric))
+        })
     }
 
     /// Plays the move called `name`. Letter case matters only where it tells moves apart.
@@ -55,7 +72,10 @@ impl<'a, P: Puzzle> Replay<'a, P> {
         let mut legal = self.legal_steps();
         let exact = legal.iter().position(|step| step.name == name);
         match exact.or_else(|| legal.iter().position(|it| it.name.eq_ignore_ascii_case(name))) {
-            Some(place) => self.steps.push(legal.swap_remove(place)),
+            Some(place) => {
+                self.moves.push(self.puzzle.moves(self.board())[place].0);
+                self.steps.push(legal.swap_remove(place));
+            }
             None => {
                 return Err(IllegalMove { legal: legal.into_iter().map(|it| it.name).collect() });
             }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use state_search::{Limits, StopReason};
 
+use crate::opaque::{BuildForOpaque, Opaque};
 use crate::recipe::{Recipe, listings, names};
 use crate::solver::To;
 use crate::{
-    Algorithms, Listing, Method, Offer, Plan, Problem, Puzzle, Refusal, SettingError, Settings,
-    Setup, Solver,
+    Algorithms, Kind, Listing, Method, Offer, Plan, Problem, Puzzle, Refusal, SettingError,
+    Settings, Setup, Solver,
 };
 
 /// The option that selects a [`Heuristic`].
@@ -23,6 +24,8 @@ pub struct Roster<P: Puzzle> {
     problem: Source<P>,
     heuristics: Vec<Heuristic<P>>,
     plan: Plan,
+    cost: Option<&'static str>,
+    build_for_opaque: BuildForOpaque,
 }
 
 /// The puzzle for one choice of settings. Entries that agree share it, and so its tables.
@@ -34,7 +37,7 @@ struct Variant<P> {
 
 impl<P: Puzzle> Variant<P> {
     fn new(settings: Settings) -> Result<Self, SettingError> {
-        Ok(Self { puzzle: P::new(&settings)?, settings, next: OnceCell::new() })
+        Ok(Self { puzzle: settings.make()?, settings, next: OnceCell::new() })
     }
 
     /// This puzzle or a later one, which is added if need be.
@@ -75,6 +78,17 @@ impl<P: Puzzle> Roster<P> {
                 return Err(SettingError::new(format!("a strategy cannot be called {name:?}")));
             }
         }
+        let cost = P::COSTS.iter().copied().find(|&metric| Some(metric) == settings.cost());
+        // A puzzle may have a setting of that name instead.
+        if let (None, Some(metric)) =
+            (cost, settings.cost().filter(|_| P::SETTINGS.iter().all(|it| it.name != "cost")))
+        {
+            let known = [&["moves"], P::COSTS].concat().join(" or ");
+            return Err(SettingError::new(format!(
+                "{} has no cost {metric}; it counts {known}",
+                P::NAME
+            )));
+        }
         Ok(Self {
             shared: Variant::new(settings.clone())?,
             listings,
@@ -83,6 +97,8 @@ impl<P: Puzzle> Roster<P> {
             }),
             heuristics: Vec::new(),
             plan: Plan::default(),
+            cost,
+            build_for_opaque: Opaque::strategy::<A>,
         })
     }
 
@@ -110,10 +126,36 @@ impl<P: Puzzle> Roster<P> {
         names(&self.listings)
     }
 
-    /// What to compare when nobody says: the five strategies, and all that are not built in.
+    /// What to compare when nobody says: the five strategies, with costs Dijkstra too, and all that
+    /// are not built in and promise the best.
     pub fn usual_names(&self) -> Vec<&'static str> {
-        let own = self.listings[listings::<()>().len()..].iter().map(|listing| listing.name);
-        Method::STRATEGIES.iter().map(|method| method.name()).chain(own).collect()
+        let own =
+            self.listings[listings::<()>().len()..].iter().filter(|it| it.kind != Kind::Quick);
+        let five = Method::STRATEGIES.iter().map(|method| method.name());
+        self.cost.map(|_| "dijkstra").into_iter().chain(five).chain(own.map(|it| it.name)).collect()
+    }
+
+    /// The puzzle's way of counting cost that was chosen, unless each move costs 1.
+    pub fn cost(&self) -> Option<&'static str> {
+        self.cost
+    }
+
+    /// An entry for each problem that the puzzle may build, after what sets it apart.
+    pub(crate) fn variants_to_check(&self) -> Vec<(String, Result<Entry<'_, P>, SettingError>)> {
+        let choices = P::SETTINGS.iter().filter(|it| it.is_per_entry);
+        let choices = choices
+            .flat_map(|it| it.values.iter().map(|value| format!("astar:{}={value}", it.name)));
+        let own = self.heuristics.iter().map(|it| format!("astar:{HEURISTIC}={}", it.name));
+        let texts = ["astar".into(), "bfs".into()].into_iter().chain(choices).chain(own);
+        let mut variants: Vec<_> = texts.map(|text| (text.clone(), self.entry(&text))).collect();
+        for &metric in P::COSTS {
+            let entry = self.entry("astar").map(|mut entry| {
+                Arc::get_mut(&mut entry.recipe).expect("it is new").cost = Some(metric);
+                entry
+            });
+            variants.push((format!("--cost {metric}"), entry));
+        }
+        variants
     }
 
     /// The entry that `text` describes: `NAME[:OPTION=VALUE]...`. An option is the algorithm's
@@ -127,6 +169,7 @@ impl<P: Puzzle> Roster<P> {
         let is_for_puzzle = |option: &str, value: &str| self.is_for_puzzle(option, value);
         let recipe = Recipe::parse::<P>(text, &self.listings, is_for_puzzle, self.plan);
         let mut recipe = recipe.map_err(in_entry)?;
+        recipe.cost = self.cost;
         let used = recipe.describe();
 
         let heuristic = recipe.settings.get(HEURISTIC).and_then(|name| self.heuristic(name));
@@ -138,7 +181,14 @@ impl<P: Puzzle> Roster<P> {
             .shared
             .with(self.shared.settings.overridden_by(&recipe.settings))
             .map_err(in_entry)?;
-        Ok(Entry { name: text.into(), used, recipe: Arc::new(recipe), puzzle, problem })
+        Ok(Entry {
+            name: text.into(),
+            used,
+            recipe: Arc::new(recipe),
+            puzzle,
+            problem,
+            build_for_opaque: self.build_for_opaque,
+        })
     }
 
     fn heuristic(&self, name: &str) -> Option<&Heuristic<P>> {
@@ -199,12 +249,23 @@ pub struct Entry<'a, P: Puzzle> {
     pub(crate) recipe: Arc<Recipe>,
     puzzle: &'a P,
     problem: Source<P>,
+    pub(crate) build_for_opaque: BuildForOpaque,
 }
 
 impl<P: Puzzle> Entry<'_, P> {
     /// Its text, as it was typed.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// What its algorithm promises.
+    pub fn kind(&self) -> Kind {
+        self.recipe.algorithm.kind
+    }
+
+    /// As [`Roster::cost`].
+    pub fn cost(&self) -> Option<&'static str> {
+        self.recipe.cost
     }
 
     /// Each option of its algorithm, defaults included: `skip=on bound=on table=off`.

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use state_search::{Census, Limits, Outcome, Report, StopReason};
+use state_search::costs::{Answer, CostReport};
+use state_search::{Census, Limits, Outcome, Report, Stats, StopReason};
 
 use crate::recipe::Recipe;
 use crate::roster::NoSolver;
@@ -33,21 +34,51 @@ impl From<Method> for Plan {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Run<M> {
-    /// The method that was used. For an algorithm that is no [`Method`], the one that the puzzle
-    /// was set up for.
+    /// The method that was used.
     pub method: Method,
     /// What it found.
     pub report: Report<M>,
+}
+
+/// A finished search by an [`Entry`], which may have costs or not promise the best.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Finding<M> {
+    /// What it found. Where the puzzle has no costs, each move costs 1.
+    pub answer: Answer<M>,
+    /// The work done.
+    pub stats: Stats,
     /// The name of the lower bound, if one was used and the puzzle names it.
     pub heuristic: Option<&'static str>,
+}
+
+impl<M> Finding<M> {
+    pub(crate) fn unsearched(answer: Answer<M>) -> Self {
+        Self { answer, stats: Stats::default(), heuristic: None }
+    }
+
+    /// Of a [`Method`], which finds a shortest solution.
+    fn into_report(self) -> Report<M> {
+        let mut report = Report::from(match self.answer {
+            Answer::Cheapest(solution) => Outcome::Solved(solution.moves),
+            Answer::TooDeep => Outcome::TooDeep,
+            Answer::Stopped { reason, lower_bound } => {
+                Outcome::Stopped { reason, lower_bound: lower_bound as u32 }
+            }
+            Answer::Unsolvable => Outcome::Unsolvable,
+            _ => unreachable!("only a search by cost has other answers"),
+        });
+        report.stats = self.stats;
+        report
+    }
 }
 
 /// A strategy was asked of a board that it cannot search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("{strategy} is not offered for this board: {refusal}")]
 pub struct Unsupported {
-    strategy: &'static str,
-    refusal: Refusal,
+    pub(crate) strategy: &'static str,
+    pub(crate) refusal: Refusal,
 }
 
 /// Solves boards one after another, keeping its buffers. Give each thread its own.
@@ -94,7 +125,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
             |setup: &Setup| puzzle.problem(board, setup, To::<()>::ALL).map_err(NoSolver::Stopped);
         let run = self.run_recipe(board, &planned.1, &solvers, limits);
         self.planned = Some(planned);
-        run
+        run.map(|finding| Run { method, report: finding.into_report() })
     }
 
     /// As [`solve`](Self::solve), with any entry of a [`Roster`](crate::Roster).
@@ -107,7 +138,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         board: &P::Board,
         entry: &Entry<P>,
         limits: &Limits,
-    ) -> Result<Run<P::Move>, Unsupported> {
+    ) -> Result<Finding<P::Move>, Unsupported> {
         self.run_recipe(board, &entry.recipe, &|setup| entry.solver(board, setup), limits)
     }
 
@@ -115,9 +146,27 @@ impl<'a, P: Puzzle> Runner<'a, P> {
     /// timed run is not charged for them.
     pub fn set_up(&self, board: &P::Board, entry: &Entry<P>, limits: &Limits) {
         if self.puzzle.why_unsolvable(board).is_none() {
-            let method = entry.recipe.method;
-            _ = entry.solver(board, &Setup { method, is_retry: false, work_done: 0, limits });
+            _ = entry.solver(board, &entry.recipe.setup(limits));
         }
+    }
+
+    /// How many shortest sequences of moves solve `board`, or `None` if that is over `u64::MAX`.
+    ///
+    /// # Errors
+    ///
+    /// If a limit stops the count.
+    pub fn count_shortest(
+        &self,
+        board: &P::Board,
+        limits: &Limits,
+    ) -> Result<Option<u64>, StopReason> {
+        if self.puzzle.why_unsolvable(board).is_some() {
+            return Ok(Some(0));
+        }
+        let (limits, work_done) =
+            (&*start_clock(limits), self.work_done.map_or(0, |it| it.load(Relaxed)));
+        let setup = Setup { method: Method::AStar, is_retry: true, work_done, limits, cost: None };
+        self.puzzle.problem(board, &setup, To::<()>::ALL)?.problem.count_shortest(limits)
     }
 
     /// Counts the states that can be reached from `board`.
@@ -132,7 +181,8 @@ impl<'a, P: Puzzle> Runner<'a, P> {
 
     fn census(&self, board: &P::Board, limits: &Limits, parallel: bool) -> Census {
         let limits = &*start_clock(limits);
-        let setup = Setup { method: Method::Bfs, is_retry: false, work_done: 0, limits };
+        let setup =
+            Setup { method: Method::Bfs, is_retry: false, work_done: 0, limits, cost: None };
         match self.puzzle.problem(board, &setup, To::<()>::ALL) {
             Ok(solver) => solver.problem.explore(limits, parallel),
             Err(reason) => {
@@ -149,12 +199,12 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         recipe: &Arc<Recipe>,
         solvers: Solvers<P::Move>,
         limits: &Limits,
-    ) -> Result<Run<P::Move>, Unsupported> {
+    ) -> Result<Finding<P::Move>, Unsupported> {
+        let unsupported = |refusal| Unsupported { strategy: recipe.algorithm.name, refusal };
         if self.puzzle.why_unsolvable(board).is_some() {
-            return Ok(unsearched(recipe, Outcome::Unsolvable));
+            return Ok(Finding::unsearched(Answer::Unsolvable));
         }
-        let run = self.search(recipe, solvers, false, &start_clock(limits));
-        run.map_err(|refusal| Unsupported { strategy: recipe.algorithm.name, refusal })
+        self.search(recipe, solvers, false, &start_clock(limits)).map_err(unsupported)
     }
 
     fn search(
@@ -163,20 +213,19 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         solvers: Solvers<P::Move>,
         is_retry: bool,
         limits: &Limits,
-    ) -> Result<Run<P::Move>, Refusal> {
-        let (method, work_done) = (recipe.method, self.work_done.map_or(0, |it| it.load(Relaxed)));
-        let solver = match solvers(&Setup { method, is_retry, work_done, limits }) {
+    ) -> Result<Finding<P::Move>, Refusal> {
+        let work_done = self.work_done.map_or(0, |it| it.load(Relaxed));
+        let solver = match solvers(&Setup { is_retry, work_done, ..recipe.setup(limits) }) {
             Ok(solver) => solver,
             Err(NoSolver::Refused(refusal)) => return Err(refusal),
             Err(NoSolver::Stopped(reason)) => {
-                return Ok(unsearched(recipe, Outcome::Stopped { reason, lower_bound: 0 }));
+                return Ok(Finding::unsearched(Answer::Stopped { reason, lower_bound: 0 }));
             }
         };
-        let heuristic = solver.heuristic.filter(|_| method.is_informed());
+        let heuristic = solver.heuristic.filter(|_| recipe.method.is_informed());
         let mut search = |limits| match solver.problem.search(recipe, &mut self.kept, limits) {
-            Ok(report) => Ok(Run { method, report, heuristic }),
-            Err(Refusal::NOT_REVERSIBLE) => Err(solver.not_reversible),
-            Err(refusal) => Err(refusal),
+            Ok(CostReport { answer, stats, .. }) => Ok(Finding { answer, stats, heuristic }),
+            Err(refusal) => Err(refusal.or(solver.not_reversible)),
         };
         let Some((patience, work_done)) = solver.patience.zip(self.work_done) else {
             return search(limits);
@@ -184,18 +233,13 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         let max_nodes = limits.max_nodes.unwrap_or(u64::MAX);
         let impatient = limits.clone().with_max_nodes(patience.min(max_nodes));
         let first = search(&impatient)?;
-        work_done.fetch_add(first.report.stats.expanded, Relaxed);
-        if first.report.outcome.stop_reason() != Some(StopReason::Nodes) || patience >= max_nodes {
+        work_done.fetch_add(first.stats.expanded, Relaxed);
+        if first.answer.stop_reason() != Some(StopReason::Nodes) || patience >= max_nodes {
             return Ok(first);
         }
-        let rest = limits.clone().with_max_nodes(max_nodes - first.report.stats.expanded);
-        let run = self.search(recipe, solvers, true, &rest)?;
-        Ok(Run { report: followed_by(first.report, run.report), ..run })
+        let rest = limits.clone().with_max_nodes(max_nodes - first.stats.expanded);
+        Ok(followed_by(first, self.search(recipe, solvers, true, &rest)?))
     }
-}
-
-fn unsearched<M>(recipe: &Recipe, outcome: Outcome<M>) -> Run<M> {
-    Run { method: recipe.method, report: outcome.into(), heuristic: None }
 }
 
 /// Turns the timeout into a deadline, which set-up and search then share.
@@ -207,17 +251,17 @@ fn start_clock(limits: &Limits) -> Cow<'_, Limits> {
     started
 }
 
-fn followed_by<M>(dropped: Report<M>, mut report: Report<M>) -> Report<M> {
-    if let (Outcome::Stopped { lower_bound: proved, .. }, Outcome::Stopped { lower_bound, .. }) =
-        (dropped.outcome, &mut report.outcome)
+fn followed_by<M>(dropped: Finding<M>, mut finding: Finding<M>) -> Finding<M> {
+    if let (Answer::Stopped { lower_bound: proved, .. }, Answer::Stopped { lower_bound, .. }) =
+        (dropped.answer, &mut finding.answer)
     {
         *lower_bound = proved.max(*lower_bound);
     }
-    let (stats, earlier) = (&mut report.stats, dropped.stats);
+    let (stats, earlier) = (&mut finding.stats, dropped.stats);
     stats.expanded += earlier.expanded;
     stats.generated += earlier.generated;
     stats.stored = stats.stored.max(earlier.stored);
     stats.peak_bytes = stats.peak_bytes.max(earlier.peak_bytes);
     stats.layers.splice(..0, earlier.layers);
-    report
+    finding
 }

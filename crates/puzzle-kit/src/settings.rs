@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::Size;
 
@@ -91,10 +93,18 @@ impl Setting {
 }
 
 /// The options that a user chose.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default)]
 pub struct Settings {
     size: Option<Size>,
+    /// Whether anyone has asked for the size.
+    is_size_used: Arc<AtomicBool>,
     chosen: BTreeMap<String, String>,
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.chosen) == (other.size, &other.chosen)
+    }
 }
 
 impl Settings {
@@ -119,7 +129,31 @@ impl Settings {
 
     /// The size of boards to generate, and of those whose text does not show it.
     pub fn size(&self) -> Option<Size> {
+        self.is_size_used.store(true, Relaxed);
         self.size
+    }
+
+    /// Chooses one of the puzzle's [`COSTS`](crate::Puzzle::COSTS), or `moves`.
+    #[must_use]
+    pub fn with_cost(self, metric: &str) -> Self {
+        if metric == "moves" { self } else { self.with("cost", metric) }
+    }
+
+    /// What moves cost, unless each costs 1.
+    pub fn cost(&self) -> Option<&str> {
+        self.get("cost")
+    }
+
+    /// Makes a puzzle, and refuses a size that it neither looked at nor kept.
+    pub(crate) fn make<P: crate::Puzzle>(&self) -> Result<P, SettingError> {
+        let watched = Self { is_size_used: Arc::default(), ..self.clone() };
+        let puzzle = P::new(&watched)?;
+        let is_used =
+            watched.is_size_used.load(Relaxed) || Arc::strong_count(&watched.is_size_used) > 1;
+        match self.size.filter(|_| !is_used) {
+            Some(_) => Err(SettingError(format!("{} has no use for --size", P::NAME))),
+            None => Ok(puzzle),
+        }
     }
 
     /// The place among its values of the one chosen for `setting`.

@@ -4,12 +4,14 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use state_search::{Census, Limits, Report, Reversible, SearchProblem, Strategy};
+use state_search::costs::{CostReport, Costed, UnitCost};
+use state_search::{Census, Limits, Reversible, SearchProblem, StopReason};
 
-use crate::algorithm::sealed::List;
+use crate::algorithm_list::{Chosen, List, Runs};
 use crate::algorithms::BuiltIn;
+use crate::opaque::{Extras, Hidden, Moves, Opaque};
 use crate::recipe::Recipe;
-use crate::{Algorithms, Built, Options, Problem, Refusal};
+use crate::{Algorithms, Options, Problem, Refusal};
 
 /// A search problem with moves of type `M`, and the strategies that it supports.
 pub struct Solver<M> {
@@ -60,8 +62,8 @@ impl<M: Copy + Send + Sync> Solver<M> {
         self
     }
 
-    fn new<P: Problem<Move = M>>(problem: P, build: Build<P>) -> Self {
-        let problem = Box::new(Offered { problem, build });
+    fn new<P: Problem<Move = M>>(problem: P, build: Build<P>, extras: Extras<P>) -> Self {
+        let problem = Box::new(Offered { kept_as: UnitCost { problem }, build, extras });
         Self { problem, patience: None, heuristic: None, not_reversible: Refusal::NOT_REVERSIBLE }
     }
 }
@@ -74,6 +76,9 @@ pub trait Offer: Copy + sealed::Sealed {
 
     /// For a problem that can be walked backwards too.
     fn reversible<P: Problem + Reversible>(self, problem: P) -> Solver<P::Move>;
+
+    /// For a problem with the costs that [`Setup::cost`](crate::Setup::cost) asks for.
+    fn costed<P: Problem + Costed>(self, problem: P) -> Solver<P::Move>;
 }
 
 pub(crate) mod sealed {
@@ -104,11 +109,23 @@ impl<A, const S: bool> sealed::Sealed for To<A, S> {
 
 impl<A: Algorithms, const S: bool> Offer for To<A, S> {
     fn forward<P: Problem>(self, problem: P) -> Solver<P::Move> {
-        Solver::new(problem, <(BuiltIn, A)>::forward)
+        Solver::new(problem, <(BuiltIn, A)>::forward, Extras { backward: None, costs: None })
     }
 
     fn reversible<P: Problem + Reversible>(self, problem: P) -> Solver<P::Move> {
-        Solver::new(problem, <(BuiltIn, A)>::reversible)
+        Solver::new(
+            problem,
+            <(BuiltIn, A)>::reversible,
+            Extras { backward: Some(Default::default()), costs: None },
+        )
+    }
+
+    fn costed<P: Problem + Costed>(self, problem: P) -> Solver<P::Move> {
+        Solver::new(
+            problem,
+            <(BuiltIn, A)>::costed,
+            Extras { backward: None, costs: Some(Default::default()) },
+        )
     }
 }
 
@@ -118,16 +135,21 @@ pub(crate) trait Erased<M> {
         recipe: &Arc<Recipe>,
         kept: &mut Kept,
         limits: &Limits,
-    ) -> Result<Report<M>, Refusal>;
+    ) -> Result<CostReport<M>, Refusal>;
 
     fn explore(&self, limits: &Limits, parallel: bool) -> Census;
+
+    fn count_shortest(&self, limits: &Limits) -> Result<Option<u64>, StopReason>;
+
+    fn hide(self: Box<Self>, moves: Arc<Moves<M>>) -> Opaque;
 }
 
-type Build<P> = fn(&str, &Options) -> Option<Built<P>>;
+type Build<P> = fn(&str, &Options) -> Chosen<P>;
 
 struct Offered<P: SearchProblem> {
-    problem: P,
+    kept_as: UnitCost<P>,
     build: Build<P>,
+    extras: Extras<P>,
 }
 
 impl<P: Problem> Erased<P::Move> for Offered<P> {
@@ -136,22 +158,32 @@ impl<P: Problem> Erased<P::Move> for Offered<P> {
         recipe: &Arc<Recipe>,
         kept: &mut Kept,
         limits: &Limits,
-    ) -> Result<Report<P::Move>, Refusal> {
-        if let Some(strategy) = kept.strategy::<P>(recipe) {
-            return Ok(strategy.search(&self.problem, limits));
+    ) -> Result<CostReport<P::Move>, Refusal> {
+        if recipe.cost.is_some() && self.extras.costs.is_none() {
+            return Err(Refusal("its puzzle offers no problem with costs for it"));
+        } else if let Some(search) = kept.strategy::<P>(recipe) {
+            return Ok(search(&self.kept_as, limits));
         }
         kept.0 = None;
         let built = (self.build)(recipe.algorithm.name, &recipe.options);
-        let mut strategy = built.unwrap_or(Err(Refusal::HIDDEN_PROBLEM))?;
-        let report = strategy.search(&self.problem, limits);
-        kept.0 = Some((Arc::clone(recipe), Box::new(strategy)));
+        let mut search = built.unwrap_or(Err(Refusal::HIDDEN_PROBLEM))?;
+        let report = search(&self.kept_as, limits);
+        kept.0 = Some((Arc::clone(recipe), Box::new(search)));
         Ok(report)
     }
 
     fn explore(&self, limits: &Limits, parallel: bool) -> Census {
         let explore =
             if parallel { state_search::parallel::explore } else { state_search::explore };
-        explore(&self.problem, limits)
+        explore(&self.kept_as.problem, limits)
+    }
+
+    fn count_shortest(&self, limits: &Limits) -> Result<Option<u64>, StopReason> {
+        Ok(state_search::all_shortest(&self.kept_as.problem, limits)?.count())
+    }
+
+    fn hide(self: Box<Self>, moves: Arc<Moves<P::Move>>) -> Opaque {
+        Opaque::new(Hidden { problem: self.kept_as.problem, extras: self.extras, moves })
     }
 }
 
@@ -160,7 +192,7 @@ impl<P: Problem> Erased<P::Move> for Offered<P> {
 pub(crate) struct Kept(Option<(Arc<Recipe>, Box<dyn Any>)>);
 
 impl Kept {
-    fn strategy<P: Problem>(&mut self, recipe: &Arc<Recipe>) -> Option<&mut Box<dyn Strategy<P>>> {
+    fn strategy<P: Problem>(&mut self, recipe: &Arc<Recipe>) -> Option<&mut Runs<P>> {
         self.0.as_mut().filter(|(kept, _)| Arc::ptr_eq(kept, recipe))?.1.downcast_mut()
     }
 }

@@ -96,7 +96,7 @@ impl Algorithm for Dive {
 fn answer<P: Puzzle<Board = u32, Move = ()>>(entry: &str, limits: &Limits) -> String {
     let roster = Roster::<P>::new::<Dive>(&Settings::new()).unwrap();
     match roster.entry(entry).map(|entry| Runner::new(roster.puzzle()).run(&3, &entry, limits)) {
-        Ok(Ok(run)) => format!("{:?}", run.report.outcome),
+        Ok(Ok(run)) => format!("{:?}", run.answer),
         Ok(Err(error)) => error.to_string(),
         Err(error) => error.to_string(),
     }
@@ -106,12 +106,12 @@ fn answer<P: Puzzle<Board = u32, Move = ()>>(entry: &str, limits: &Limits) -> St
 fn each_entry_answers_or_gives_the_true_reason() {
     let free = &Limits::new();
     for (answer, expected) in [
-        (answer::<Open>("dive", free), "Solved([(), (), ()])"),
+        (answer::<Open>("dive", free), "moves: [(), (), ()], cost: 3"),
         (answer::<Open>("dive", &Limits::new().with_max_moves(2)), "TooDeep"),
         (answer::<Open>("dive", &Limits::new().with_max_nodes(2)), "reason: Nodes"),
         (answer::<Open>("dive:extra=many", free), "extra takes N"),
         (answer::<Open>("bidirectional", free), "does not list goals and predecessors"),
-        (answer::<Hidden>("astar:ties=newest", free), "Solved([(), (), ()])"),
+        (answer::<Hidden>("astar:ties=newest", free), "moves: [(), (), ()], cost: 3"),
         (answer::<Hidden>("dive", free), "implement `Puzzle::problem`"),
     ] {
         assert!(answer.contains(expected), "{answer}");
@@ -122,7 +122,7 @@ fn each_entry_answers_or_gives_the_true_reason() {
 fn a_strategy_is_kept_from_board_to_board() {
     let roster = Roster::<Open>::new::<Dive>(&Settings::new()).unwrap();
     let (entry, mut runner) = (roster.entry("dive:extra=10").unwrap(), Runner::new(&Open));
-    let stored = |board| runner.run(&board, &entry, &Limits::new()).unwrap().report.stats.stored;
+    let stored = |board| runner.run(&board, &entry, &Limits::new()).unwrap().stats.stored;
     assert_eq!([4, 2].map(stored), [11, 12]);
 }
 

@@ -4,13 +4,13 @@ use std::any::TypeId;
 use std::marker::PhantomData;
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgMatches, FromArgMatches, Subcommand};
-use puzzle_kit::{Algorithms, Heuristic, Problem, Puzzle, Settings, Size, strategy_names};
+use clap::{ArgMatches, FromArgMatches, Subcommand};
+use puzzle_kit::{Algorithms, Heuristic, Problem, Puzzle, strategy_names};
 use state_search::Limits;
 
 use crate::commands::{self, Command, PuzzleCommand};
 use crate::plugin::Plugin;
+use crate::puzzle_options;
 use crate::running::args::EntryParser;
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
@@ -27,6 +27,8 @@ Exit status: 0 answered (\"unsolvable\" is an answer), 1 a check failed, 2 bad i
 #[must_use]
 pub struct App<A = ()> {
     name: &'static str,
+    version: &'static str,
+    about: &'static str,
     plugins: Vec<Plugin>,
     algorithms: PhantomData<fn() -> A>,
 }
@@ -40,11 +42,22 @@ impl App {
     /// As [`new`](Self::new), with an [`Algorithm`](puzzle_kit::Algorithm) of your own, or a tuple
     /// of them, for every puzzle.
     pub fn with_algorithms<A: Algorithms>(name: &'static str) -> App<A> {
-        App { name, plugins: Vec::new(), algorithms: PhantomData }
+        let version = env!("CARGO_PKG_VERSION");
+        App { name, version, about: ABOUT, plugins: Vec::new(), algorithms: PhantomData }
     }
 }
 
 impl<A: Algorithms> App<A> {
+    /// What `--version` prints, such as `env!("CARGO_PKG_VERSION")`. Logs record it too.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version, ..self }
+    }
+
+    /// The first line of `--help`.
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
     /// Adds a puzzle, unless it is there already. The first is the default.
     pub fn puzzle<P: Puzzle>(mut self) -> Self {
         if self.plugins.iter().all(|plugin| plugin.kind != TypeId::of::<P>()) {
@@ -77,7 +90,8 @@ impl<A: Algorithms> App<A> {
         app
     }
 
-    /// Does what the process's arguments ask for. It takes over Ctrl-C, SIGTERM and SIGHUP, and prints its own errors.
+    /// Does what the process's arguments ask for. It takes over Ctrl-C, SIGTERM and SIGHUP, and
+    /// prints its own errors.
     pub fn run(self) -> ExitCode {
         let matches = match self.command_line().try_get_matches() {
             Ok(matches) => matches,
@@ -88,8 +102,11 @@ impl<A: Algorithms> App<A> {
                     .into();
             }
         };
-        let context =
-            Context::new(self.name, self.plugins.iter().map(|plugin| plugin.reader).collect());
+        let context = Context::new(
+            self.name,
+            self.version,
+            self.plugins.iter().map(|plugin| plugin.reader).collect(),
+        );
         let exit = self.dispatch(&matches, &context).unwrap_or_else(|error| {
             context.console.complain(&error);
             error.exit()
@@ -102,8 +119,13 @@ impl<A: Algorithms> App<A> {
         match Command::from_arg_matches(matches).map_err(Error::usage)? {
             Command::ForPuzzle(command) => {
                 let options = matches.subcommand().map_or(matches, |(_, options)| options);
-                let plugin = self.chosen_plugin(options)?;
-                (plugin.run)(plugin, &command, &self.settings(plugin, options)?, context)
+                let plugin = puzzle_options::chosen(&self.plugins, options)?;
+                (plugin.run)(
+                    plugin,
+                    &command,
+                    &puzzle_options::settings(&self.plugins, plugin, options)?,
+                    context,
+                )
             }
             #[cfg(feature = "built-in")]
             Command::Judge(judge) => judge.run(context),
@@ -119,8 +141,8 @@ impl<A: Algorithms> App<A> {
 
     fn command_line(&self) -> clap::Command {
         let program = Command::augment_subcommands(clap::Command::new(self.name))
-            .version(env!("CARGO_PKG_VERSION"))
-            .about(ABOUT)
+            .version(self.version)
+            .about(self.about)
             .after_help(AFTER_HELP)
             .max_term_width(100)
             .subcommand_required(true)
@@ -129,76 +151,13 @@ impl<A: Algorithms> App<A> {
             let name = command.get_name().to_owned();
             let command = commands::with_examples(command, self.name);
             let mut names = strategy_names::<A>();
-            names.extend((name == "compare").then_some("all"));
+            names.extend(matches!(&*name, "compare" | "trace").then_some("all"));
             let command = command.mut_args(|option| match option.get_id() == "strategy" {
                 true => option.value_parser(EntryParser::new(&names)),
                 false => option,
             });
             let is_generic = PuzzleCommand::has_subcommand(&name);
-            if is_generic { command.args(self.puzzle_options()) } else { command }
+            if is_generic { puzzle_options::add(command, &self.plugins) } else { command }
         })
-    }
-
-    /// `--puzzle`, `--size`, and the options that the plugins declare.
-    fn puzzle_options(&self) -> Vec<Arg> {
-        let option = |name| Arg::new(name).long(name).help_heading("Puzzle");
-        let names = || self.plugins.iter().map(|plugin| plugin.reader.puzzle);
-        let mut options = vec![
-            option("puzzle")
-                .value_name("NAME")
-                .value_parser(PossibleValuesParser::new(names()))
-                .default_values(names().take(1))
-                .help("The kind of board"),
-            option("size")
-                .value_name("ROWSxCOLUMNS")
-                .value_parser(str::parse::<Size>)
-                .help("The size of boards to generate, or of those whose text does not show it"),
-        ];
-        let declared = || self.plugins.iter().flat_map(|plugin| plugin.settings);
-        for plugin in &self.plugins {
-            for setting in plugin.settings {
-                if options.iter().all(|known| known.get_id() != setting.name) {
-                    let namesakes = declared().filter(|other| other.name == setting.name);
-                    let values: Vec<_> = namesakes.clone().flat_map(|it| it.values).collect();
-                    let mut own = option(setting.name)
-                        .help(format!("({}) {}", plugin.reader.puzzle, setting.help));
-                    own = match namesakes.clone().any(|it| it.values.is_empty()) {
-                        true => own.value_name(setting.usage()),
-                        false => {
-                            own.value_name("CHOICE").value_parser(PossibleValuesParser::new(values))
-                        }
-                    };
-                    options.push(own);
-                }
-            }
-        }
-        options
-    }
-
-    fn chosen_plugin(&self, options: &ArgMatches) -> Result<&Plugin, Error> {
-        let name = options.get_one::<String>("puzzle").map(String::as_str);
-        let plugin = self.plugins.iter().find(|plugin| Some(plugin.reader.puzzle) == name);
-        plugin.ok_or_else(|| Error::usage("this program has no puzzle"))
-    }
-
-    fn settings(&self, chosen: &Plugin, options: &ArgMatches) -> Result<Settings, Error> {
-        let mut settings = Settings::new();
-        if let Some(&size) = options.get_one::<Size>("size") {
-            settings = settings.with_size(size);
-        }
-        for plugin in &self.plugins {
-            for name in plugin.settings.iter().map(|setting| setting.name) {
-                let Some(value) = options.get_one::<String>(name) else { continue };
-                let Some(own) = chosen.settings.iter().find(|own| own.name == name) else {
-                    return Err(Error::usage(format!(
-                        "--{name} needs --puzzle {}",
-                        plugin.reader.puzzle
-                    )));
-                };
-                own.check(value)?;
-                settings = settings.with(name, value);
-            }
-        }
-        Ok(settings)
     }
 }

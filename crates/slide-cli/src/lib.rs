@@ -1,7 +1,7 @@
 //! The commands of `slide`, for any [`Puzzle`](puzzle_kit::Puzzle).
 //!
-//! An [`App`] with your puzzle is a program with `solve`, `replay`, `compare`, `explore` and
-//! `generate`:
+//! An [`App`] with your puzzle is a program with `solve`, `replay`, `compare`, `report`, `trace`,
+//! `explore`, `generate` and `check`:
 //!
 //! ```no_run
 //! # use sliding_tiles::Tiles as MyPuzzle;
@@ -17,6 +17,8 @@
 
 // Each of these uses only those below it.
 mod app;
+
+mod puzzle_options;
 
 mod plugin;
 

@@ -13,6 +13,7 @@ pub(crate) struct Plugin {
     pub(crate) kind: TypeId,
     pub(crate) reader: Reader,
     pub(crate) settings: &'static [Setting],
+    pub(crate) costs: &'static [&'static str],
     pub(crate) filmer: Filmer,
     /// Each is a [`Heuristic`] for the puzzle.
     pub(crate) heuristics: Vec<Box<dyn Any + Send + Sync>>,
@@ -30,6 +31,7 @@ impl Plugin {
             kind: TypeId::of::<P>(),
             reader: Reader { puzzle: P::NAME, recognises },
             settings: P::SETTINGS,
+            costs: P::COSTS,
             filmer: html::film::<P>,
             heuristics: Vec::new(),
             run: |plugin, command, settings, context| {

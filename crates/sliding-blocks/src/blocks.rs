@@ -85,6 +85,8 @@ impl Shift {
 /// The methods of [`Puzzle`] that follow from the rules, for a `Board(Tray)`.
 macro_rules! rules {
     () => {
+        const COSTS: &'static [&'static str] = &["cells"];
+
         type Move = $crate::blocks::Shift;
 
         fn problem<O: puzzle_kit::Offer>(
@@ -93,7 +95,7 @@ macro_rules! rules {
             setup: &puzzle_kit::Setup,
             offer: O,
         ) -> Result<puzzle_kit::Solver<Shift>, state_search::StopReason> {
-            $crate::engine::offer(&board.0, setup.limits, offer)
+            $crate::engine::offer(&board.0, setup, offer)
         }
 
         fn moves(&self, board: &Self::Board) -> Vec<(Shift, Self::Board)> {
@@ -106,6 +108,10 @@ macro_rules! rules {
 
         fn move_name(&self, board: &Self::Board, shift: Shift) -> String {
             shift.way(&board.0).map_or("?".into(), |(piece, way)| format!("{}:{way}", piece.letter))
+        }
+
+        fn cost(&self, board: &Self::Board, shift: Shift, _: &str) -> u64 {
+            shift.way(&board.0).map_or(0, |(_, way)| way.len() as u64)
         }
 
         fn status(&self, board: &Self::Board) -> puzzle_kit::Status {

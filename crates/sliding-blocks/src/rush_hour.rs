@@ -95,6 +95,7 @@ fn drives(tray: &Tray, vehicle: &Piece) -> impl Iterator<Item = (Drive, Piece)> 
 impl<const MAX_SIDE: usize> Puzzle for Plugin<MAX_SIDE> {
     const NAME: &'static str = "rush-hour";
     const SETTINGS: &'static [Setting] = &[RED];
+    const COSTS: &'static [&'static str] = &["cells"];
     const EXAMPLE: &'static str = "BBB...\n..C..#\nAAC...\n..D...\n..D.EE\n......";
 
     type Board = Board<MAX_SIDE>;
@@ -122,7 +123,7 @@ impl<const MAX_SIDE: usize> Puzzle for Plugin<MAX_SIDE> {
         setup: &Setup,
         offer: O,
     ) -> Result<Solver<Drive>, StopReason> {
-        engine::offer(&board.0, setup.limits, offer)
+        engine::offer(&board.0, setup, offer)
     }
 
     fn moves(&self, Board(tray): &Self::Board) -> Vec<(Drive, Self::Board)> {
@@ -132,13 +133,19 @@ impl<const MAX_SIDE: usize> Puzzle for Plugin<MAX_SIDE> {
 
     fn after(&self, Board(tray): &Self::Board, drive: Drive) -> Option<Self::Board> {
         let vehicle = tray.pieces.iter().find(|it| it.letter == char::from(drive.letter))?;
-        drives(tray, vehicle)
-            .find(|(legal, _)| *legal == drive)
-            .map(|(_, end)| Board(tray.with(end)))
+        let way = tray.directions(vehicle)[usize::from(drive.cells > 0)];
+        let obstacles = tray.obstacles(|other| other.letter != vehicle.letter);
+        let end = (0..drive.cells.abs())
+            .try_fold(*vehicle, |it, _| it.step(way, tray.size, &obstacles))?;
+        (drive.cells != 0).then(|| Board(tray.with(end)))
     }
 
     fn move_name(&self, _: &Self::Board, drive: Drive) -> String {
         drive.to_string()
+    }
+
+    fn cost(&self, _: &Self::Board, drive: Drive, _: &str) -> u64 {
+        drive.cells.unsigned_abs().into()
     }
 
     fn status(&self, board: &Self::Board) -> Status {

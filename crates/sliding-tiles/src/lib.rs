@@ -14,6 +14,7 @@
 mod board;
 mod bounds;
 mod goal;
+mod heavy;
 mod manhattan;
 mod packing;
 mod pattern;
@@ -22,6 +23,7 @@ mod read;
 
 pub use board::{Board, Slide};
 pub use goal::Goal;
+pub use heavy::Heavy;
 pub use manhattan::{Arrangement, Manhattan};
 pub use packing::Packing;
 pub use puzzle::Tiles;

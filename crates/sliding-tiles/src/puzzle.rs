@@ -10,7 +10,7 @@ use crate::board::{BLANK, MAX_SIDE};
 use crate::bounds::Homes;
 use crate::goal::{InLine, Wanted};
 use crate::pattern::{Databases, Partition, Patterned, Tables};
-use crate::{Board, Goal, Manhattan, Packing, Slide, read};
+use crate::{Board, Goal, Heavy, Manhattan, Packing, Slide, read};
 
 const FIFTEEN: Size = Size::new(4, 4);
 
@@ -82,6 +82,9 @@ impl Tiles {
         setup: &Setup,
         offer: impl Offer,
     ) -> Result<Solver<Slide>, StopReason> {
+        if let Some(heavy) = setup.cost.and_then(|_| Heavy::<W>::new(board)) {
+            return Ok(offer.costed(heavy).with_heuristic_named("manhattan"));
+        }
         Ok(match self.tables(board, setup)? {
             Choice::Built(tables) => {
                 offer.forward(Patterned::new(board, plain, tables)).with_heuristic_named("pattern")
@@ -124,6 +127,7 @@ impl Puzzle for Tiles {
     const NAME: &'static str = "tiles";
     const EXAMPLE: &'static str = "1 2 3\n4 0 6\n7 5 8";
     const SETTINGS: &'static [Setting] = &[GOAL, HEURISTIC];
+    const COSTS: &'static [&'static str] = &["heavy"];
     const TABLE_PAYS: bool = false;
 
     type Board = Board;
@@ -139,6 +143,9 @@ impl Puzzle for Tiles {
             return Err(SettingError::new(format!(
                 "the goal does not have the tiles of a {size} board"
             )));
+        }
+        if settings.cost().is_some() && settings.choice(&HEURISTIC)?.is_some_and(|it| it > 0) {
+            return Err(SettingError::new("with costs, the only heuristic is manhattan"));
         }
         let heuristics = [
             Heuristic::Manhattan,
@@ -185,6 +192,10 @@ impl Puzzle for Tiles {
 
     fn move_name(&self, _: &Board, slide: Slide) -> String {
         slide.to_string()
+    }
+
+    fn cost(&self, board: &Board, slide: Slide, _: &str) -> u64 {
+        slide.target(board.cell_of(BLANK), board.size).map_or(0, |cell| board.tiles[cell].into())
     }
 
     fn status(&self, board: &Board) -> Status {

@@ -141,7 +141,10 @@ fn every_heuristic_gives_the_shortest_length() {
             let entry = roster.entry(&format!("astar:heuristic={heuristic}")).unwrap();
             for board in (0..200).map(|seed| puzzle.random(&mut Rng::new(seed))) {
                 let run = Runner::new(puzzle).run(&board, &entry, &Limits::new()).unwrap();
-                assert_eq!(run.report.outcome.length(), distances.get(board.tiles()).copied());
+                assert_eq!(
+                    run.answer.solution().map(|it| it.moves.len()),
+                    distances.get(board.tiles()).copied()
+                );
             }
         }
     }
@@ -155,7 +158,7 @@ fn the_heuristics_have_their_textbook_values() {
     for (heuristic, bound) in [("misplaced", 4), ("manhattan", 6), ("linear-conflict", 12)] {
         let entry = roster.entry(&format!("idastar:heuristic={heuristic}")).unwrap();
         let run = Runner::new(roster.puzzle()).run(board, &entry, &Limits::new()).unwrap();
-        assert_eq!(run.report.stats.layers[0].depth, bound, "{heuristic}");
+        assert_eq!(run.stats.layers[0].depth, bound, "{heuristic}");
     }
     let problem = Manhattan::<u64>::new(board).unwrap();
     assert_eq!(Vec::from_iter(problem.tiles(&problem.start())), board.tiles());

@@ -54,6 +54,8 @@
 //! | [`BatchedIdaStar`] | a lower bound from large tables, to be of use | a batch of nodes at each depth |
 //!
 //! [`explore`] counts states by depth, and [`laws`] finds the mistakes in a problem.
+//! [`costs`] has Dijkstra, weighted A* and their kin, and [`all_shortest`] every shortest solution.
+//! [`Abstracted`] works out a lower bound, [`SeveralStarts`] begins in many places,
 //! [`WithBound`] tries another lower bound, and [`Watched`] shows each expansion. For a search of
 //! your own, see [`from_fn`] and [`Meter`].
 //!
@@ -62,10 +64,13 @@
 //! - `parallel`: threads from `rayon`, within IDDFS and IDA* and across many problems.
 //! - `pathfinding`: the `peer` module, that crate's searches as strategies.
 
+mod abstraction;
+mod all_shortest;
 mod astar;
 mod batched;
 mod bfs;
 mod bidirectional;
+pub mod costs;
 mod depth_first;
 mod explore;
 mod idastar;
@@ -74,7 +79,6 @@ pub mod laws;
 mod limits;
 mod memory;
 mod meter;
-mod pace;
 #[cfg(feature = "parallel")]
 pub mod parallel;
 #[cfg(feature = "pathfinding")]
@@ -82,11 +86,14 @@ pub mod peer;
 mod problem;
 mod pruning;
 mod report;
+mod several_starts;
 mod sleep_sets;
 mod store;
 mod strategy;
 mod wrappers;
 
+pub use abstraction::Abstracted;
+pub use all_shortest::{AllShortest, all_shortest};
 pub use astar::{AStar, Ties};
 pub use batched::BatchedIdaStar;
 pub use bfs::{Bfs, Shortcuts};
@@ -100,6 +107,7 @@ pub use meter::{Halt, Meter, Searched};
 pub use problem::{Expansion, NumberedMove, Reversible, SearchProblem};
 pub use pruning::Pruning;
 pub use report::{Layer, Outcome, Report, Side, Stats, StopReason};
+pub use several_starts::{Leg, SeveralStarts};
 pub use store::DefaultHasher;
 pub use strategy::{Strategy, from_fn};
 pub use wrappers::{Watched, WithBound};

@@ -99,6 +99,15 @@ pub trait SearchProblem {
         0
     }
 
+    /// Anything else that must hold of each state that can be reached. Only the law checker asks.
+    ///
+    /// # Errors
+    ///
+    /// What is wrong with `state`.
+    fn check_state(&self, _state: &Self::State) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Called before each expansion. [`Watched`](crate::Watched) hands it to a closure.
     #[inline(always)]
     fn on_expand(&self, _expansion: Expansion<Self::State>) {}
@@ -134,8 +143,8 @@ pub struct Expansion<'a, S> {
     pub side: Side,
     /// The moves from that end, along the path that the search took.
     pub depth: u32,
-    /// What the search has proved so far: no solution is shorter.
-    pub bound: u32,
+    /// What the search has proved so far: no solution is shorter, or with costs cheaper.
+    pub bound: u64,
 }
 
 /// A problem that can also be walked backwards from its goals, as bidirectional BFS does.

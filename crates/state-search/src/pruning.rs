@@ -15,7 +15,7 @@ use crate::problem::moves_left;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pruning {
     redundant_moves: bool,
-    lower_bound: bool,
+    pub(crate) lower_bound: bool,
     pub(crate) table_bytes: Option<usize>,
 }
 

@@ -1,7 +1,8 @@
 //! The one way to call every strategy.
 
+use crate::costs::{Answer, CostReport};
 use crate::memory::Account;
-use crate::{Limits, MemoryBudget, Meter, Report, SearchProblem, Searched};
+use crate::{Halt, Limits, MemoryBudget, Meter, Report, SearchProblem, Searched};
 
 /// A way to find a shortest solution.
 ///
@@ -78,6 +79,24 @@ impl<B: Buffers> Workspace<B> {
         limits: &Limits,
         search: impl FnOnce(&mut B, &mut Meter) -> Searched<M>,
     ) -> Report<M> {
+        self.run_and(limits, search, |meter, searched| meter.finish(searched))
+    }
+
+    pub(crate) fn run_by_cost<M>(
+        &mut self,
+        limits: &Limits,
+        search: impl FnOnce(&mut B, &mut Meter) -> Result<Answer<M>, Halt>,
+    ) -> CostReport<M> {
+        self.run_and(limits, search, |meter, searched| meter.finish_by_cost(searched))
+    }
+
+    #[inline]
+    fn run_and<T, R>(
+        &mut self,
+        limits: &Limits,
+        search: impl FnOnce(&mut B, &mut Meter) -> T,
+        finish: impl FnOnce(Meter, T) -> R,
+    ) -> R {
         let memory = Account::new(limits, self.bytes);
         let mut meter = Meter::new(limits, &memory);
         let searched = search(&mut self.buffers, &mut meter);
@@ -86,7 +105,7 @@ impl<B: Buffers> Workspace<B> {
             Some(bytes) => self.bytes = bytes,
             None => *self = Self::default(),
         }
-        meter.finish(searched)
+        finish(meter, searched)
     }
 }
 

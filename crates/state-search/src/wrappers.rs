@@ -1,5 +1,6 @@
 //! Problems that are another problem with one thing changed.
 
+use crate::costs::Costed;
 use crate::{Expansion, NumberedMove, Reversible, SearchProblem};
 
 /// Passes on to `self.problem` all that no wrapper changes, so that none forgets a capability.
@@ -83,6 +84,8 @@ macro_rules! same_way_back {
     };
 }
 
+pub(crate) use {same_graph, same_way_back};
+
 /// A problem with another [lower bound](SearchProblem::lower_bound), under the same law.
 ///
 /// ```
@@ -112,6 +115,10 @@ impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> SearchProblem for Wi
     #[inline(always)]
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
         (self.bound)(&self.problem, state)
+    }
+
+    fn check_state(&self, state: &P::State) -> Result<(), String> {
+        self.problem.check_state(state)
     }
 
     #[inline(always)]
@@ -158,6 +165,10 @@ impl<P: SearchProblem, F: Fn(Expansion<P::State>)> SearchProblem for Watched<P, 
         self.problem.lower_bound(state)
     }
 
+    fn check_state(&self, state: &P::State) -> Result<(), String> {
+        self.problem.check_state(state)
+    }
+
     fn on_expand(&self, expansion: Expansion<P::State>) {
         self.problem.on_expand(Expansion { ..expansion });
         (self.watch)(expansion);
@@ -166,4 +177,51 @@ impl<P: SearchProblem, F: Fn(Expansion<P::State>)> SearchProblem for Watched<P, 
 
 impl<P: Reversible, F: Fn(Expansion<P::State>)> Reversible for Watched<P, F> {
     same_way_back!();
+}
+
+impl<P: Costed, F: Fn(Expansion<P::State>)> Costed for Watched<P, F> {
+    fn cost(&self, state: &P::State, step: P::Move, next: &P::State) -> u64 {
+        self.problem.cost(state, step, next)
+    }
+
+    fn cost_bound(&self, state: &P::State) -> Option<u64> {
+        self.problem.cost_bound(state)
+    }
+}
+
+/// Any problem as one with costs: each move costs 1, and the bound is its lower bound.
+#[derive(Debug, Clone)]
+pub struct UnitCost<P> {
+    /// The problem.
+    pub problem: P,
+}
+
+impl<P: SearchProblem> SearchProblem for UnitCost<P> {
+    same_graph!();
+
+    #[inline(always)]
+    fn lower_bound(&self, state: &P::State) -> Option<u32> {
+        self.problem.lower_bound(state)
+    }
+
+    fn check_state(&self, state: &P::State) -> Result<(), String> {
+        self.problem.check_state(state)
+    }
+
+    #[inline(always)]
+    fn on_expand(&self, expansion: Expansion<P::State>) {
+        self.problem.on_expand(expansion);
+    }
+}
+
+impl<P: SearchProblem> Costed for UnitCost<P> {
+    #[inline(always)]
+    fn cost(&self, _: &P::State, _: P::Move, _: &P::State) -> u64 {
+        1
+    }
+
+    #[inline(always)]
+    fn cost_bound(&self, state: &P::State) -> Option<u64> {
+        self.problem.lower_bound(state).map(u64::from)
+    }
 }

@@ -1,9 +1,10 @@
 //! `astar`
 
 use state_search::Ties;
+use state_search::costs::{BestFirst, Costed};
 
 use super::{BOUND, SKIP, pruning};
-use crate::{Algorithm, Built, Options, Problem, Setting};
+use crate::{Algorithm, Built, BuiltByCost, Options, Problem, Setting};
 
 const TIES: Setting =
     Setting::new("ties", &["deepest", "newest"], "Which of equally good states is expanded first")
@@ -19,5 +20,13 @@ impl Algorithm for AStar {
     fn forward<P: Problem>(options: &Options) -> Built<P> {
         let ties = if options.is(&TIES, "newest") { Ties::Newest } else { Ties::Deepest };
         Ok(Box::new(state_search::AStar::new().with_ties(ties).with_pruning(pruning(options))))
+    }
+
+    fn costed<P: Problem + Costed>(options: &Options) -> BuiltByCost<P> {
+        Ok(Box::new(if options.is(&BOUND, "on") {
+            BestFirst::astar()
+        } else {
+            BestFirst::dijkstra()
+        }))
     }
 }

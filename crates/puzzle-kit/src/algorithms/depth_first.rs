@@ -1,9 +1,10 @@
 //! `iddfs`, `idastar` and `idastar-batched`
 
 use state_search::Pruning;
+use state_search::costs::{CostIdaStar, Costed};
 
 use super::{BOUND, SKIP, TABLE, pruning};
-use crate::{Algorithm, Built, Options, Problem, Refusal, Setting, Table};
+use crate::{Algorithm, Built, BuiltByCost, Options, Problem, Refusal, Setting, Table};
 
 fn pruning_with_table(options: &Options) -> Result<Pruning, Refusal> {
     Ok(pruning(options).with_table(options.get::<Table>(&TABLE)?.bytes()))
@@ -32,6 +33,10 @@ impl Algorithm for IdaStar {
     fn forward<P: Problem>(options: &Options) -> Built<P> {
         let idastar = state_search::IdaStar::new().with_pruning(pruning_with_table(options)?);
         Ok(Box::new(if options.parallel { idastar.parallel() } else { idastar }))
+    }
+
+    fn costed<P: Problem + Costed>(options: &Options) -> BuiltByCost<P> {
+        Ok(Box::new(CostIdaStar::new(pruning_with_table(options)?)))
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod astar;
 mod breadth_first;
+mod by_cost;
 mod depth_first;
 mod peers;
 
@@ -15,6 +16,7 @@ use crate::{Options, Setting};
 pub(crate) type BuiltIn = (
     (breadth_first::Bfs, breadth_first::Bidirectional),
     (depth_first::Iddfs, astar::AStar, depth_first::IdaStar, depth_first::BatchedIdaStar),
+    (by_cost::Dijkstra, by_cost::WeightedAStar, by_cost::Greedy),
     (peers::Bfs, peers::Bidirectional, peers::Iddfs, peers::AStar, peers::IdaStar),
 );
 

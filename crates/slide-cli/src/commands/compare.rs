@@ -1,6 +1,6 @@
 //! `compare`
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
@@ -92,14 +92,14 @@ impl Compare {
         search.resources.timeout.get_or_insert(DEFAULT_TIMEOUT);
         search.resources.threads.get_or_insert(1);
         let engine = Engine::new(&search, context)?;
-        let roster = roster.with_defaults(engine.plan());
-        let (puzzle, entries) = (roster.puzzle(), self.entries(&roster)?);
+        let roster = search.applied_to(roster, engine.threads())?;
+        let (puzzle, entries) = (roster.puzzle(), args::entries(&self.strategy, &roster)?);
         output::check(
             &self.files,
             self.outputs.files().into_iter().chain([(&self.log, log::KIND)]),
         )?;
 
-        let provenance = Provenance::here(P::NAME, settings, &search);
+        let provenance = Provenance::here(P::NAME, settings, &search, context);
         let log = self.log.as_deref().map(|path| Log::open(path, &provenance, &context.console));
         let log = log.transpose()?.map(Mutex::new);
         let names = entries.iter().map(|entry| entry.name().into()).collect();
@@ -121,16 +121,6 @@ impl Compare {
         let wrote = reporter.finish(&Origin { provenances, filmer, remark, context });
         let exit = ran?;
         wrote.map(|()| exit)
-    }
-
-    fn entries<'a, P: Puzzle>(&self, roster: &'a Roster<P>) -> Result<Vec<Entry<'a, P>>, Error> {
-        let mut texts = if self.strategy.is_empty() { roster.usual_names() } else { Vec::new() };
-        for text in &self.strategy {
-            texts.extend(if text == "all" { roster.names() } else { vec![&**text] });
-        }
-        let mut seen = HashSet::new();
-        texts.retain(|text| seen.insert(*text));
-        Ok(texts.into_iter().map(|text| roster.entry(text)).collect::<Result<_, _>>()?)
     }
 
     /// The boards of this shard.

@@ -21,6 +21,7 @@ const BAR_WIDTH: u64 = 40;
 
 /// Count the states that can be reached, by depth
 #[derive(Args)]
+#[command(mut_arg("table", |option| option.hide(true)))]
 #[command(after_help = "\
 $ explore board.txt
 $ explore board.txt --max-moves 5 --json")]
@@ -50,6 +51,7 @@ struct Count {
 
 impl Explore {
     pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+        self.search.warn_of_table(&context.console);
         let engine = Engine::new(&self.search, context)?;
         let count = |numbered: Numbered<P::Board>| {
             let began = Instant::now();

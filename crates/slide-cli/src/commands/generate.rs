@@ -17,6 +17,7 @@ use crate::system::units;
 
 /// Write distinct boards, the same ones for the same seed
 #[derive(Args)]
+#[command(mut_arg("table", |option| option.hide(true)))]
 #[command(after_help = "\
 $ generate --length 12 --count 20 > boards.txt
 $ generate --length 1..10 --count 30 --seed 1 | $ compare")]
@@ -49,6 +50,13 @@ struct Order {
 
 impl Generate {
     pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+        if let Some((lengths, most)) = self.length.as_ref().zip(self.search.max_moves)
+            && *lengths.end() > most
+        {
+            let longest = units::counted(*lengths.end(), "move");
+            return Err(Error::usage(format!("--max-moves {most} rules out a board of {longest}")));
+        }
+        self.search.warn_of_table(&context.console);
         let engine = Engine::new(&self.search, context)?;
         let generator = Generator::new(puzzle, &engine.limits);
         let find =
@@ -109,6 +117,9 @@ fn excuse(wish: Wish, written: usize, shortfall: &Shortfall<impl std::fmt::Displ
     };
     message += &match shortfall.stopped {
         Some(reason) => format!(" within the {reason}"),
+        None if shortfall.has_run_out => {
+            ": the same boards keep coming, so there seems to be none".into()
+        }
         None => "; --timeout sets how long to look".into(),
     };
     if let Some((length, board)) = &shortfall.closest {

@@ -1,5 +1,6 @@
 //! The commands. Each is a struct of its options with a `run` method.
 
+mod check;
 mod compare;
 mod completions;
 mod explore;
@@ -11,6 +12,7 @@ mod judge;
 mod replay;
 mod report;
 mod solve;
+mod trace;
 
 use clap::Subcommand;
 use puzzle_kit::{Puzzle, Roster, Settings};
@@ -36,8 +38,10 @@ pub(crate) enum PuzzleCommand {
     Solve(solve::Solve),
     Replay(replay::Replay),
     Compare(compare::Compare),
+    Trace(trace::Trace),
     Explore(explore::Explore),
     Generate(generate::Generate),
+    Check(check::Check),
 }
 
 impl PuzzleCommand {
@@ -50,8 +54,10 @@ impl PuzzleCommand {
         let puzzle = roster.puzzle();
         match self {
             Self::Solve(command) => command.run(roster, context),
-            Self::Replay(command) => command.run(puzzle, context),
+            Self::Replay(command) => command.run(puzzle, roster.cost(), context),
             Self::Compare(command) => command.run(roster, settings, context),
+            Self::Trace(command) => command.run(roster, context),
+            Self::Check(command) => command.run(&roster, context),
             Self::Explore(command) => command.run(puzzle, context),
             Self::Generate(command) => command.run(puzzle, context),
         }

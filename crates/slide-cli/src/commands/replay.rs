@@ -9,7 +9,7 @@ use puzzle_kit::{Puzzle, Replay as Game, Status};
 use crate::system::context::Context;
 use crate::system::draw;
 use crate::system::exit::{Error, Exit};
-use crate::system::sources::Sources;
+use crate::system::sources::{Numbered, one_board};
 use crate::system::units;
 
 /// Check a list of moves, and say where it goes wrong
@@ -35,11 +35,19 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
+    pub(crate) fn run<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        metric: Option<&str>,
+        context: &Context,
+    ) -> Result<Exit, Error> {
         context.catch_signals();
-        let Some(start) = self.start(puzzle, context)? else { return Ok(Exit::Interrupted) };
+        let read = one_board(puzzle, slice::from_ref(&self.file), self.board, context)?;
+        let Some(Numbered { board: start, .. }) = read else { return Ok(Exit::Interrupted) };
         let mut game = Game::new(puzzle, &start);
-        let verdict = play(&mut game, &self.moves);
+        let text = self.moves.join(" ");
+        let names = puzzle.split_moves(&start, &text).unwrap_or_else(|| split(&text, &game));
+        let verdict = play(&mut game, &names, metric);
         context.console.print(|out| {
             let (Ok(words) | Err(words)) = &verdict;
             writeln!(out, "{words}")?;
@@ -49,35 +57,15 @@ impl Replay {
             Ok(if verdict.is_ok() { Exit::Answered } else { Exit::CheckFailed })
         })
     }
-
-    /// `None` after Ctrl-C.
-    fn start<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Option<P::Board>, Error> {
-        let mut last = None;
-        for numbered in Sources::new(puzzle, slice::from_ref(&self.file), context) {
-            let numbered = numbered?;
-            if self.board == Some(numbered.number) {
-                return Ok(Some(numbered.board));
-            } else if self.board.is_none() && last.is_some() {
-                let cause =
-                    format!("{} has several boards; choose one with --board", numbered.file);
-                return Err(Error::usage(cause));
-            }
-            last = Some(numbered);
-        }
-        match last {
-            Some(numbered) if self.board.is_some() => {
-                let boards = units::counted(numbered.number, "board");
-                Err(Error::usage(format!("{} has only {boards}", numbered.file)))
-            }
-            last => Ok(last.map(|numbered| numbered.board)),
-        }
-    }
 }
 
 /// How the moves win, or how they do not.
-fn play<P: Puzzle>(game: &mut Game<P>, arguments: &[String]) -> Result<String, String> {
-    let are_letters = game.legal_steps().iter().all(|step| step.name.chars().count() == 1);
-    for (nth, name) in (1..).zip(names(arguments, are_letters)) {
+fn play<P: Puzzle>(
+    game: &mut Game<P>,
+    names: &[String],
+    metric: Option<&str>,
+) -> Result<String, String> {
+    for (nth, name) in (1..).zip(names) {
         match (game.play(name), game.status()) {
             (Err(_), Status::Won) => {
                 return Err(format!("move {nth} ({name}): the game is already won"));
@@ -87,7 +75,11 @@ fn play<P: Puzzle>(game: &mut Game<P>, arguments: &[String]) -> Result<String, S
             _ => {}
         }
     }
-    let moves = units::counted(game.steps().len(), "move");
+    let mut moves = units::counted(game.steps().len(), "move");
+    if let Some(metric) = metric {
+        let cost = game.cost(metric).ok_or("the total cost is too large to hold")?;
+        moves += &format!(", at a cost of {}", units::count(cost));
+    }
     match game.status() {
         Status::Won => Ok(format!("the board is won in {moves}")),
         _ => Err(format!("the board is not won after {moves}")),
@@ -95,8 +87,11 @@ fn play<P: Puzzle>(game: &mut Game<P>, arguments: &[String]) -> Result<String, S
 }
 
 /// Takes a JSON list apart as well.
-fn names(arguments: &[String], are_letters: bool) -> impl Iterator<Item = &str> {
+fn split<P: Puzzle>(text: &str, game: &Game<P>) -> Vec<String> {
+    let are_letters = game.legal_steps().iter().all(|step| step.name.chars().count() == 1);
     let is_gap = |it: char| it.is_whitespace() || matches!(it, ',' | ';' | '[' | ']' | '"' | '\'');
-    let words = arguments.iter().flat_map(move |argument| argument.split(is_gap));
-    words.flat_map(move |word| word.split_inclusive(move |_| are_letters))
+    text.split(is_gap)
+        .flat_map(|word| word.split_inclusive(|_| are_letters))
+        .map(String::from)
+        .collect()
 }

@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use clap::Args;
-use puzzle_kit::{Entry, Method, Puzzle, Roster, Runner, Step};
+use puzzle_kit::{Entry, Kind, Method, Puzzle, Roster, Runner, Step};
 
 use crate::running::args;
 use crate::running::engine::Engine;
-use crate::running::record::{Record, Replayed, Verdict};
+use crate::running::record::{Record, Replayed, Stop, Verdict};
 use crate::system::context::Context;
 use crate::system::draw;
 use crate::system::exit::{Error, Exit};
@@ -23,7 +23,8 @@ use crate::system::units;
 #[derive(Args)]
 #[command(after_help = "\
 $ solve boards.txt --show
-$ solve boards.txt --strategy iddfs --max-moves 10 --json")]
+$ solve boards.txt --strategy iddfs --max-moves 10 --json
+$ solve boards.txt --count-solutions")]
 pub(crate) struct Solve {
     /// Files of boards [default: standard input]
     #[arg(value_name = "FILE")]
@@ -32,6 +33,10 @@ pub(crate) struct Solve {
     /// How to search, as NAME[:OPTION=VALUE]... [default: the fastest for the board]
     #[arg(long, value_name = "ENTRY")]
     strategy: Option<String>,
+
+    /// Say how many shortest solutions there are
+    #[arg(long)]
+    count_solutions: bool,
 
     /// Draw the board after each move
     #[arg(long, conflicts_with = "json")]
@@ -59,8 +64,15 @@ impl Solve {
         context: &Context,
     ) -> Result<Exit, Error> {
         let engine = &Engine::new(&self.search, context)?;
-        let roster = roster.with_defaults(engine.plan());
-        let named = self.strategy.as_deref().map(|text| roster.entry(text)).transpose()?;
+        let roster = self.search.applied_to(roster, engine.threads())?;
+        let named = self.strategy.as_deref().or(roster.cost().map(|_| "astar"));
+        let named = named.map(|text| roster.entry(text)).transpose()?;
+        let is_shortest = |entry: &Entry<P>| entry.cost().is_none() && entry.kind() != Kind::Quick;
+        if self.count_solutions && !named.as_ref().is_none_or(is_shortest) {
+            return Err(Error::usage(
+                "--count-solutions counts those with the fewest moves, so it does not go with --cost or a quick strategy",
+            ));
+        }
         let methods = Method::all().map(|method| Ok((method, roster.entry(method.name())?)));
         let methods = &methods.collect::<Result<BTreeMap<_, _>, Error>>()?;
         let (named, puzzle) = (named.as_ref(), roster.puzzle());
@@ -93,13 +105,17 @@ impl Solve {
         let run = engine.with_all_memory_if_need_be(
             numbered.number,
             || runner.run(&numbered.board, entry, &engine.limits),
-            |run| run.as_ref().ok()?.report.outcome.stop_reason(),
+            |run| run.as_ref().ok()?.answer.stop_reason(),
         );
         let seconds = began.elapsed().as_secs_f64();
         let run = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
         let Replayed { mut record, steps } =
             Record::replay(puzzle, entry, &numbered, &run, &engine.limits)?;
         record.seconds = seconds;
+        let mut exit = Exit::stopped_if(record.is_stopped());
+        if self.count_solutions {
+            exit = exit.max(count_solutions(&mut record, &numbered.board, runner, engine));
+        }
 
         let mut text = Vec::with_capacity(256);
         if self.json {
@@ -107,9 +123,9 @@ impl Solve {
         } else {
             self.write_words(&record, &mut text)?;
         }
-        let is_drawn = self.show && record.outcome == Verdict::Solved;
+        let is_drawn = self.show && record.length.is_some();
         let to_draw = is_drawn.then_some((numbered.board, steps));
-        Ok(Answer { text, to_draw, exit: Exit::stopped_if(record.is_stopped()) })
+        Ok(Answer { text, to_draw, exit })
     }
 
     fn write_words(&self, record: &Record, out: &mut impl Write) -> io::Result<()> {
@@ -124,8 +140,14 @@ impl Solve {
         if let Some(about) = &record.about {
             write!(out, "\n  {about}")?;
         }
-        if record.note.is_some() {
-            return writeln!(out); // There was no search.
+        match (record.outcome, &record.note, record.solutions) {
+            (Verdict::Unsolvable, Some(_), _) => return writeln!(out), // There was no search.
+            (_, Some(note), _) => write!(out, "\n  {note}")?,
+            (_, _, Some(1)) => write!(out, "\n  it is the only shortest solution")?,
+            (_, _, Some(count @ 2..)) => {
+                write!(out, "\n  it is one of {} shortest solutions", units::count(count))?;
+            }
+            _ => {}
         }
         writeln!(
             out,
@@ -137,4 +159,30 @@ impl Solve {
             units::seconds(record.seconds),
         )
     }
+}
+
+/// Puts the number of shortest solutions into `record`, or the reason that there is none.
+fn count_solutions<P: Puzzle>(
+    record: &mut Record,
+    board: &P::Board,
+    runner: &Runner<P>,
+    engine: &Engine,
+) -> Exit {
+    let count = || runner.count_shortest(board, &engine.limits);
+    let counted = match record.outcome {
+        Verdict::Solved => engine.with_all_memory_if_need_be(record.board, count, |it| it.err()),
+        Verdict::Unsolvable => Ok(Some(0)),
+        _ => return Exit::Answered,
+    };
+    match counted {
+        Ok(Some(count)) => record.solutions = Some(count),
+        Ok(None) => {
+            record.note =
+                Some(format!("there are more than {} shortest solutions", units::count(u64::MAX)));
+        }
+        Err(reason) => {
+            record.note = Some(format!("the count of solutions was {}", Stop::from(reason)));
+        }
+    }
+    Exit::stopped_if(counted.is_err())
 }

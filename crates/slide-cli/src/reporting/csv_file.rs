@@ -14,7 +14,7 @@ pub(super) const KIND: Kind =
     Kind { name: "a CSV file", begins: |head| head.starts_with("board,file,strategy,outcome,") };
 
 /// The columns that hold text, whatever that looks like.
-const TEXT_COLUMNS: [&str; 6] = ["file", "strategy", "note", "used", "name", "about"];
+const TEXT_COLUMNS: [&str; 7] = ["file", "strategy", "note", "used", "name", "about", "metric"];
 
 pub(super) struct CsvFile<'a> {
     path: &'a Path,
@@ -78,7 +78,7 @@ pub(super) fn to_json_lines(rows: impl Read, out: &mut impl Write) -> io::Result
             let value = match name {
                 "moves" => cell.split_whitespace().collect(),
                 _ if TEXT_COLUMNS.contains(&name) => cell.into(),
-                _ => cell.parse().map_or(cell.into(), Value::Number),
+                _ => cell.parse().unwrap_or_else(|_| Value::from(cell)),
             };
             (name.into(), value)
         });

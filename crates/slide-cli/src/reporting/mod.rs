@@ -8,6 +8,7 @@ mod standings;
 mod statistics;
 mod summary;
 mod tally;
+pub(crate) mod traces;
 pub(crate) mod trial;
 
 use std::io::Write;

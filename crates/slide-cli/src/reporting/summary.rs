@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::sheet::{Section, Sheet};
 use super::standings::{Place, Standings};
 use super::statistics::{Ratio, branching_factor};
-use super::tally::{Class, Figure, Tally};
+use super::tally::{Class, Figure, League, Tally};
 use crate::running::record::Verdict;
 use crate::system::units;
 
@@ -21,8 +21,11 @@ struct Column {
 const COLUMNS: &[Column] = &[
     Column { title: "strategy", cell: |all, it| Some(all.name(it).into()) },
     Column { title: "solved", cell: |_, it| boards(it, Verdict::Solved) },
+    Column { title: "found", cell: |_, it| boards(it, Verdict::Found) },
+    Column { title: "over best", cell: excess },
     Column { title: "unsolvable", cell: |_, it| boards(it, Verdict::Unsolvable) },
     Column { title: "too deep", cell: |_, it| boards(it, Verdict::TooDeep) },
+    Column { title: "gave up", cell: |_, it| boards(it, Verdict::GaveUp) },
     Column { title: "stopped", cell: |_, it| boards(it, Verdict::Stopped) },
     Column { title: "expanded", cell: |all, it| mean(all, it, Figure::Expanded).map(count) },
     Column { title: "generated", cell: |all, it| mean(all, it, Figure::Generated).map(count) },
@@ -36,6 +39,9 @@ const COLUMNS: &[Column] = &[
         title: "time vs best", cell: |all, it| Some(units::ratio(all.ratio(it)?.mean) + "×")
     },
 ];
+
+/// These are there only beside a quick entry.
+const QUICK_COLUMNS: [&str; 3] = ["found", "over best", "gave up"];
 
 fn boards(place: &Place, verdict: Verdict) -> Option<String> {
     Some(units::count(place.count(verdict)))
@@ -58,17 +64,31 @@ fn backward(standings: &Standings, place: &Place) -> Option<String> {
     Some(format!("{:.1}%", 100.0 * backward / mean(standings, place, Figure::Expanded)?))
 }
 
+fn excess(standings: &Standings, place: &Place) -> Option<String> {
+    let solutions = mean(standings, place, Figure::Solutions).filter(|&it| it > 0.0)?;
+    Some(format!("{:.3}", (mean(standings, place, Figure::LogExcess)? / solutions).exp()))
+}
+
 fn interval(standings: &Standings, place: &Place) -> Option<String> {
     let Ratio { interval, .. } = standings.ratio(place)?;
     let (low, high) = interval.filter(|_| place.entry != standings.places[0].entry)?;
     Some(format!("{}–{}×", units::ratio(low), units::ratio(high)))
 }
 
-/// The standings on all boards, and then on each kind.
+/// The standings of each league on all boards, and then those of the first on each kind.
 pub(super) fn standings(tally: &Tally) -> Sheet {
-    let entrants = tally.entrants();
-    let all = Standings::new(tally, &entrants, |_| true);
-    let mut sections = vec![section("All", &all)];
+    let leagues = tally.leagues();
+    let has_quick = leagues.iter().any(|league| league.is_quick);
+    let columns =
+        Vec::from_iter(COLUMNS.iter().filter(|it| has_quick || !QUICK_COLUMNS.contains(&it.title)));
+    let (mut sections, mut verdicts) = (Vec::new(), Vec::new());
+    for League { is_quick, entries } in &leagues {
+        let all = Standings::new(tally, entries, |_| true);
+        let (name, opening) =
+            if *is_quick { ("Quick answers", "Among the quick answers: ") } else { ("All", "") };
+        sections.push(section(name, &all, &columns));
+        verdicts.extend(all.verdict().map(|verdict| format!("{opening}{verdict}")));
+    }
 
     let lengths = tally.lengths();
     let (shortest, longest) = (*lengths.first().unwrap_or(&0), *lengths.last().unwrap_or(&0));
@@ -80,8 +100,8 @@ pub(super) fn standings(tally: &Tally) -> Sheet {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
     tally.classes.keys().for_each(|class| kinds.entry(kind_of(class)).or_default().push(class));
     for (kind, classes) in kinds.iter().filter(|_| kinds.len() > 1) {
-        let standings = Standings::new(tally, &entrants, |class| kind_of(class) == *kind);
-        sections.push(section(&name(classes), &standings));
+        let standings = Standings::new(tally, &leagues[0].entries, |class| kind_of(class) == *kind);
+        sections.push(section(&name(classes), &standings, &columns));
     }
 
     let clock = if tally.has_wall_times { "wall" } else { "CPU" };
@@ -89,18 +109,21 @@ pub(super) fn standings(tally: &Tally) -> Sheet {
         "Entries are ranked by boards finished, then by {clock} time. Times are geometric means, and \
          counts and peak memory are means, over the boards that all entries finished."
     )];
+    notes.extend(has_quick.then(|| {
+        "Quick answers are ranked apart. \"over best\" is the length or cost of their solutions over the best known, as a geometric mean.".into()
+    }));
     notes.extend(used(tally));
-    let header = COLUMNS.iter().map(|column| column.title.into()).collect();
-    Sheet { header, sections, verdict: all.verdict(), notes }
+    let header = columns.iter().map(|column| column.title.into()).collect();
+    Sheet { header, sections, verdict: (!verdicts.is_empty()).then(|| verdicts.join(" ")), notes }
 }
 
-fn section(name: &str, standings: &Standings) -> Section {
+fn section(name: &str, standings: &Standings, columns: &[&Column]) -> Section {
     let mut title = format!("{name}: {}", units::counted(standings.boards, "board"));
     if standings.common.boards < standings.boards {
         title += &format!(", with figures for {}", units::count(standings.common.boards));
     }
     let cell = |place, column: &Column| (column.cell)(standings, place).unwrap_or("-".into());
-    let row = |place| COLUMNS.iter().map(|column| cell(place, column)).collect();
+    let row = |place| columns.iter().map(|column| cell(place, column)).collect();
     let rows = standings.places.iter().map(row).collect();
     Section { title: Some(title), rows, has_winner: standings.has_winner() }
 }
@@ -111,6 +134,7 @@ fn name(classes: &[&Class]) -> String {
         (Some((least, most)), _) if least == most => units::counted(most, "move"),
         (Some((least, most)), _) => format!("{least} to {most} moves"),
         (_, Verdict::Unsolvable) => "Unsolvable".into(),
+        (_, Verdict::Found) => "Answered only by quick entries".into(),
         (_, Verdict::TooDeep) => "Too deep".into(),
         _ => "Unanswered".into(),
     }

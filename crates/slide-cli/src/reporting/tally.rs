@@ -11,8 +11,15 @@ pub(super) struct Tally {
     pub(super) classes: BTreeMap<Class, Sums>,
     /// For each entry, what its runs used.
     pub(super) used: Vec<BTreeSet<String>>,
+    /// The entries that do not promise the best.
+    quick: BTreeSet<usize>,
     pub(super) has_wall_times: bool,
     pub(super) cut_short: u64,
+}
+
+pub(super) struct League {
+    pub(super) is_quick: bool,
+    pub(super) entries: Vec<usize>,
 }
 
 /// Boards that went alike.
@@ -20,6 +27,7 @@ pub(super) struct Tally {
 pub(super) struct Class {
     /// The most that any entry found out.
     pub(super) verdict: Verdict,
+    /// Of a solution that is proved the best.
     pub(super) length: Option<usize>,
     /// Each entry's, unless it was not offered.
     pub(super) outcomes: Vec<Option<Verdict>>,
@@ -27,7 +35,7 @@ pub(super) struct Class {
 
 impl Class {
     pub(super) fn was_finished_by(&self, entry: usize) -> bool {
-        self.outcomes[entry].is_some_and(|outcome| outcome != Verdict::Stopped)
+        self.outcomes[entry].is_some_and(Verdict::is_an_answer)
     }
 }
 
@@ -43,15 +51,24 @@ pub(super) enum Figure {
     LogPeak,
     LogTime,
     LogWall,
+    /// 1 for a run with a solution.
+    Solutions,
+    /// Of its solution's cost over the best known.
+    LogExcess,
 }
 
+type Figures = [f64; Figure::LogExcess as usize + 1];
+
 /// In the order of [`Figure`].
-fn figures(record: &Record) -> [f64; 9] {
+fn figures(record: &Record, best_known: Option<u64>) -> Figures {
     let Record { expanded, expanded_backward, generated, stored, peak_bytes, .. } = *record;
     let [a, b, c, d, e] =
         [expanded, expanded_backward, generated, stored, peak_bytes].map(|it| it as f64);
     let [time, wall] = [record.time(), record.seconds].map(|seconds| seconds.max(1e-9).ln());
-    [a, b, c, d, e, a.max(1.0).ln(), e.max(1.0).ln(), time, wall]
+    let log = |value: f64| value.max(1.0).ln();
+    let excess =
+        record.total().zip(best_known).map(|(own, best)| log(own as f64) - log(best as f64));
+    [a, b, c, d, e, log(a), log(e), time, wall, excess.is_some().into(), excess.unwrap_or(0.0)]
 }
 
 /// Sums over some boards.
@@ -59,7 +76,7 @@ fn figures(record: &Record) -> [f64; 9] {
 pub(super) struct Sums {
     pub(super) boards: u64,
     /// By entry and figure.
-    figures: Vec<[f64; 9]>,
+    figures: Vec<Figures>,
     /// For each two entries, of the product of their times' logarithms. It gives the spread of
     /// their ratio, whichever turns out to be the best.
     products: Vec<Vec<f64>>,
@@ -74,7 +91,7 @@ impl Sums {
         }
     }
 
-    fn of_board(figures: Vec<[f64; 9]>) -> Self {
+    fn of_board(figures: Vec<Figures>) -> Self {
         let times = || figures.iter().map(|it| it[Figure::LogTime as usize]);
         let products = times().map(|one| times().map(|other| one * other).collect()).collect();
         Self { boards: 1, figures, products }
@@ -105,7 +122,8 @@ impl Sums {
 impl Tally {
     pub(super) fn new(entries: Vec<String>) -> Self {
         let used = vec![BTreeSet::new(); entries.len()];
-        Self { entries, classes: BTreeMap::new(), used, has_wall_times: false, cut_short: 0 }
+        let (classes, quick) = Default::default();
+        Self { entries, classes, used, quick, has_wall_times: false, cut_short: 0 }
     }
 
     pub(super) fn add(&mut self, trial: &Trial) {
@@ -116,12 +134,17 @@ impl Tally {
         }
         let records = || self.entries.iter().map(|entry| trial.by(entry));
         let outcomes = records().map(|record| Some(record?.outcome)).collect();
-        let class = Class { verdict: best.outcome, length: best.length, outcomes };
+        let length = best.length.filter(|_| best.outcome == Verdict::Solved);
+        let class = Class { verdict: best.outcome, length, outcomes };
+        let best_known = trial.cheapest().and_then(Record::total);
+        let figures = |record| figures(record, best_known);
         let board = Sums::of_board(records().map(|it| it.map_or([0.0; _], figures)).collect());
         self.classes.entry(class).or_insert_with(|| Sums::new(self.entries.len())).add(&board);
         for (used, record) in self.used.iter_mut().zip(records()) {
             used.extend(record.filter(|it| it.expanded > 0).map(|it| it.used.clone()));
         }
+        let is_quick = |entry: &usize| trial.by(&self.entries[*entry]).is_some_and(|it| it.quick);
+        self.quick.extend((0..self.entries.len()).filter(is_quick));
         self.has_wall_times |= trial.records.iter().any(|record| record.cpu_seconds.is_none());
     }
 
@@ -139,6 +162,16 @@ impl Tally {
     /// The lengths of the solved boards, rising.
     pub(super) fn lengths(&self) -> BTreeSet<usize> {
         self.classes.keys().filter_map(|class| class.length).collect()
+    }
+
+    /// The entrants that are ranked together: those that promise the best, and then the quick ones.
+    pub(super) fn leagues(&self) -> Vec<League> {
+        let league = |is_quick| {
+            let entries =
+                self.entrants().into_iter().filter(|it| self.quick.contains(it) == is_quick);
+            League { is_quick, entries: entries.collect() }
+        };
+        [false, true].into_iter().map(league).filter(|it| !it.entries.is_empty()).collect()
     }
 
     /// The entries that ran on any board.

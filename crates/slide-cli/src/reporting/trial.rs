@@ -33,17 +33,24 @@ impl Trial {
     }
 
     fn contradiction(&self) -> Option<Error> {
-        let solved = self.records.iter().filter(|record| record.length.is_some());
-        let shortest = solved.min_by_key(|record| record.length)?;
-        let denial = self.records.iter().find(|record| proved(record) > proved(shortest))?;
-        let [one, other] =
-            [shortest, denial].map(|it| format!("{} says {}", it.strategy, it.summary()));
-        Some(Error::Contradiction { board: shortest.board, one, other })
+        let best = self.cheapest()?;
+        let denial = self.records.iter().find(|record| claimed(record) > best.total())?;
+        let [one, mut other] =
+            [best, denial].map(|it| format!("{} says {}", it.strategy, it.summary()));
+        if proved(denial) <= best.total() {
+            other += ", which is beyond its weight";
+        }
+        Some(Error::Contradiction { board: best.board, one, other })
+    }
+
+    /// The run with the best solution known.
+    pub(super) fn cheapest(&self) -> Option<&Record> {
+        self.records.iter().filter(|it| it.length.is_some()).min_by_key(|it| it.total())
     }
 
     /// The run that found out the most.
     pub(super) fn best(&self) -> Option<&Record> {
-        self.records.iter().min_by_key(|it| (it.outcome, std::cmp::Reverse(proved(it))))
+        self.records.iter().min_by_key(|it| (it.outcome, it.total(), std::cmp::Reverse(proved(it))))
     }
 
     pub(super) fn by(&self, strategy: &str) -> Option<&Record> {
@@ -51,12 +58,23 @@ impl Trial {
     }
 }
 
-/// Every outcome proves that no solution is shorter than some length.
+/// Every outcome proves that no solution costs less than some total.
 fn proved(record: &Record) -> Option<u64> {
     match record.outcome {
         Verdict::Unsolvable => Some(u64::MAX),
-        _ => record.length.map(|length| length as u64).or(record.lower_bound),
+        Verdict::Solved => record.total(),
+        _ => record.lower_bound,
     }
+}
+
+/// A solution that is within some weight of the best claims a bound too.
+fn claimed(record: &Record) -> Option<u64> {
+    let weight =
+        record.used.split(' ').find_map(|it| it.strip_prefix("weight=")?.parse::<f64>().ok());
+    let by_weight = weight.zip(record.total()).filter(|&(weight, _)| record.quick && weight >= 1.0);
+    // Shaved a little, so that rounding never makes the claim more than it is.
+    proved(record)
+        .max(by_weight.map(|(weight, total)| (total as f64 / weight * (1.0 - 1e-12)).ceil() as u64))
 }
 
 #[cfg(test)]
@@ -84,6 +102,27 @@ mod tests {
             let records = vec![record(Verdict::Solved, 5), record(outcome, moves)];
             let found = Trial { records, ..Trial::default() }.contradiction();
             assert_eq!(found.map_or(Exit::Answered, |it| it.exit()), exit, "{outcome:?} {moves}");
+        }
+    }
+
+    #[test]
+    fn a_quick_answer_is_held_to_its_bound_and_its_weight() {
+        for (length, bound, used, is_sound) in [
+            (11, 10, "weight=1.1", true),
+            (12, 10, "weight=1.1", false),
+            (99, 3, "bound=on", true),
+            (99, 11, "bound=on", false),
+            (9, 3, "bound=on", false),
+        ] {
+            let found = Record {
+                length: Some(length),
+                used: used.into(),
+                quick: true,
+                ..record(Verdict::Found, bound)
+            };
+            let trial =
+                Trial { records: vec![record(Verdict::Solved, 10), found], ..Trial::default() };
+            assert_eq!(trial.contradiction().is_none(), is_sound, "{length} {bound} {used}");
         }
     }
 

@@ -1,16 +1,19 @@
 //! Options that several commands share.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use puzzle_kit::Table;
+use puzzle_kit::{Entry, Plan, Puzzle, Roster, Table};
 
+use crate::system::console::Console;
+use crate::system::exit::Error;
 use crate::system::units;
 
 /// What a run may use.
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct Resources {
     /// Stop a search after expanding this many states
@@ -47,6 +50,29 @@ pub(crate) struct Search {
 }
 
 impl Search {
+    /// `roster` with the table and the threads of these options.
+    pub(crate) fn applied_to<P: Puzzle>(
+        &self,
+        roster: Roster<P>,
+        threads: usize,
+    ) -> Result<Roster<P>, Error> {
+        if let (Some(_), Some(metric)) = (self.max_moves, roster.cost()) {
+            return Err(Error::usage(format!(
+                "--max-moves does not go with --cost {metric}: the cheapest solution may take any number of moves"
+            )));
+        }
+        let mut plan = Plan::default();
+        (plan.table, plan.parallel) = (self.table.unwrap_or_default(), threads > 1);
+        Ok(roster.with_defaults(plan))
+    }
+
+    /// For a command that takes `--table` only so that older scripts go on working.
+    pub(crate) fn warn_of_table(&self, console: &Console) {
+        if self.table.is_some() {
+            console.warn("--table has no effect on this command");
+        }
+    }
+
     /// Those that were given, by their names on the command line.
     pub(crate) fn options(&self) -> impl Iterator<Item = (&'static str, String)> {
         let Resources { max_nodes, timeout, max_memory, threads } = self.resources;
@@ -69,6 +95,20 @@ impl From<Resources> for Search {
     fn from(resources: Resources) -> Self {
         Self { max_moves: None, table: None, resources }
     }
+}
+
+/// The entries that `--strategy` names, or else the usual ones.
+pub(crate) fn entries<'a, P: Puzzle>(
+    named: &[String],
+    roster: &'a Roster<P>,
+) -> Result<Vec<Entry<'a, P>>, Error> {
+    let mut texts = if named.is_empty() { roster.usual_names() } else { Vec::new() };
+    for text in named {
+        texts.extend(if text == "all" { roster.names() } else { vec![&**text] });
+    }
+    let mut seen = HashSet::new();
+    texts.retain(|text| seen.insert(*text));
+    Ok(texts.into_iter().map(|text| roster.entry(text)).collect::<Result<_, _>>()?)
 }
 
 /// Takes the name of one of `choices`, and suggests one after a slip.

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError};
 
 use crossbeam_utils::sync::ShardedLock;
-use puzzle_kit::{Plan, Table};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use state_search::parallel::{Source, in_order};
 use state_search::{Limits, MemoryBudget, StopReason};
@@ -22,7 +21,6 @@ const ULIMIT_PER_THREAD: u64 = 512 << 20;
 pub(crate) struct Engine<'a> {
     context: &'a Context,
     pub(crate) limits: Limits,
-    table: Table,
     pool: ThreadPool,
     /// Jobs share it, and one that needs all the memory takes it for itself.
     turn: ShardedLock<()>,
@@ -31,7 +29,7 @@ pub(crate) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     pub(crate) fn new(search: &Search, context: &'a Context) -> Result<Self, Error> {
-        let Search { max_moves, table, resources } = search;
+        let Search { max_moves, resources, .. } = search;
         let memory_bytes = machine::memory_limit(resources.max_memory);
         let console = Arc::clone(&context.console);
         let mut limits = Limits::new()
@@ -45,19 +43,12 @@ impl<'a> Engine<'a> {
         machine::limit_hoarding(memory_bytes / threads);
         context.catch_signals();
         let pool = pool(threads)?;
-        let table = table.unwrap_or_default();
         let (turn, has_many_jobs) = Default::default();
-        Ok(Self { context, limits, table, pool, turn, has_many_jobs })
+        Ok(Self { context, limits, pool, turn, has_many_jobs })
     }
 
     pub(crate) fn threads(&self) -> usize {
         self.pool.current_num_threads()
-    }
-
-    pub(crate) fn plan(&self) -> Plan {
-        let mut plan = Plan::default();
-        (plan.table, plan.parallel) = (self.table, self.threads() > 1);
-        plan
     }
 
     /// Runs `search` for board `number`. If it lacked memory that other boards may have held, it

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use puzzle_kit::{Entry, Puzzle, Run, Runner, Unsupported};
+use puzzle_kit::{Entry, Finding, Puzzle, Runner, Unsupported};
 
 use super::engine::Engine;
 use super::record::{Layers, Record, Stop};
@@ -42,7 +42,7 @@ impl<P: Puzzle> Bench<'_, P> {
         let timed = self.engine.with_all_memory_if_need_be(
             numbered.number,
             || self.time(&numbered.board, entry),
-            |timed| timed.as_ref().ok()?.0.report.outcome.stop_reason(),
+            |timed| timed.as_ref().ok()?.0.answer.stop_reason(),
         );
         let (run, times) = match timed {
             Ok(timed) => timed,
@@ -56,7 +56,7 @@ impl<P: Puzzle> Bench<'_, P> {
         if record.stopped_by == Some(Stop::Cancelled) || self.engine.limits.check().is_err() {
             return Ok(Measured::Cancelled);
         }
-        Ok(Measured::Ran(record.into(), Layers::of(&run.report.stats.layers)))
+        Ok(Measured::Ran(record.into(), Layers::of(&run.stats.layers)))
     }
 
     /// The counts are those of a first run on new buffers, and the time that of the fastest sample.
@@ -65,7 +65,7 @@ impl<P: Puzzle> Bench<'_, P> {
         &self,
         board: &P::Board,
         entry: &Entry<P>,
-    ) -> Result<(Run<P::Move>, Times), Unsupported> {
+    ) -> Result<(Finding<P::Move>, Times), Unsupported> {
         let is_alone = self.engine.threads() == 1;
         let mut untimed = self.engine.limits.clone();
         untimed.timeout = None;
@@ -84,7 +84,7 @@ impl<P: Puzzle> Bench<'_, P> {
         let (run, times) = Times::of(is_alone, || runner.run(board, entry, &self.engine.limits));
         let run = run?;
         let samples = match times.judged() {
-            _ if run.report.outcome.stop_reason().is_some() => 0,
+            _ if run.answer.stop_reason().is_some() => 0,
             time if time < SHORT => 3,
             time => u32::from(time < LONG),
         };

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use puzzle_kit::{Entry, Puzzle, Replay, Run, Step};
+use puzzle_kit::{Entry, Finding, Kind, Puzzle, Replay, Status, Step};
 use serde::{Deserialize, Serialize};
-use state_search::{Layer, Limits, Outcome, Side, StopReason};
+use state_search::costs::{Answer, Solution};
+use state_search::{Layer, Limits, Side, StopReason};
 
 use crate::system::exit::Error;
 use crate::system::sources::Numbered;
@@ -26,10 +27,10 @@ pub(crate) struct Record {
     pub(crate) stored: u64,
     pub(crate) peak_bytes: u64,
     pub(crate) seconds: f64,
-    /// For `too-deep` and `stopped`: no solution is shorter.
+    /// Unless it is solved or unsolvable: no solution is shorter, or with a metric cheaper.
     pub(crate) lower_bound: Option<u64>,
     pub(crate) stopped_by: Option<Stop>,
-    /// Why it is unsolvable, if the puzzle can tell.
+    /// Why it is unsolvable, if the puzzle can tell, or why `solutions` is missing.
     pub(crate) note: Option<String>,
     /// The entry's options, defaults included, and its heuristic.
     #[serde(default)]
@@ -42,6 +43,15 @@ pub(crate) struct Record {
     pub(crate) name: Option<String>,
     /// What the puzzle says of the board, such as its goal.
     pub(crate) about: Option<String>,
+    /// Of the solution. Without a metric it is the length.
+    pub(crate) cost: Option<u64>,
+    /// What `--cost` chose, unless that is moves.
+    pub(crate) metric: Option<String>,
+    /// The number of shortest ones, if that was asked for.
+    pub(crate) solutions: Option<u64>,
+    /// Whether the strategy is one that does not promise the best.
+    #[serde(default)]
+    pub(crate) quick: bool,
 }
 
 /// An outcome without its details, the most telling first.
@@ -50,9 +60,17 @@ pub(crate) struct Record {
 pub(crate) enum Verdict {
     Solved,
     Unsolvable,
+    Found,
     TooDeep,
+    GaveUp,
     #[default]
     Stopped,
+}
+
+impl Verdict {
+    pub(crate) fn is_an_answer(self) -> bool {
+        self < Self::GaveUp
+    }
 }
 
 /// A [`StopReason`] as the program writes it.
@@ -116,37 +134,40 @@ impl Record {
         puzzle: &P,
         entry: &Entry<P>,
         numbered: &Numbered<P::Board>,
-        Run { report, heuristic, .. }: &Run<P::Move>,
+        Finding { answer, stats, heuristic, .. }: &Finding<P::Move>,
         limits: &Limits,
     ) -> Result<Replayed<P::Board>, Error> {
-        let unsound = || Error::Unsound { board: numbered.number, strategy: entry.name().into() };
-        let steps = match report.outcome.moves() {
-            Some(moves) => Replay::of_solution(puzzle, &numbered.board, moves)
-                .ok_or_else(unsound)?
-                .into_steps(),
-            None => Vec::new(),
-        };
-        let (outcome, lower_bound) = match report.outcome {
-            Outcome::Solved(_) => (Verdict::Solved, None),
-            Outcome::Unsolvable => (Verdict::Unsolvable, None),
-            Outcome::TooDeep => (Verdict::TooDeep, limits.max_moves.map(|it| u64::from(it) + 1)),
-            Outcome::Stopped { lower_bound, .. } => (Verdict::Stopped, Some(lower_bound.into())),
+        let (board, solution) = (numbered.number, answer.solution());
+        let unsound = |how| Error::Unsound { board, strategy: entry.name().into(), how };
+        let played = solution.map(|it| play(puzzle, &numbered.board, it, entry.cost()));
+        let steps = played.transpose().map_err(unsound)?.unwrap_or_default();
+        let (outcome, lower_bound) = match *answer {
+            Answer::Cheapest(_) => (Verdict::Solved, None),
+            Answer::Unsolvable => (Verdict::Unsolvable, None),
+            Answer::Found { lower_bound, .. } => (Verdict::Found, Some(lower_bound)),
+            Answer::TooDeep => (Verdict::TooDeep, limits.max_moves.map(|it| u64::from(it) + 1)),
+            Answer::GaveUp { lower_bound } => (Verdict::GaveUp, Some(lower_bound)),
+            Answer::Stopped { lower_bound, .. } => (Verdict::Stopped, Some(lower_bound)),
+            _ => return Err(Error::on_board(board, "the total cost is too large to hold")),
         };
         let is_unsolvable = outcome == Verdict::Unsolvable;
-        let backward = report.stats.layers.iter().filter(|layer| layer.side == Side::Backward);
+        let backward = stats.layers.iter().filter(|layer| layer.side == Side::Backward);
         let record = Self {
-            board: numbered.number,
+            board,
             file: numbered.file.into(),
             strategy: entry.name().into(),
             outcome,
-            length: report.outcome.length(),
+            length: solution.map(|it| it.moves.len()),
             moves: steps.iter().map(|step| step.name.clone()).collect(),
-            expanded: report.stats.expanded,
-            generated: report.stats.generated,
-            stored: report.stats.stored,
-            peak_bytes: report.stats.peak_bytes,
+            expanded: stats.expanded,
+            generated: stats.generated,
+            stored: stats.stored,
+            peak_bytes: stats.peak_bytes,
             lower_bound,
-            stopped_by: report.outcome.stop_reason().map(Stop::from),
+            stopped_by: answer.stop_reason().map(Stop::from),
+            cost: solution.map(|it| it.cost),
+            metric: entry.cost().map(String::from),
+            quick: entry.kind() == Kind::Quick,
             note: is_unsolvable.then(|| puzzle.why_unsolvable(&numbered.board)).flatten(),
             used: match heuristic {
                 Some(name) => [entry.used(), " heuristic=", name].concat(),
@@ -160,8 +181,9 @@ impl Record {
         Ok(Replayed { record, steps })
     }
 
+    /// Whether it ended with no answer.
     pub(crate) fn is_stopped(&self) -> bool {
-        self.outcome == Verdict::Stopped
+        !self.outcome.is_an_answer()
     }
 
     /// The seconds that it is judged by.
@@ -169,21 +191,57 @@ impl Record {
         self.cpu_seconds.unwrap_or(self.seconds)
     }
 
+    /// What its solution costs. Format 1 has only the length.
+    pub(crate) fn total(&self) -> Option<u64> {
+        self.cost.or(self.length.map(|length| length as u64))
+    }
+
     /// The outcome in words.
     pub(crate) fn summary(&self) -> String {
         let at_least = self.lower_bound.unwrap_or(0);
         let moves = |count| units::counted(count, "move");
-        match (self.length, self.stopped_by, &self.note) {
-            (Some(length), ..) => format!("solved in {}", moves(length as u64)),
-            (_, Some(stop), _) if at_least == 0 => stop.to_string(),
-            (_, Some(stop), _) => {
-                format!("{stop}; no solution is shorter than {}", moves(at_least))
-            }
-            _ if self.outcome == Verdict::TooDeep => {
+        let proved = match self.metric {
+            _ if at_least == 0 => String::new(),
+            None => format!("; no solution is shorter than {}", moves(at_least)),
+            Some(_) => format!("; no solution costs less than {}", units::count(at_least)),
+        };
+        let mut solution = moves(self.length.unwrap_or(0) as u64);
+        if let (Some(cost), Some(_)) = (self.cost, &self.metric) {
+            solution += &format!(", at a cost of {}", units::count(cost));
+        }
+        match (self.outcome, self.stopped_by, &self.note) {
+            (Verdict::Solved, ..) => format!("solved in {solution}"),
+            (Verdict::Found, ..) => format!("found {solution}{proved}"),
+            (Verdict::Unsolvable, _, Some(note)) => format!("unsolvable: {note}"),
+            (Verdict::Unsolvable, ..) => "unsolvable".into(),
+            (Verdict::TooDeep, ..) => {
                 format!("too deep: no solution within {}", moves(at_least.saturating_sub(1)))
             }
-            (.., Some(note)) => format!("unsolvable: {note}"),
-            _ => "unsolvable".into(),
+            (_, Some(stop), _) => format!("{stop}{proved}"),
+            _ => format!("gave up{proved}"),
         }
     }
+}
+
+/// The steps of `solution`, or where the puzzle's own rules part from it.
+fn play<P: Puzzle>(
+    puzzle: &P,
+    start: &P::Board,
+    solution: &Solution<P::Move>,
+    metric: Option<&str>,
+) -> Result<Vec<Step<P::Board>>, String> {
+    let game = Replay::as_far_as_legal(puzzle, start, &solution.moves);
+    let (played, all) = (game.steps().len(), solution.moves.len());
+    let fault = match metric.map_or(Some(all as u64), |metric| game.cost(metric)) {
+        _ if played < all => format!("step {} of {all} is not legal on this board", played + 1),
+        _ if game.status() != Status::Won => "the last step leaves this board".into(),
+        cost if cost != Some(solution.cost) => {
+            format!("they do not cost {}, as the search says", solution.cost)
+        }
+        _ => return Ok(game.into_steps()),
+    };
+    let names = game.steps().iter().map(|step| format!(" {}", step.name));
+    let before =
+        if played > 0 { format!(", after{}", String::from_iter(names)) } else { String::new() };
+    Err(format!("{fault}{before}:\n{}", puzzle.write(game.board())))
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anstream::{AutoStream, ColorChoice};
+use anstream::ColorChoice;
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 use state_search::Progress;
@@ -35,7 +35,8 @@ impl Console {
     pub(crate) fn new() -> Self {
         let status = Status { quiet_since: Instant::now(), done: String::new(), line: None };
         Self {
-            colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            // Making the stream is what enables colour codes on Windows.
+            colour: anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi,
             results_on_terminal: io::stdout().is_terminal(),
             status: io::stderr().is_terminal().then(|| Mutex::new(status)),
         }

@@ -21,6 +21,7 @@ pub(crate) struct Reader {
 
 pub(crate) struct Context {
     pub(crate) program: &'static str,
+    pub(crate) version: &'static str,
     pub(crate) readers: Vec<Reader>,
     pub(crate) console: Arc<Console>,
     /// Set by a signal, and by an error that makes further work useless.
@@ -29,9 +30,16 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(program: &'static str, readers: Vec<Reader>) -> Self {
+    pub(crate) fn new(program: &'static str, version: &'static str, readers: Vec<Reader>) -> Self {
         let (cancel, interrupted_at) = Default::default();
-        Self { program, readers, console: Arc::new(Console::new()), cancel, interrupted_at }
+        Self {
+            program,
+            version,
+            readers,
+            console: Arc::new(Console::new()),
+            cancel,
+            interrupted_at,
+        }
     }
 
     /// From here on Ctrl-C, SIGTERM and SIGHUP cancel the work, and a second one ends the program

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use puzzle_kit::{Colour, Picture, Puzzle, Square, Step};
+use puzzle_kit::{Colour, Edge, Picture, Puzzle, Square, Step};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
@@ -57,16 +57,42 @@ struct Line {
 }
 
 impl Frame {
+    /// Where there are walls between squares, each square gets a gap to its right and below.
     fn new(caption: String, picture: &Picture, colour: bool) -> Self {
-        let has_numbers = picture.rows().iter().flatten().any(|it| matches!(it, Square::Tile(_)));
+        let rows = picture.rows();
+        let has_numbers = rows.iter().flatten().any(|it| matches!(it, Square::Tile(_)));
         let width = if has_numbers { 3 } else { 1 };
-        let paint = |square: &Square| {
-            let style = if colour { style(*square) } else { Style::new() };
-            format!("{style}{square:>width$}{style:#}")
+        let places = |row: usize| (0..rows[row].len()).map(move |column| (row, column));
+        let has_wall = |(row, column), edge| picture.has_wall(row, column, edge);
+        let has_gaps = (0..rows.len())
+            .flat_map(places)
+            .any(|at| has_wall(at, Edge::Right) || has_wall(at, Edge::Bottom));
+        let gap = |is_wall| {
+            if is_wall {
+                "|"
+            } else if has_gaps {
+                " "
+            } else {
+                ""
+            }
         };
+        let paint = |(row, column): (usize, usize)| {
+            let (square, is_goal) = (rows[row][column], picture.is_goal(row, column));
+            let text =
+                if is_goal && square == Square::Floor { "+".into() } else { square.to_string() };
+            let style = match colour {
+                true if is_goal => style(square).underline(),
+                true => style(square),
+                false => Style::new(),
+            };
+            format!("{style}{text:>width$}{style:#}{}", gap(has_wall((row, column), Edge::Right)))
+        };
+        let below = |at| if has_wall(at, Edge::Bottom) { "-" } else { " " }.repeat(width) + " ";
         let mut lines = vec![Line { width: caption.chars().count(), text: caption }];
-        for row in picture.rows() {
-            lines.push(Line { text: row.iter().map(paint).collect(), width: row.len() * width });
+        for (row, squares) in rows.iter().enumerate() {
+            let width = squares.len() * (width + gap(false).len());
+            lines.push(Line { text: places(row).map(paint).collect(), width });
+            lines.extend(has_gaps.then(|| Line { text: places(row).map(below).collect(), width }));
         }
         Self { width: lines.iter().map(|line| line.width).max().unwrap_or(0), lines }
     }
@@ -88,5 +114,21 @@ fn ansi(colour: Colour) -> AnsiColor {
         Colour::Yellow => AnsiColor::Yellow,
         Colour::Magenta => AnsiColor::Magenta,
         Colour::Cyan => AnsiColor::Cyan,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn walls_stand_between_squares_and_an_empty_goal_is_marked() {
+        let picture = Picture::of_text("R.\n..")
+            .with_wall(0, 0, Edge::Right)
+            .with_wall(0, 1, Edge::Bottom)
+            .with_goal(1, 1);
+        let frame = Frame::new("start".into(), &picture, false);
+        let lines = Vec::from_iter(frame.lines.iter().map(|line| line.text.trim_end()));
+        assert_eq!(lines, ["start", "R|.", "  -", ". +", ""]);
     }
 }

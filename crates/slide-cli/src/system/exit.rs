@@ -49,8 +49,11 @@ pub(crate) enum Error {
     Output(#[from] io::Error),
     #[error("{0}")]
     Stopped(String),
-    #[error("board {board}: the moves that {strategy} found do not win by the puzzle's own rules")]
-    Unsound { board: u64, strategy: String },
+    #[error(
+        "board {board}: the moves that {strategy} found do not win by the puzzle's own rules: \
+         {how}\nhint: the command `check` looks for the mistake in the puzzle's code"
+    )]
+    Unsound { board: u64, strategy: String, how: String },
     #[error("board {board}: {one}, but {other}")]
     Contradiction { board: u64, one: String, other: String },
 }

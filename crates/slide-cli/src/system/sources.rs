@@ -10,7 +10,7 @@ use state_search::parallel::Source;
 
 use crate::system::context::Context;
 use crate::system::exit::Error;
-use crate::system::stdin;
+use crate::system::{stdin, units};
 
 /// A board in more text than this is a batch of its own.
 const SMALL_BOARD_BYTES: usize = 4096;
@@ -150,6 +150,33 @@ impl<P: Puzzle> Iterator for Sources<'_, P> {
 impl<P: Puzzle> Source for Sources<'_, P> {
     fn has_more_at_hand(&self) -> bool {
         self.more_at_hand
+    }
+}
+
+/// The board with the number `wanted`, or else the only one. `None` after Ctrl-C.
+pub(crate) fn one_board<P: Puzzle>(
+    puzzle: &P,
+    paths: &[PathBuf],
+    wanted: Option<u64>,
+    context: &Context,
+) -> Result<Option<Numbered<P::Board>>, Error> {
+    let mut last = None;
+    for numbered in Sources::new(puzzle, paths, context) {
+        let numbered = numbered?;
+        if wanted == Some(numbered.number) {
+            return Ok(Some(numbered));
+        } else if wanted.is_none() && last.is_some() {
+            let cause = format!("{} has several boards; choose one with --board", numbered.file);
+            return Err(Error::usage(cause));
+        }
+        last = Some(numbered);
+    }
+    match last {
+        Some(numbered) if wanted.is_some() => {
+            let boards = units::counted(numbered.number, "board");
+            Err(Error::usage(format!("{} has only {boards}", numbered.file)))
+        }
+        last => Ok(last),
     }
 }
 

@@ -8,8 +8,8 @@ mod lanes;
 mod placements;
 mod search;
 
-use puzzle_kit::{Offer, Solver};
-use state_search::{Allotment, Limits, StopReason};
+use puzzle_kit::{Offer, Setup, Solver};
+use state_search::{Allotment, StopReason};
 
 pub(crate) use self::bits::Bits;
 use self::bits::{ByteMap, Words};
@@ -58,21 +58,22 @@ struct Place<W, M: Step> {
 /// The problem of `tray` with the smallest states that hold it.
 pub(crate) fn offer<M: Step>(
     tray: &Tray,
-    limits: &Limits,
+    setup: &Setup,
     offer: impl Offer,
 ) -> Result<Solver<M>, StopReason> {
     fn sized<W: Words, M: Step>(
         tray: &Tray,
         all: Placements,
-        limits: &Limits,
+        setup: &Setup,
         offer: impl Offer,
     ) -> Result<Solver<M>, StopReason> {
         let bytes = 3 * all.len() * W::zeros(all.len()).heap_bytes();
         let engine = Engine::<W, M> {
-            _paid: Some(Allotment::filled(bytes, 0, limits)?),
+            _paid: Some(Allotment::filled(bytes, 0, setup.limits)?),
             ..Engine::new(tray, all)
         };
         Ok(match tray.goal.len() == tray.pieces.len() {
+            _ if setup.cost.is_some() => offer.costed(engine),
             true => offer.reversible(engine),
             false => offer.forward(engine).not_reversible_because(
                 "its goal leaves pieces free, so it has too many goal positions to search back from",
@@ -81,9 +82,9 @@ pub(crate) fn offer<M: Step>(
     }
     let all = Placements::of(tray);
     match all.len() {
-        ..=64 => sized::<[u64; 1], M>(tray, all, limits, offer),
-        65..=256 => sized::<[u64; 4], M>(tray, all, limits, offer),
-        _ => sized::<Box<[u64]>, M>(tray, all, limits, offer),
+        ..=64 => sized::<[u64; 1], M>(tray, all, setup, offer),
+        65..=256 => sized::<[u64; 4], M>(tray, all, setup, offer),
+        _ => sized::<Box<[u64]>, M>(tray, all, setup, offer),
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the strategies ask of the engine.
 
+use state_search::costs::Costed;
 use state_search::{NumberedMove, Reversible, SearchProblem};
 
 use super::bits::{Bits, Words};
@@ -74,6 +75,21 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
     }
 }
 
+/// A move costs the cells that it travels.
+impl<W: Words, M: Step> Costed for Engine<W, M> {
+    fn cost(&self, state: &Bits<W>, _: M, next: &Bits<W>) -> u64 {
+        let (mut from, mut cells) = (0, 0);
+        state.for_each(|place| from = if next.contains(place) { from } else { place });
+        Room::in_state(self, state)
+            .spread(from, |to, steps| cells = if next.contains(to) { steps } else { cells });
+        cells.into()
+    }
+
+    fn cost_bound(&self, state: &Bits<W>) -> Option<u64> {
+        self.lower_bound(state).map(u64::from)
+    }
+}
+
 /// Only for a goal that fixes every piece.
 impl<W: Words, M: Step> Reversible for Engine<W, M> {
     fn goals(&self, visit: impl FnMut(Bits<W>)) {
@@ -125,7 +141,7 @@ impl<W: Words, M: Step> Engine<W, M> {
 }
 
 /// Where the pieces of a state leave room for each other.
-pub(super) struct Room<'a, W, M: Step> {
+struct Room<'a, W, M: Step> {
     engine: &'a Engine<W, M>,
     /// The placements that overlap one piece or more, and two or more.
     once: Bits<W>,
@@ -134,7 +150,7 @@ pub(super) struct Room<'a, W, M: Step> {
 
 impl<'a, W: Words, M: Step> Room<'a, W, M> {
     #[inline(always)]
-    pub(super) fn in_state(engine: &'a Engine<W, M>, state: &Bits<W>) -> Self {
+    fn in_state(engine: &'a Engine<W, M>, state: &Bits<W>) -> Self {
         let mut once = Bits::<W>::of(engine.places.len(), []);
         let mut twice = once.clone();
         state.for_each(
@@ -161,7 +177,7 @@ impl<'a, W: Words, M: Step> Room<'a, W, M> {
 
     /// Calls `visit` with each placement that the piece in `from` can get to, and the steps it takes.
     #[inline(always)]
-    pub(super) fn spread(&self, from: usize, mut visit: impl FnMut(usize, u32)) {
+    fn spread(&self, from: usize, mut visit: impl FnMut(usize, u32)) {
         let (mut unreached, mut beside) =
             (self.nothing(), self.engine.places[from].adjacent.clone());
         unreached.update(|_, at| self.word_for(from, at));

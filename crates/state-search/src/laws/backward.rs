@@ -7,10 +7,13 @@ use super::sample::{Sample, successors};
 use super::{Checkable, Law, Violation};
 use crate::Reversible;
 
-pub(super) fn check<P: Checkable + Reversible>(sample: &Sample<P>) -> Result<(), Violation> {
+pub(super) fn check<P: Checkable + Reversible>(
+    sample: &Sample<P>,
+    is_by_shortest_paths: bool,
+) -> Result<(), Violation> {
     let mut indexes = Indexes::of(sample)?;
     goals(sample, &mut indexes)?;
-    predecessors(sample, &mut indexes)
+    if is_by_shortest_paths { predecessors(sample, &mut indexes) } else { Ok(()) }
 }
 
 fn goals<P: Checkable + Reversible>(

@@ -1,13 +1,14 @@
 //! The laws of `SearchProblem`.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use super::sample::{Sample, successors};
 use super::{Checkable, Law, Violation};
 
 pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     redundant_moves(sample)?;
-    lower_bound(sample)?;
+    own_checks(sample)?;
+    super::bounds::on_moves(sample)?;
     super::shortcuts::check(sample)?;
     Indexes::of(sample).map(drop)
 }
@@ -35,33 +36,13 @@ fn redundant_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     Ok(())
 }
 
-/// Distances within the sample are never below the true ones, so a bound above them is wrong.
-fn lower_bound<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
-    let Sample { problem, nodes, edges } = sample;
-    let mut parents = vec![Vec::new(); nodes.len()];
-    for edge in edges {
-        parents[edge.to].push(edge.from);
-    }
-    let mut queued: Vec<_> = nodes.iter().map(|node| problem.is_goal(&node.state)).collect();
-    let goals = (0..nodes.len()).filter(|&place| queued[place]);
-    let mut queue: VecDeque<_> = goals.map(|place| (place, 0)).collect();
-
-    while let Some((place, distance)) = queue.pop_front() {
-        let bound = problem.lower_bound(&nodes[place].state);
-        if bound.is_none_or(|bound| bound > distance) {
-            let claim =
-                bound.map_or("it is called a dead end".into(), |it| format!("its bound is {it}"));
-            let plural = if distance == 1 { "" } else { "s" };
-            let detail = format!("{claim}, but a goal is {distance} move{plural} away");
-            return Err(sample.violation(Law::LowerBound, place, detail));
-        }
-        for &parent in &parents[place] {
-            if !std::mem::replace(&mut queued[parent], true) {
-                queue.push_back((parent, distance + 1));
-            }
-        }
-    }
-    Ok(())
+fn own_checks<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
+    sample.nodes.iter().enumerate().try_for_each(|(place, node)| {
+        sample
+            .problem
+            .check_state(&node.state)
+            .map_err(|detail| sample.violation(Law::OwnChecks, place, detail))
+    })
 }
 
 /// The owner of each dense index seen so far.

@@ -26,18 +26,25 @@
 //! ```
 
 mod backward;
+mod bounds;
 mod forward;
 mod sample;
 mod shortcuts;
+mod solution;
 
 use std::fmt::{self, Debug};
 
 use self::sample::Sample;
+use crate::costs::Costed;
 use crate::{Reversible, SearchProblem};
 
-/// Checks the laws of [`SearchProblem`] on the `max_states` states nearest to the start.
+/// How many states are searched for a solution, for each that is sampled.
+const SEARCHED_PER_SAMPLED: usize = 200;
+
+/// Checks the laws of [`SearchProblem`] on the `max_states` states nearest to the start. If no goal
+/// is among them it looks further for a solution, and checks as many along and around that.
 ///
-/// The lower bound can only be checked against goals among them, so choose a start near a goal.
+/// With no solution at all the lower bound is not tested. [`examine`] tells.
 ///
 /// # Errors
 ///
@@ -46,7 +53,7 @@ pub fn check<P>(problem: &P, max_states: usize) -> Result<(), Violation>
 where
     P: SearchProblem<State: Debug, Move: Debug + PartialEq>,
 {
-    forward::check(&Sample::explore(problem, max_states)?)
+    examine(problem, max_states).map(drop)
 }
 
 /// As [`check`], with the laws of [`Reversible`] too.
@@ -58,13 +65,119 @@ pub fn check_reversible<P>(problem: &P, max_states: usize) -> Result<(), Violati
 where
     P: Reversible<State: Debug, Move: Debug + PartialEq>,
 {
-    let sample = Sample::explore(problem, max_states)?;
-    forward::check(&sample)?;
-    backward::check(&sample)
+    examine_reversible(problem, max_states).map(drop)
+}
+
+/// As [`check`], and tells what it covered.
+///
+/// # Errors
+///
+/// The first violation found.
+pub fn examine<P>(problem: &P, max_states: usize) -> Result<Coverage, Violation>
+where
+    P: SearchProblem<State: Debug, Move: Debug + PartialEq>,
+{
+    examine_with(problem, max_states, |_, _| Ok(()))
+}
+
+/// As [`check_reversible`], and tells what it covered.
+///
+/// # Errors
+///
+/// The first violation found.
+pub fn examine_reversible<P>(problem: &P, max_states: usize) -> Result<Coverage, Violation>
+where
+    P: Reversible<State: Debug, Move: Debug + PartialEq>,
+{
+    let mut coverage = examine_with(problem, max_states, backward::check)?;
+    coverage.tested.extend([Law::TruePredecessors, Law::EnoughPredecessors]);
+    coverage.add_if_solved(Law::Goals);
+    Ok(coverage)
+}
+
+/// As [`examine`], with the law of [`Costed`] too.
+///
+/// # Errors
+///
+/// The first violation found.
+pub fn examine_costs<P>(problem: &P, max_states: usize) -> Result<Coverage, Violation>
+where
+    P: Costed<State: Debug, Move: Debug + PartialEq>,
+{
+    let mut coverage = examine_with(problem, max_states, |sample, _| bounds::on_costs(sample))?;
+    coverage.add_if_solved(Law::CostBound);
+    Ok(coverage)
+}
+
+/// `more` is given each sample, and whether that reaches every state by a shortest path.
+fn examine_with<P: Checkable>(
+    problem: &P,
+    max_states: usize,
+    more: impl Fn(&Sample<P>, bool) -> Result<(), Violation>,
+) -> Result<Coverage, Violation> {
+    let mut coverage = Coverage::default();
+    let mut is_bounded = false;
+    let mut check = |path: &[_]| {
+        let sample = Sample::explore(problem, path, max_states)?;
+        forward::check(&sample).and_then(|()| more(&sample, path.is_empty()))?;
+        is_bounded |= sample.nodes.iter().any(|node| problem.lower_bound(&node.state) != Some(0));
+        let goal = sample.nodes.iter().position(|node| problem.is_goal(&node.state));
+        Ok((sample.nodes.len(), goal.map(|goal| sample.path_to(goal))))
+    };
+    (coverage.states, coverage.solution) = check(&[])?;
+    if coverage.solution.is_none()
+        && coverage.states >= max_states
+        && let Some(path) = solution::find(problem, max_states.saturating_mul(SEARCHED_PER_SAMPLED))
+    {
+        let (states, solution) = check(&path)?;
+        (coverage.states, coverage.solution) = (coverage.states + states, solution);
+    }
+
+    let start = problem.start();
+    coverage.tested = vec![
+        Law::Determinism,
+        Law::EqAndHash,
+        Law::EqualStatesAlike,
+        Law::RedundantMoves,
+        Law::OwnChecks,
+    ];
+    let capabilities = [
+        (Law::DenseIndex, problem.index_bound().is_some()),
+        (Law::Symmetry, problem.symmetry_key(&start).is_some()),
+        (Law::Undirected, problem.is_undirected()),
+        (Law::CommutingMoves, problem.numbered_moves(&start, None).is_some()),
+    ];
+    coverage
+        .tested
+        .extend(capabilities.into_iter().filter_map(|(law, is_used)| is_used.then_some(law)));
+    if is_bounded {
+        coverage.add_if_solved(Law::LowerBound);
+    }
+    Ok(coverage)
+}
+
+/// What a check covered. Laws of capabilities that the problem does not use are in neither list.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The states that were checked.
+    pub states: usize,
+    /// The laws that held.
+    pub tested: Vec<Law>,
+    /// The laws that take a solution to test, where none was found.
+    pub untested: Vec<Law>,
+    /// That solution, in the manner of [`Violation::path`].
+    pub solution: Option<Vec<usize>>,
+}
+
+impl Coverage {
+    fn add_if_solved(&mut self, law: Law) {
+        if self.solution.is_some() { &mut self.tested } else { &mut self.untested }.push(law);
+    }
 }
 
 /// A promise that a problem makes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Law {
     /// The start and the successors are the same each time they are asked for.
@@ -91,6 +204,10 @@ pub enum Law {
     Undirected,
     /// See [`SearchProblem::numbered_moves`].
     CommutingMoves,
+    /// See [`Costed::cost_bound`].
+    CostBound,
+    /// See [`SearchProblem::check_state`].
+    OwnChecks,
 }
 
 impl fmt::Display for Law {
@@ -106,6 +223,8 @@ impl fmt::Display for Law {
             Self::TruePredecessors => "every listed predecessor leads to the state",
             Self::EnoughPredecessors => "every predecessor on a shortest path is listed",
             Self::Symmetry => "a state and its symmetry key behave alike",
+            Self::CostBound => "the bound on cost is never above the true cost",
+            Self::OwnChecks => "any abstraction is true, and the problem's own checks hold",
             Self::Undirected => "every move can be undone",
             Self::CommutingMoves => "numbered moves are the successors, and commute as they say",
         })
@@ -124,6 +243,8 @@ pub struct Violation {
     pub state: String,
     /// The moves from the start to that state.
     pub moves: Vec<String>,
+    /// The same moves, each as its place among the successors when there is no last move.
+    pub path: Vec<usize>,
     /// What is wrong there.
     pub detail: String,
 }

@@ -12,7 +12,7 @@ const COMPARED_IN_PAIRS: usize = 1000;
 
 pub(super) struct Sample<'a, P: Checkable> {
     pub(super) problem: &'a P,
-    /// In breadth-first order.
+    /// In breadth-first order, after those of any path that it was given.
     pub(super) nodes: Vec<Node<P>>,
     pub(super) edges: Vec<Edge<P::Move>>,
 }
@@ -44,13 +44,23 @@ pub(super) fn successors<P: Checkable>(
 }
 
 impl<'a, P: Checkable> Sample<'a, P> {
-    pub(super) fn explore(problem: &'a P, max_states: usize) -> Result<Self, Violation> {
+    /// The states of `path`, which leads from the start, and then those nearest to any of them.
+    pub(super) fn explore(
+        problem: &'a P,
+        path: &[(P::Move, P::State)],
+        max_states: usize,
+    ) -> Result<Self, Violation> {
         let start = Node::<P> { state: problem.start(), depth: 0, reached_by: None };
         let mut places = HashMap::from([(start.state.clone(), 0)]);
         let mut sample = Self { problem, nodes: vec![start], edges: Vec::new() };
         if problem.start() != sample.nodes[0].state {
             return Err(sample.violation(Law::Determinism, 0, "a second call gave another start"));
         }
+        for (from, (step, state)) in path.iter().cloned().enumerate() {
+            places.insert(state.clone(), from + 1);
+            sample.add(Edge { from, step, to: from + 1 }, state)?;
+        }
+        let max_states = max_states.saturating_add(path.len());
         let mut from = 0;
         while from < sample.nodes.len() {
             for (step, state) in sample.steady_successors(from, None)? {
@@ -117,7 +127,21 @@ impl<'a, P: Checkable> Sample<'a, P> {
         Err(self.violation(law, edge.to, format!("it equals {twin:?}, but {difference}")))
     }
 
-    /// A violation at the node in `place`, reached by a shortest path.
+    /// The moves to the node in `place`, as places among the successors.
+    pub(super) fn path_to(&self, place: usize) -> Vec<usize> {
+        let reached_by = |place: usize| self.nodes[place].reached_by;
+        let edges = std::iter::successors(reached_by(place), |edge| reached_by(edge.from));
+        let mut path: Vec<_> = edges.map(|edge| self.choice(edge)).collect();
+        path.reverse();
+        path
+    }
+
+    fn choice(&self, Edge { from, step, to }: Edge<P::Move>) -> usize {
+        let all = successors(self.problem, &self.nodes[from].state, None);
+        all.iter().position(|it| it.0 == step && it.1 == self.nodes[to].state).unwrap_or(0)
+    }
+
+    /// A violation at the node in `place`.
     pub(super) fn violation(&self, law: Law, place: usize, detail: impl Into<String>) -> Violation {
         let reached_by = |place: usize| self.nodes[place].reached_by;
         let edges = std::iter::successors(reached_by(place), |edge| reached_by(edge.from));
@@ -127,6 +151,7 @@ impl<'a, P: Checkable> Sample<'a, P> {
             law,
             state: format!("{:?}", self.nodes[place].state),
             moves,
+            path: self.path_to(place),
             detail: detail.into(),
         }
     }
@@ -141,6 +166,7 @@ impl<'a, P: Checkable> Sample<'a, P> {
         let mut violation = self.violation(law, edge.from, detail);
         violation.state = format!("{:?}", self.nodes[edge.to].state);
         violation.moves.push(format!("{:?}", edge.step));
+        violation.path.push(self.choice(edge));
         violation
     }
 }

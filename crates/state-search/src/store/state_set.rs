@@ -126,7 +126,7 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
 /// is a bare multiply, whose low bits depend only on the key's low bits, so its good end is turned
 /// down and multiplied up again. The last step fills the lower half when a hash has only 32 bits.
 #[inline(always)]
-pub(super) fn spread(hasher: &impl BuildHasher, state: &impl Hash) -> u64 {
+pub(crate) fn spread(hasher: &impl BuildHasher, state: &impl Hash) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let mixed = hasher.hash_one(state).swap_bytes().wrapping_mul(GOLDEN_RATIO);
     mixed ^ mixed >> 32

@@ -53,10 +53,12 @@ impl Film {
         Some(film)
     }
 
-    pub(crate) fn add(&mut self, picture: &Picture) {
+    /// Returns the number of its frame.
+    pub(crate) fn add(&mut self, picture: &Picture) -> usize {
         let squares = self.looks_of(picture).into_iter().enumerate();
         let differences = squares.filter(|(at, look)| self.start.get(*at) != Some(look)).collect();
         self.frames.push(differences);
+        self.frames.len() - 1
     }
 
     fn looks_of(&mut self, picture: &Picture) -> Vec<usize> {

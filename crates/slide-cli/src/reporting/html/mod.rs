@@ -4,6 +4,7 @@ mod curves;
 mod exhibit;
 mod film;
 mod report;
+pub(crate) mod trace;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;

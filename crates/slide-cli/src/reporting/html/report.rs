@@ -19,7 +19,8 @@ use crate::system::units;
 /// So many files are named on the page.
 const LISTED_FILES: usize = 5;
 /// The columns that stay on a narrow screen.
-const MAIN_COLUMNS: [&str; 5] = ["strategy", "solved", "stopped", "time", "time vs best"];
+const MAIN_COLUMNS: [&str; 6] =
+    ["strategy", "solved", "over best", "stopped", "time", "time vs best"];
 
 /// Where the runs came from.
 pub(crate) struct Origin<'a> {
@@ -70,7 +71,7 @@ impl Page {
         }
         let (boards, exhibits) = (tally.boards(|_| true), &self.sample.exhibits);
         let standings = summary::standings(tally);
-        let (all, kinds) = standings.sections.split_at(1);
+        let (all, kinds) = standings.sections.split_at(tally.leagues().len());
         let by_length = summary::by_length(tally);
         let body = html! {
             @if let Some(verdict) = &standings.verdict { p #verdict { (verdict) } }
@@ -161,8 +162,9 @@ fn table(sheet: &Sheet, sections: &[Section]) -> Markup {
 }
 
 fn plots(tally: &Tally) -> Markup {
-    let unanswered = tally.boards(|class| class.verdict == Verdict::Stopped);
-    let lengthless = tally.boards(|class| class.length.is_none()) - unanswered;
+    let unanswered = tally.boards(|class| !class.verdict.is_an_answer());
+    let unproved = tally.boards(|class| class.verdict == Verdict::Found);
+    let lengthless = tally.boards(|class| class.length.is_none()) - unanswered - unproved;
     html! {
         p #legend {}
         p.note.screen { "Point at an entry to pick it out, and click to hide it. Point at a plot, or focus it and use the arrow keys, for its values." }
@@ -175,6 +177,7 @@ fn plots(tally: &Tally) -> Markup {
                 "A cross stands for runs that were stopped: their true cost is higher. "
             }
             @if unanswered > 0 { b #unanswered { "Left out: " (units::counted(unanswered, "board")) " that no entry answered. " } }
+            @if unproved > 0 { "Left out: " (units::counted(unproved, "board")) " whose shortest solution is not known. " }
             @if lengthless > 0 { "Left out: " (units::counted(lengthless, "board")) " with no solution." }
         }
         h2 { "Coverage, and board by board" }

@@ -15,6 +15,7 @@ pub(crate) use self::append::Log;
 pub(crate) use self::index::Index;
 use crate::running::args::Search;
 use crate::running::record::{Layers, Record};
+use crate::system::context::Context;
 use crate::system::machine;
 use crate::system::output::Kind;
 
@@ -86,7 +87,12 @@ pub(crate) struct Provenance {
 }
 
 impl Provenance {
-    pub(crate) fn here(puzzle: &str, settings: &Settings, search: &Search) -> Self {
+    pub(crate) fn here(
+        puzzle: &str,
+        settings: &Settings,
+        search: &Search,
+        context: &Context,
+    ) -> Self {
         let size = settings.size().map(|size| ("size".into(), size.to_string()));
         let chosen = settings.iter().map(|(name, value)| (name.into(), value.into()));
         let build = if cfg!(debug_assertions) { ", a debug build" } else { "" };
@@ -94,7 +100,7 @@ impl Provenance {
             puzzle: puzzle.into(),
             settings: chosen.chain(size).collect(),
             limits: search.options().map(|(name, value)| (name.into(), value)).collect(),
-            version: format!("slide {}{build}", env!("CARGO_PKG_VERSION")),
+            version: format!("{} {}{build}", context.program, context.version),
             machine: machine::description().unwrap_or("unknown".into()),
         }
     }

@@ -1,12 +1,13 @@
 //! The one implementation of counters, limits, cancellation and progress.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+mod pace;
+mod team;
 
+use self::pace::Pace;
+use self::team::Share;
 use crate::memory::Account;
-use crate::pace::Pace;
 use crate::{
-    CancelToken, Expansion, Layer, Limits, Outcome, Progress, Report, SearchProblem, Side, Stats,
-    StopReason,
+    Expansion, Layer, Limits, Outcome, Progress, Report, SearchProblem, Side, Stats, StopReason,
 };
 
 /// Layers that can be recorded before the record counts as memory in use.
@@ -46,7 +47,7 @@ pub struct Meter<'a> {
     pub(crate) expanded: u64,
     pub(crate) generated: u64,
     stored: u64,
-    pub(crate) lower_bound: u32,
+    pub(crate) lower_bound: u64,
     /// Each holds the totals at its beginning, until `finish` takes the differences.
     layers: Vec<Layer>,
     /// The limits are looked at again once this many states are expanded or generated.
@@ -67,25 +68,25 @@ struct Foreign {
     estimate: Option<usize>,
 }
 
-/// One thread's part in the node limit of a parallel search.
-struct Share<'a> {
-    /// Expansions granted to all the threads.
-    granted: &'a AtomicU64,
-    own: u64,
-    /// Set when one of them has ended the work of all.
-    is_over: &'a CancelToken,
-}
-
 impl Meter<'_> {
     /// Runs `search` within `limits`.
     pub fn run<M>(limits: &Limits, search: impl FnOnce(&mut Meter) -> Searched<M>) -> Report<M> {
+        Self::estimating(limits, search, |meter, searched| meter.finish(searched))
+    }
+
+    /// With a meter that estimates memory, for a search that keeps collections of its own.
+    pub(crate) fn estimating<T, R>(
+        limits: &Limits,
+        search: impl FnOnce(&mut Meter) -> T,
+        finish: impl FnOnce(Meter, T) -> R,
+    ) -> R {
         let memory = Account::new(limits, 0);
         let mut meter = Meter::new(limits, &memory);
         meter.foreign.estimate = Some(0);
         let searched = search(&mut meter);
         // The search is over, so this only brings the peak up to date.
         _ = meter.pay_estimate();
-        meter.finish(searched)
+        finish(meter, searched)
     }
 
     /// Counts the expansion of `state`, which is `depth` moves from the start.
@@ -164,9 +165,19 @@ impl Meter<'_> {
     /// If that is beyond the move limit.
     #[inline(always)]
     pub fn prove(&mut self, moves: u32) -> Result<(), Halt> {
-        self.lower_bound = moves;
+        self.prove_cost(moves.into())
+    }
+
+    /// Notes that no solution costs less than `cost`.
+    ///
+    /// # Errors
+    ///
+    /// If that is beyond the move limit, which limits the cost.
+    #[inline(always)]
+    pub fn prove_cost(&mut self, cost: u64) -> Result<(), Halt> {
+        self.lower_bound = cost;
         match self.limits.max_moves {
-            Some(max_moves) if moves > max_moves => Err(Halt::TooDeep),
+            Some(most) if cost > most.into() => Err(Halt::TooDeep),
             _ => Ok(()),
         }
     }
@@ -214,6 +225,15 @@ impl<'a> Meter<'a> {
         }
     }
 
+    fn proved(&self) -> u32 {
+        self.lower_bound.try_into().unwrap_or(u32::MAX)
+    }
+
+    /// Begins a layer that is named by the cost proved.
+    pub(crate) fn begin_cost_layer(&mut self) -> Result<(), StopReason> {
+        self.begin_layer(Side::Forward, self.proved())
+    }
+
     #[cold]
     #[inline(never)]
     fn check_limits(&mut self, bytes_per_state: usize) -> Result<(), StopReason> {
@@ -234,7 +254,7 @@ impl<'a> Meter<'a> {
         }
         self.next_check = self.expanded + self.generated + batch.min(max_nodes - expanded);
         if self.pace.is_report_due(expanded) {
-            self.limits.report(Progress::Search { expanded, lower_bound: self.lower_bound });
+            self.limits.report(Progress::Search { expanded, lower_bound: self.proved() });
         }
         Ok(())
     }
@@ -292,9 +312,7 @@ impl<'a> Meter<'a> {
             Ok(Some(moves)) => Outcome::Solved(moves),
             Ok(None) => Outcome::Unsolvable,
             Err(Halt::TooDeep) => Outcome::TooDeep,
-            Err(Halt::Stopped(reason)) => {
-                Outcome::Stopped { reason, lower_bound: self.lower_bound }
-            }
+            Err(Halt::Stopped(reason)) => Outcome::Stopped { reason, lower_bound: self.proved() },
         };
         Report { outcome, stats: self.into_stats() }
     }
@@ -317,50 +335,4 @@ impl<'a> Meter<'a> {
 #[inline(always)]
 fn with_overhead(heap_bytes: usize) -> usize {
     if heap_bytes == 0 { 0 } else { heap_bytes.saturating_add(BLOCK_OVERHEAD) }
-}
-
-impl Share<'_> {
-    /// Trades what is left of its grant for one of `batch`, and returns what all have taken.
-    fn renew(&mut self, expanded: u64, batch: u64) -> u64 {
-        let unused = std::mem::replace(&mut self.own, expanded + batch) - expanded;
-        self.granted.fetch_add(batch.wrapping_sub(unused), Relaxed) - unused
-    }
-}
-
-#[cfg(feature = "parallel")]
-impl Meter<'_> {
-    /// A meter for one of several threads, which draw their expansions from `granted`.
-    pub(crate) fn fork<'b>(
-        &'b self,
-        granted: &'b AtomicU64,
-        is_over: &'b CancelToken,
-    ) -> Meter<'b> {
-        Meter {
-            expanded: 0,
-            generated: 0,
-            stored: 0,
-            layers: Vec::new(),
-            next_check: 0,
-            foreign: Foreign::default(),
-            team: Some(Share { granted, own: 0, is_over }),
-            ..*self
-        }
-    }
-
-    /// Ends a fork, giving back the expansions and the memory that it was granted. Its work is added
-    /// to `all`, as that of one of `threads`.
-    pub(crate) fn leave(mut self, all: &mut Stats, threads: usize) {
-        self.team.take().map(|mut team| team.renew(self.expanded, 0));
-        self.memory.release(self.foreign.bytes);
-        all.expanded += self.expanded;
-        all.generated += self.generated;
-        all.stored = all.stored.max(self.stored * threads as u64);
-    }
-
-    /// Adds the work of forks.
-    pub(crate) fn absorb(&mut self, forks: &Stats) {
-        self.expanded += forks.expanded;
-        self.generated += forks.generated;
-        self.next_check = 0;
-    }
 }

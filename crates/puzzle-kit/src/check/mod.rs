@@ -1,0 +1,177 @@
+//! Finds the mistakes in a plugin, before they turn into wrong answers.
+//!
+//! A plugin has its rules twice: plainly on boards, and in its search problems. This plays the two
+//! side by side, reads back what is written, checks the names of moves, and runs every
+//! [law](state_search::laws) on each problem that the plugin offers. In a test, call [`plugin`].
+
+mod lockstep;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use state_search::laws::{self, Law, Violation};
+use state_search::{Limits, SearchProblem, StopReason};
+
+use self::lockstep::Lockstep;
+use crate::opaque::{Moves, Opaque};
+use crate::roster::NoSolver;
+use crate::{Puzzle, Rng, Roster, Settings, Solver, read_all};
+
+/// How many boards [`plugin`] makes up.
+pub const RANDOM_BOARDS: u64 = 20;
+/// The states that the laws are checked on, near the start and again around a solution.
+const SAMPLED_STATES: usize = 1000;
+
+/// Checks the puzzle `P`, with its default settings, on the boards in `text`, or on random ones if
+/// that is empty.
+///
+/// # Errors
+///
+/// The first fault found. A law that no board could test is one too.
+pub fn plugin<P: Puzzle>(text: &str) -> Result<Coverage, Fault> {
+    let unusable = |cause: &dyn fmt::Display| Fault::new(cause.to_string());
+    let roster = Roster::<P>::new::<()>(&Settings::new()).map_err(|it| unusable(&it))?;
+    let boards = match text {
+        "" => (0..RANDOM_BOARDS).map(|seed| roster.puzzle().random(&mut Rng::new(seed))).collect(),
+        _ => read_all(roster.puzzle(), text).map_err(|it| unusable(&it))?,
+    };
+    let mut coverage = Coverage::default();
+    boards.iter().try_for_each(|it| board(&roster, it, &Limits::new(), &mut coverage))?;
+    let untested = coverage
+        .untested()
+        .next()
+        .map(|law| format!("no board could test that {law}; give one that can be solved"));
+    untested.map_or(Ok(coverage), |cause| Err(Fault::new(cause)))
+}
+
+/// Checks the puzzle of `roster` on one board, with each of its heuristics and costs, and adds that
+/// to `coverage`. `limits` are for building tables.
+///
+/// # Errors
+///
+/// The first fault found.
+pub fn board<P: Puzzle>(
+    roster: &Roster<P>,
+    start: &P::Board,
+    limits: &Limits,
+    coverage: &mut Coverage,
+) -> Result<(), Fault> {
+    let puzzle = roster.puzzle();
+    for (nth, (variant, entry)) in roster.variants_to_check().into_iter().enumerate() {
+        let in_variant = |mut fault: Fault| {
+            fault.0.cause += &if nth > 0 { format!(" (with {variant})") } else { String::new() };
+            fault
+        };
+        let entry = entry.map_err(|cause| Fault::new(cause.to_string()))?;
+        let moves = Arc::new(Moves::default());
+        let hide = |solver: Solver<P::Move>| solver.problem.hide(Arc::clone(&moves));
+        let problem_of =
+            |board: &P::Board| entry.solver(board, &entry.recipe.setup(limits)).map(hide);
+        let problem = match problem_of(start) {
+            Ok(problem) => problem,
+            Err(NoSolver::Refused(_)) => continue,
+            Err(NoSolver::Stopped(reason)) => {
+                coverage.stopped = Some(reason);
+                continue;
+            }
+        };
+        let is_dead_end = |board: &P::Board| {
+            problem_of(board).is_ok_and(|it| it.lower_bound(&it.start()).is_none())
+        };
+        let mut lockstep =
+            Lockstep::new(puzzle, &problem, &moves, start, entry.recipe.cost, &is_dead_end);
+        let laws = examine(&problem);
+        // Where the two sets of rules differ, a broken law may be no more than a symptom.
+        let walked = lockstep.walk(laws.as_ref().ok().and_then(|it| it.solution.as_deref()));
+        coverage.positions += walked.map_err(in_variant)?;
+        let laws = laws.map_err(|violation| in_variant(lockstep.explain(&violation)))?;
+        if let Some(why) = puzzle.why_unsolvable(start).filter(|_| laws.solution.is_some()) {
+            return Err(Fault::at(
+                puzzle,
+                start,
+                Vec::new(),
+                format!("it is called unsolvable ({why}), but has a solution"),
+            ));
+        }
+        coverage.states += laws.states as u64;
+        laws.tested.iter().for_each(|&law| *coverage.laws.entry(law).or_default() += 1);
+        laws.untested.iter().for_each(|&law| _ = coverage.laws.entry(law).or_default());
+    }
+    coverage.boards += 1;
+    Ok(())
+}
+
+fn examine(problem: &Opaque) -> Result<laws::Coverage, Violation> {
+    match (problem.has_costs, problem.is_reversible) {
+        (true, _) => laws::examine_costs(problem, SAMPLED_STATES),
+        (false, true) => laws::examine_reversible(problem, SAMPLED_STATES),
+        (false, false) => laws::examine(problem, SAMPLED_STATES),
+    }
+}
+
+/// What has been checked.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The boards given.
+    pub boards: u64,
+    /// The positions on which the two sets of rules were compared.
+    pub positions: u64,
+    /// The states on which laws were checked.
+    pub states: u64,
+    /// Each law that applies, with the number of problems that put it to the test.
+    pub laws: BTreeMap<Law, u64>,
+    /// The limit that kept some problem from being built, and so from being checked.
+    pub stopped: Option<StopReason>,
+}
+
+impl Coverage {
+    /// The laws that apply, and that no board could test.
+    pub fn untested(&self) -> impl Iterator<Item = Law> {
+        self.laws.iter().filter(|(_, problems)| **problems == 0).map(|(law, _)| *law)
+    }
+}
+
+/// A mistake in a plugin, and how to see it. `Debug` prints the same as `Display`, so that `unwrap`
+/// in a test reads well.
+#[derive(Clone)]
+pub struct Fault(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    cause: String,
+    /// The names of the moves from the start, and the text of the board that they lead to.
+    place: Option<(Vec<String>, String)>,
+}
+
+impl Fault {
+    fn new(cause: String) -> Self {
+        Self(Box::new(Details { cause, place: None }))
+    }
+
+    fn at<P: Puzzle>(puzzle: &P, board: &P::Board, moves: Vec<String>, cause: String) -> Self {
+        Self(Box::new(Details { cause, place: Some((moves, puzzle.write(board))) }))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.cause)?;
+        match &self.0.place {
+            Some((moves, board)) if moves.is_empty() => write!(f, "\nat the start:\n{board}"),
+            Some((moves, board)) => {
+                write!(f, "\nafter step {} ({}):\n{board}", moves.len(), moves.join(" "))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -1,0 +1,173 @@
+//! A problem as a trait object.
+
+use std::sync::Arc;
+
+use state_search::costs::Costed;
+use state_search::{NumberedMove, Reversible, SearchProblem};
+
+use super::values::{Move, Moves, State};
+use crate::Problem;
+
+/// What only some problems can do.
+pub(crate) struct Extras<P: SearchProblem> {
+    pub(crate) backward: Option<Backward<P>>,
+    pub(crate) costs: Option<Costs<P>>,
+}
+
+type Visit<'a, P> = &'a mut dyn FnMut(<P as SearchProblem>::Move, <P as SearchProblem>::State);
+
+pub(crate) struct Backward<P: SearchProblem> {
+    goals: fn(&P) -> Vec<P::State>,
+    predecessors: fn(&P, &P::State, Visit<P>),
+    goal_weight: fn(&P) -> usize,
+}
+
+impl<P: Reversible> Default for Backward<P> {
+    fn default() -> Self {
+        let goals = |problem: &P| {
+            let mut goals = Vec::new();
+            problem.goals(|goal| goals.push(goal));
+            goals
+        };
+        Self {
+            goals,
+            predecessors: |it, state, visit| it.predecessors(state, visit),
+            goal_weight: P::goal_weight,
+        }
+    }
+}
+
+type Cost<P> = fn(
+    &P,
+    &<P as SearchProblem>::State,
+    <P as SearchProblem>::Move,
+    &<P as SearchProblem>::State,
+) -> u64;
+
+pub(crate) struct Costs<P: SearchProblem> {
+    cost: Cost<P>,
+    bound: fn(&P, &P::State) -> Option<u64>,
+}
+
+impl<P: Costed> Default for Costs<P> {
+    fn default() -> Self {
+        Self { cost: P::cost, bound: P::cost_bound }
+    }
+}
+
+/// The methods of [`SearchProblem`] and its subtraits, for a trait object.
+pub(crate) trait AnyProblem: Sync {
+    fn start(&self) -> State;
+    fn is_goal(&self, state: &State) -> bool;
+    fn successors(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)>;
+    fn lower_bound(&self, state: &State) -> Option<u32>;
+    fn index_bound(&self) -> Option<usize>;
+    fn index(&self, state: &State) -> usize;
+    fn symmetry_key(&self, state: &State) -> Option<State>;
+    fn is_undirected(&self) -> bool;
+    fn numbered_moves(&self, state: &State, last: Option<Move>) -> Option<u64>;
+    fn numbered_move(&self, state: &State, number: u32) -> Option<NumberedMove<Move, State>>;
+    fn heap_bytes(&self, state: &State) -> usize;
+    fn check_state(&self, state: &State) -> Result<(), String>;
+    fn goals(&self) -> Vec<State>;
+    fn predecessors(&self, state: &State) -> Vec<(Move, State)>;
+    fn goal_weight(&self) -> usize;
+    fn cost(&self, state: &State, step: Move, next: &State) -> u64;
+    fn cost_bound(&self, state: &State) -> Option<u64>;
+}
+
+pub(crate) struct Hidden<P: SearchProblem> {
+    pub(crate) problem: P,
+    pub(crate) extras: Extras<P>,
+    pub(crate) moves: Arc<Moves<P::Move>>,
+}
+
+impl<P: Problem> Hidden<P> {
+    fn collect(&self, list: impl FnOnce(Visit<P>)) -> Vec<(Move, State)> {
+        let mut all = Vec::new();
+        list(&mut |step, state| all.push((self.moves.hide(step), State::new(state))));
+        all
+    }
+}
+
+impl<P: Problem> AnyProblem for Hidden<P> {
+    fn start(&self) -> State {
+        State::new(self.problem.start())
+    }
+
+    fn is_goal(&self, state: &State) -> bool {
+        self.problem.is_goal(state.get())
+    }
+
+    fn successors(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)> {
+        let last = last.map(|last| self.moves.reveal(last));
+        self.collect(|visit| self.problem.successors(state.get(), last, visit))
+    }
+
+    fn lower_bound(&self, state: &State) -> Option<u32> {
+        self.problem.lower_bound(state.get())
+    }
+
+    fn index_bound(&self) -> Option<usize> {
+        self.problem.index_bound()
+    }
+
+    fn index(&self, state: &State) -> usize {
+        self.problem.index(state.get())
+    }
+
+    fn symmetry_key(&self, state: &State) -> Option<State> {
+        self.problem.symmetry_key(state.get()).map(State::new)
+    }
+
+    fn is_undirected(&self) -> bool {
+        self.problem.is_undirected()
+    }
+
+    fn numbered_moves(&self, state: &State, last: Option<Move>) -> Option<u64> {
+        self.problem.numbered_moves(state.get(), last.map(|last| self.moves.reveal(last)))
+    }
+
+    fn numbered_move(&self, state: &State, number: u32) -> Option<NumberedMove<Move, State>> {
+        let it = self.problem.numbered_move(state.get(), number)?;
+        Some(NumberedMove::new(self.moves.hide(it.step), State::new(it.state), it.commuting))
+    }
+
+    fn heap_bytes(&self, state: &State) -> usize {
+        size_of::<(usize, usize, P::State)>() + self.problem.heap_bytes(state.get())
+    }
+
+    fn check_state(&self, state: &State) -> Result<(), String> {
+        self.problem.check_state(state.get())
+    }
+
+    fn goals(&self) -> Vec<State> {
+        self.extras
+            .backward
+            .iter()
+            .flat_map(|it| (it.goals)(&self.problem))
+            .map(State::new)
+            .collect()
+    }
+
+    fn predecessors(&self, state: &State) -> Vec<(Move, State)> {
+        let Some(backward) = &self.extras.backward else { return Vec::new() };
+        self.collect(|visit| (backward.predecessors)(&self.problem, state.get(), visit))
+    }
+
+    fn goal_weight(&self) -> usize {
+        self.extras.backward.as_ref().map_or(1, |it| (it.goal_weight)(&self.problem))
+    }
+
+    fn cost(&self, state: &State, step: Move, next: &State) -> u64 {
+        let step = self.moves.reveal(step);
+        self.extras
+            .costs
+            .as_ref()
+            .map_or(1, |it| (it.cost)(&self.problem, state.get(), step, next.get()))
+    }
+
+    fn cost_bound(&self, state: &State) -> Option<u64> {
+        (self.extras.costs.as_ref()?.bound)(&self.problem, state.get())
+    }
+}

@@ -1,0 +1,175 @@
+//! Any problem behind one concrete type.
+//!
+//! Checking and tracing need no speed. Through this they are compiled once, here, and not again for
+//! each problem of each plugin.
+
+mod hidden;
+mod values;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use state_search::costs::Costed;
+use state_search::{Expansion, NumberedMove, Reversible, SearchProblem, Side};
+
+use self::hidden::AnyProblem;
+pub(crate) use self::hidden::{Extras, Hidden};
+pub(crate) use self::values::{Move, Moves, State};
+use crate::Refusal;
+use crate::algorithm_list::{List, Runs};
+use crate::algorithms::BuiltIn;
+use crate::recipe::Recipe;
+
+pub(crate) struct Opaque {
+    problem: Box<dyn AnyProblem>,
+    pub(crate) is_reversible: bool,
+    pub(crate) has_costs: bool,
+    expansions: Mutex<Vec<Expanded>>,
+}
+
+/// An expansion, with the neighbours that it gave.
+pub(crate) struct Expanded {
+    pub(crate) state: State,
+    pub(crate) side: Side,
+    pub(crate) depth: u32,
+    pub(crate) bound: u64,
+    pub(crate) neighbours: Vec<State>,
+}
+
+/// Builds the strategy of a recipe, if its algorithm is in some list.
+pub(crate) type BuildForOpaque = fn(&Opaque, &Recipe) -> Option<Result<Runs<Opaque>, Refusal>>;
+
+impl Opaque {
+    pub(crate) fn new<P: crate::Problem>(hidden: Hidden<P>) -> Self {
+        let (is_reversible, has_costs) =
+            (hidden.extras.backward.is_some(), hidden.extras.costs.is_some());
+        Self { problem: Box::new(hidden), is_reversible, has_costs, expansions: Mutex::default() }
+    }
+
+    pub(crate) fn strategy<L: List>(&self, recipe: &Recipe) -> Option<Result<Runs<Self>, Refusal>> {
+        let build = match (self.has_costs, self.is_reversible) {
+            (true, _) => L::costed,
+            (false, true) => L::reversible,
+            (false, false) => L::forward,
+        };
+        build(recipe.algorithm.name, &recipe.options)
+    }
+
+    #[inline(never)]
+    pub(crate) fn built_in_strategy(&self, recipe: &Recipe) -> Option<Result<Runs<Self>, Refusal>> {
+        self.strategy::<BuiltIn>(recipe)
+    }
+
+    /// All the moves, without a record of it.
+    pub(crate) fn moves(&self, state: &State) -> Vec<(Move, State)> {
+        self.problem.successors(state, None)
+    }
+
+    pub(crate) fn expansions(&self) -> MutexGuard<'_, Vec<Expanded>> {
+        self.expansions.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes `neighbour` with the last expansion, if that was of `state`.
+    fn generated(&self, state: &State, step: Move, mut neighbour: State) -> State {
+        let mut expansions = self.expansions();
+        let number = expansions.len();
+        if let Some(last) = expansions.last_mut().filter(|last| last.state == *state) {
+            neighbour.origin = Some((number - 1, step));
+            last.neighbours.push(neighbour.clone());
+        }
+        neighbour
+    }
+}
+
+impl SearchProblem for Opaque {
+    type State = State;
+    type Move = Move;
+
+    fn start(&self) -> State {
+        self.problem.start()
+    }
+
+    fn is_goal(&self, state: &State) -> bool {
+        self.problem.is_goal(state)
+    }
+
+    fn successors(&self, state: &State, last: Option<Move>, mut visit: impl FnMut(Move, State)) {
+        for (step, next) in self.problem.successors(state, last) {
+            visit(step, self.generated(state, step, next));
+        }
+    }
+
+    fn lower_bound(&self, state: &State) -> Option<u32> {
+        self.problem.lower_bound(state)
+    }
+
+    fn index_bound(&self) -> Option<usize> {
+        self.problem.index_bound()
+    }
+
+    fn index(&self, state: &State) -> usize {
+        self.problem.index(state)
+    }
+
+    fn symmetry_key(&self, state: &State) -> Option<State> {
+        self.problem.symmetry_key(state)
+    }
+
+    fn is_undirected(&self) -> bool {
+        self.problem.is_undirected()
+    }
+
+    fn numbered_moves(&self, state: &State, last: Option<Move>) -> Option<u64> {
+        self.problem.numbered_moves(state, last)
+    }
+
+    fn numbered_move(&self, state: &State, number: u32) -> Option<NumberedMove<Move, State>> {
+        let it = self.problem.numbered_move(state, number)?;
+        Some(NumberedMove::new(it.step, self.generated(state, it.step, it.state), it.commuting))
+    }
+
+    fn heap_bytes(&self, state: &State) -> usize {
+        self.problem.heap_bytes(state)
+    }
+
+    fn check_state(&self, state: &State) -> Result<(), String> {
+        self.problem.check_state(state)
+    }
+
+    fn on_expand(&self, Expansion { state, side, depth, bound, .. }: Expansion<State>) {
+        self.expansions().push(Expanded {
+            state: state.clone(),
+            side,
+            depth,
+            bound,
+            neighbours: Vec::new(),
+        });
+    }
+}
+
+/// Of use only if it [is reversible](Self::is_reversible).
+impl Reversible for Opaque {
+    fn goals(&self, visit: impl FnMut(State)) {
+        self.problem.goals().into_iter().for_each(visit);
+    }
+
+    fn predecessors(&self, state: &State, mut visit: impl FnMut(Move, State)) {
+        for (step, previous) in self.problem.predecessors(state) {
+            visit(step, self.generated(state, step, previous));
+        }
+    }
+
+    fn goal_weight(&self) -> usize {
+        self.problem.goal_weight()
+    }
+}
+
+/// Of use only if it [has costs](Self::has_costs).
+impl Costed for Opaque {
+    fn cost(&self, state: &State, step: Move, next: &State) -> u64 {
+        self.problem.cost(state, step, next)
+    }
+
+    fn cost_bound(&self, state: &State) -> Option<u64> {
+        self.problem.cost_bound(state)
+    }
+}

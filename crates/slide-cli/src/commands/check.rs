@@ -1,0 +1,86 @@
+//! `check`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use puzzle_kit::check::{self, Coverage, RANDOM_BOARDS};
+use puzzle_kit::{Puzzle, Rng, Roster};
+
+use crate::running::args;
+use crate::running::engine::Engine;
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
+use crate::system::sources::Sources;
+use crate::system::units;
+
+/// Look for mistakes in the puzzle's own code
+///
+/// It plays the plain rules beside the search problem, reads back what is written, checks the names
+/// of moves, and runs every law. Exit status 3 means that something could not be tested.
+#[derive(Args)]
+#[command(after_help = "\
+$ check
+$ check boards.txt")]
+pub(crate) struct Check {
+    /// Files of boards, or - for standard input [default: 20 random boards]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Another seed gives other random boards
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "files")]
+    seed: u64,
+
+    /// Memory for the puzzle's tables, such as 1G [default: 3/4 of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    max_memory: Option<usize>,
+}
+
+impl Check {
+    pub(crate) fn run<P: Puzzle>(
+        &self,
+        roster: &Roster<P>,
+        context: &Context,
+    ) -> Result<Exit, Error> {
+        let resources =
+            args::Resources { max_memory: self.max_memory, threads: Some(1), ..Default::default() };
+        let (engine, puzzle) = (Engine::new(&resources.into(), context)?, roster.puzzle());
+        let mut rng = Rng::new(self.seed);
+        let boards: &mut dyn Iterator<Item = Result<P::Board, Error>> = match self.files.is_empty()
+        {
+            true => &mut (0..RANDOM_BOARDS).map(|_| Ok(puzzle.random(&mut rng))),
+            false => &mut Sources::new(puzzle, &self.files, context).map(|read| Ok(read?.board)),
+        };
+        let mut coverage = Coverage::default();
+        for (number, board) in (1..).zip(boards).take_while(|_| !context.cancel.is_cancelled()) {
+            let board = board?;
+            if let Err(fault) = check::board(roster, &board, &engine.limits, &mut coverage) {
+                let start = puzzle.write(&board);
+                context
+                    .console
+                    .print(|out| Ok(writeln!(out, "board {number}:\n{start}\n\n{fault}")?))?;
+                return Ok(Exit::CheckFailed);
+            }
+            context.console.show_done(number, "board");
+        }
+        context.console.print(|out| Ok(write!(out, "{}", words(&coverage))?))?;
+        Ok(Exit::stopped_if(coverage.untested().next().is_some() || coverage.stopped.is_some()))
+    }
+}
+
+fn words(coverage: &Coverage) -> String {
+    let mut text = format!(
+        "No fault on {}.\n  held: moves, goals, names and text agree, in {}\n",
+        units::counted(coverage.boards, "board"),
+        units::counted(coverage.positions, "position"),
+    );
+    for (law, &problems) in &coverage.laws {
+        text += &match problems {
+            0 => format!("  NOT TESTED: {law}; give a board that can be solved\n"),
+            _ => format!("  held: {law}\n"),
+        };
+    }
+    if let Some(reason) = coverage.stopped {
+        text += &format!("  NOT TESTED: problems whose tables were stopped by the {reason}\n");
+    }
+    text + &format!("The laws were checked on {}.\n", units::counted(coverage.states, "state"))
+}

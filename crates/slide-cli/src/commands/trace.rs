@@ -1,0 +1,114 @@
+//! `trace`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use puzzle_kit::{Puzzle, Roster, Tracer};
+
+use crate::reporting::html;
+use crate::reporting::sheet::Format;
+use crate::reporting::traces::{self, Graph, Search};
+use crate::running::args;
+use crate::running::engine::Engine;
+use crate::running::record::Record;
+use crate::system::context::Context;
+use crate::system::exit::{Error, Exit};
+use crate::system::{output, sources};
+
+/// Every expansion is kept, so there is always a limit.
+const DEFAULT_MAX_NODES: u64 = 100_000;
+
+/// Show how each strategy searches one small board, expansion by expansion
+///
+/// A search stops after 100,000 expansions unless --max-nodes says otherwise.
+#[derive(Args)]
+#[command(after_help = "\
+$ trace board.txt --html trace.html
+$ trace board.txt --strategy bfs,iddfs:bound=off --dot graph.dot")]
+pub(crate) struct Trace {
+    /// A file with the board [default: standard input]
+    file: Option<PathBuf>,
+
+    /// Which board, if the file has several
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    board: Option<u64>,
+
+    /// What to trace, each as NAME[:OPTION=VALUE]... [default: as for compare]
+    #[arg(long, value_name = "ENTRY,...", value_delimiter = ',')]
+    strategy: Vec<String>,
+
+    /// Print a JSON object for each expansion, in place of the table
+    #[arg(long)]
+    json: bool,
+
+    /// Write the state graph for Graphviz
+    #[arg(long, value_name = "FILE")]
+    dot: Option<PathBuf>,
+
+    /// Write a page that plays the searches side by side, and works offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    search: args::Search,
+}
+
+impl Trace {
+    pub(crate) fn run<P: Puzzle>(
+        &self,
+        roster: Roster<P>,
+        context: &Context,
+    ) -> Result<Exit, Error> {
+        let mut search = self.search.clone();
+        search.resources.max_nodes.get_or_insert(DEFAULT_MAX_NODES);
+        search.resources.threads = Some(1);
+        let engine = Engine::new(&search, context)?;
+        let roster = search.applied_to(roster, engine.threads())?;
+        let (puzzle, entries) = (roster.puzzle(), args::entries(&self.strategy, &roster)?);
+        output::check(self.file.as_slice(), [(&self.dot, traces::DOT), (&self.html, html::KIND)])?;
+        let Some(numbered) = sources::one_board(puzzle, self.file.as_slice(), self.board, context)?
+        else {
+            return Ok(Exit::Interrupted);
+        };
+
+        let (mut tracer, mut searches) = (Tracer::new(puzzle, numbered.board.clone()), Vec::new());
+        for entry in &entries {
+            match tracer.trace(entry, &engine.limits) {
+                Ok(trace) => {
+                    let record =
+                        Record::replay(puzzle, entry, &numbered, &trace.finding, &engine.limits)?
+                            .record;
+                    searches.push(Search {
+                        record,
+                        expansions: trace.expansions,
+                        path: trace.path,
+                    });
+                }
+                Err(refusal) if self.strategy.iter().any(|it| it == entry.name()) => {
+                    return Err(Error::on_board(numbered.number, refusal));
+                }
+                Err(_) => {}
+            }
+        }
+
+        let graph = Graph::of(&searches);
+        if graph.is_cut && (self.dot.is_some() || self.html.is_some()) {
+            context.console.warn(Graph::CUT);
+        }
+        if let Some(path) = &self.dot {
+            output::replace(
+                path,
+                &graph.dot(&searches, |node| Some(tracer.board(node)?.to_string())),
+            )?;
+        }
+        if let Some(path) = &self.html {
+            let picture = |node| Some(puzzle.draw(tracer.board(node)?));
+            output::replace(path, &html::trace::page(P::NAME, &searches, &graph, picture))?;
+        }
+        context.console.print(|out| match self.json {
+            true => Ok(traces::write_lines(&searches, out)?),
+            false => Ok(traces::sheet(&searches).write(Format::Table, out)?),
+        })?;
+        Ok(Exit::stopped_if(searches.iter().all(|search| search.record.is_stopped())))
+    }
+}

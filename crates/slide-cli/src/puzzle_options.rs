@@ -1,0 +1,110 @@
+//! `--puzzle`, `--size`, `--cost`, and the options that the plugins declare.
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgMatches, Command};
+use puzzle_kit::{Setting, Settings, Size};
+
+use crate::plugin::Plugin;
+use crate::system::exit::Error;
+
+const COMMANDS_WITH_COSTS: [&str; 4] = ["solve", "replay", "compare", "trace"];
+
+/// A plugin keeps the names of its settings: an option of ours with such a name gets a prefix.
+pub(crate) fn add(mut command: Command, plugins: &[Plugin]) -> Command {
+    let option = |name| Arg::new(name).long(name).help_heading("Puzzle");
+    let names = || plugins.iter().map(|plugin| plugin.reader.puzzle);
+    command = command.args([
+        option("puzzle")
+            .value_name("NAME")
+            .value_parser(PossibleValuesParser::new(names()))
+            .default_values(names().take(1))
+            .help("The kind of board"),
+        option("size")
+            .value_name("ROWSxCOLUMNS")
+            .value_parser(str::parse::<Size>)
+            .help("The size of boards to generate, or of those whose text does not show it"),
+    ]);
+    if COMMANDS_WITH_COSTS.contains(&command.get_name()) {
+        let metrics = plugins.iter().flat_map(|plugin| plugin.costs.iter().copied());
+        command = command.arg(
+            option("cost")
+                .value_name("METRIC")
+                .value_parser(PossibleValuesParser::new(distinct(
+                    ["moves"].into_iter().chain(metrics),
+                )))
+                .help("What a solution should have the least of [default: moves]"),
+        );
+    }
+
+    let declared = distinct(plugins.iter().flat_map(|it| it.settings).map(|setting| setting.name));
+    let give_way = |own: Arg| match own.get_long().filter(|long| declared.contains(long)) {
+        Some(long) => {
+            let prefixed = format!("slide-{long}");
+            own.long(prefixed)
+        }
+        None => own,
+    };
+    command.mut_args(give_way).args(declared.iter().map(|name| declared_option(name, plugins)))
+}
+
+/// It serves every plugin that has a setting called `name`.
+fn declared_option(name: &'static str, plugins: &[Plugin]) -> Arg {
+    let owners = Vec::from_iter(
+        plugins.iter().filter_map(|it| Some((it.reader.puzzle, setting(it, name)?))),
+    );
+    let (puzzle, first) = owners[0];
+    let option = Arg::new(id(name))
+        .long(name)
+        .help_heading("Puzzle")
+        .help(format!("({puzzle}) {}", first.help));
+    if owners.iter().any(|(_, it)| it.values.is_empty()) {
+        return option.value_name(first.usage());
+    }
+    let values = distinct(owners.iter().flat_map(|(_, it)| it.values.iter().copied()));
+    option.value_name("CHOICE").value_parser(PossibleValuesParser::new(values))
+}
+
+pub(crate) fn chosen<'a>(plugins: &'a [Plugin], options: &ArgMatches) -> Result<&'a Plugin, Error> {
+    let name = options.get_one::<String>("puzzle").map(String::as_str);
+    let plugin = plugins.iter().find(|plugin| Some(plugin.reader.puzzle) == name);
+    plugin.ok_or_else(|| Error::usage("this program has no puzzle"))
+}
+
+pub(crate) fn settings(
+    plugins: &[Plugin],
+    chosen: &Plugin,
+    options: &ArgMatches,
+) -> Result<Settings, Error> {
+    let mut settings = Settings::new();
+    if let Some(&size) = options.get_one::<Size>("size") {
+        settings = settings.with_size(size);
+    }
+    if let Ok(Some(metric)) = options.try_get_one::<String>("cost") {
+        settings = settings.with_cost(metric);
+    }
+    for plugin in plugins {
+        for name in plugin.settings.iter().map(|setting| setting.name) {
+            let Some(value) = options.get_one::<String>(&id(name)) else { continue };
+            let misplaced =
+                || Error::usage(format!("--{name} needs --puzzle {}", plugin.reader.puzzle));
+            setting(chosen, name).ok_or_else(misplaced)?.check(value)?;
+            settings = settings.with(name, value);
+        }
+    }
+    Ok(settings)
+}
+
+fn setting(plugin: &Plugin, name: &str) -> Option<&'static Setting> {
+    plugin.settings.iter().find(|setting| setting.name == name)
+}
+
+fn id(setting: &str) -> String {
+    format!("setting {setting}")
+}
+
+fn distinct(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    names.fold(Vec::new(), |mut all, name| {
+        all.extend((!all.contains(&name)).then_some(name));
+        all
+    })
+}

@@ -1,0 +1,210 @@
+//! Best-first search: always expand a state with the least a·g + b·h, where g is the cost so far
+//! and h the lower bound on the rest. Dijkstra, A*, weighted A* and greedy search differ in a and b.
+
+use std::hash::BuildHasher;
+use std::num::NonZeroU64;
+use std::str::FromStr;
+
+use super::{Answer, CostReport, CostStrategy, Costed, Solution, total};
+use crate::problem::any_successor;
+use crate::store::{FlatMap, Link, Parents, PriorityQueue};
+use crate::strategy::{Buffers, Workspace};
+use crate::{DefaultHasher, Halt, Limits, Meter};
+
+fn search<P: Costed, H: BuildHasher>(
+    problem: &P,
+    Lists { open, best_g, parents }: &mut Lists<P, H>,
+    order: Order,
+    meter: &mut Meter,
+) -> Result<Answer<P::Move>, Halt> {
+    let bound =
+        |state: &P::State| if order.of_h == 0 { Some(0) } else { problem.cost_bound(state) };
+    let state = problem.start();
+    let Some(h) = bound(&state) else { return Ok(Answer::Unsolvable) };
+    meter.prove_cost(h)?;
+    meter.begin_cost_layer()?;
+    best_g.improve(&state, order.record(0), meter)?;
+    open.push(order.priority(0, h), Open { state, link: Link::ROOT, g: 0, depth: 0 }, meter)?;
+
+    let mut has_overflowed = false;
+    while let Some((priority, Open { state, link, g, depth })) = open.pop(meter) {
+        if best_g.has_below(&state, order.record(g)) {
+            continue; // Reached since by a cheaper path.
+        }
+        if order.proves_more(priority, meter.lower_bound) {
+            meter.prove_cost(order.proved(priority))?;
+            meter.begin_cost_layer()?;
+        }
+        // Not when it is generated: a cheaper way to a goal may still be waiting then.
+        if problem.is_goal(&state) {
+            let solution = Solution { moves: parents.moves_to(link), cost: g };
+            if !order.is_quick {
+                return Ok(Answer::Cheapest(solution));
+            }
+            let least_f =
+                open.iter().map(|(priority, it)| order.f(priority, it.g)).fold(g, u64::min);
+            return Ok(Answer::Found { solution, lower_bound: least_f.max(meter.lower_bound) });
+        }
+        meter.expand(problem, &state, depth)?;
+        let parent = parents.add(link, meter)?;
+        any_successor(
+            problem,
+            &state,
+            None,
+            #[inline(always)]
+            |step, next| {
+                meter.generate();
+                let Some(g) = total(g, problem.cost(&state, step, &next)) else {
+                    has_overflowed = true;
+                    return Ok(false);
+                };
+                if best_g.improve(&next, order.record(g), meter)?
+                    && let Some(h) = bound(&next)
+                {
+                    let node =
+                        Open { state: next, link: Link::new(parent, step), g, depth: depth + 1 };
+                    open.push(order.priority(g, h), node, meter)?;
+                }
+                Ok(false)
+            },
+        )?;
+        meter.hold(best_g.len());
+        meter.charge_heap(problem, &state, || best_g.len() + open.len())?;
+    }
+    Ok(if has_overflowed { Answer::Overflow } else { Answer::Unsolvable })
+}
+
+/// The weights of g and h.
+#[derive(Clone, Copy)]
+struct Order {
+    of_g: u32,
+    of_h: u32,
+    is_quick: bool,
+}
+
+impl Order {
+    #[inline(always)]
+    fn priority(self, g: u64, h: u64) -> u128 {
+        u128::from(self.of_g) * u128::from(g) + u128::from(self.of_h) * u128::from(h)
+    }
+
+    /// What the table keeps of `g`. Greedy search takes every way to a state to be as good.
+    #[inline(always)]
+    fn record(self, g: u64) -> NonZeroU64 {
+        NonZeroU64::MIN.saturating_add(if self.of_g == 0 { 0 } else { g })
+    }
+
+    /// Some state on a cheapest path is always waiting with its least g, unless g is ignored.
+    #[inline(always)]
+    fn proves_more(self, least_priority: u128, known: u64) -> bool {
+        self.of_g > 0
+            && known < u64::MAX
+            && least_priority > u128::from(known) * u128::from(self.of_g.max(self.of_h))
+    }
+
+    fn proved(self, least_priority: u128) -> u64 {
+        least_priority.div_ceil(self.of_g.max(self.of_h).into()).try_into().unwrap_or(u64::MAX)
+    }
+
+    /// g + h of a waiting state, where that bears on the cheapest solution.
+    fn f(self, priority: u128, g: u64) -> u64 {
+        let h = (priority - self.priority(g, 0)) / u128::from(self.of_h);
+        if self.of_g == 0 { 0 } else { g.saturating_add(h as u64) }
+    }
+}
+
+struct Open<S, M> {
+    state: S,
+    link: Link<M>,
+    g: u64,
+    depth: u32,
+}
+
+struct Lists<P: Costed, H> {
+    open: PriorityQueue<Open<P::State, P::Move>>,
+    /// For each state seen, one more than the least g with which it was reached.
+    best_g: FlatMap<P::State, NonZeroU64, H>,
+    parents: Parents<P::Move>,
+}
+
+impl<P: Costed, H: Default> Default for Lists<P, H> {
+    fn default() -> Self {
+        let (open, best_g, parents) = Default::default();
+        Self { open, best_g, parents }
+    }
+}
+
+impl<P: Costed, H: Default> Buffers for Lists<P, H> {
+    fn states(&self) -> usize {
+        self.best_g.len()
+    }
+}
+
+/// How many times the cheapest a solution of weighted A* may cost: from 1 to 1,000,000, and rounded
+/// down to thousandths.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Weight {
+    thousandths: u32,
+}
+
+impl Weight {
+    /// `None` if it is out of range.
+    pub fn new(weight: f64) -> Option<Self> {
+        (1.0..=1e6)
+            .contains(&weight)
+            .then_some(Self { thousandths: (weight * 1000.0 + 1e-6) as u32 })
+    }
+}
+
+impl FromStr for Weight {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().ok().and_then(Self::new).ok_or("a weight is a number from 1 to 1000000")
+    }
+}
+
+/// Dijkstra, A*, weighted A* or greedy search. It remembers every state that it sees.
+///
+/// The [module's example](super) uses it.
+pub struct BestFirst<P: Costed> {
+    workspace: Workspace<Lists<P, DefaultHasher>>,
+    order: Order,
+}
+
+impl<P: Costed> BestFirst<P> {
+    /// Finds a cheapest solution, without the bound.
+    pub fn dijkstra() -> Self {
+        Self::new(1, 0, false)
+    }
+
+    /// Finds a cheapest solution, even if the bound is inconsistent.
+    pub fn astar() -> Self {
+        Self::new(1, 1, false)
+    }
+
+    /// [Finds](Answer::Found) a solution that costs at most `weight` times the cheapest.
+    pub fn weighted_astar(weight: Weight) -> Self {
+        Self::new(1000, weight.thousandths, true)
+    }
+
+    /// [Finds](Answer::Found) any solution, by the bound alone.
+    pub fn greedy() -> Self {
+        Self::new(0, 1, true)
+    }
+
+    fn new(of_g: u32, of_h: u32, is_quick: bool) -> Self {
+        Self { workspace: Workspace::default(), order: Order { of_g, of_h, is_quick } }
+    }
+}
+
+impl<P: Costed> CostStrategy<P> for BestFirst<P> {
+    fn search(&mut self, problem: &P, limits: &Limits) -> CostReport<P::Move> {
+        self.workspace.run_by_cost(limits, |lists, meter| {
+            lists.open.clear(meter);
+            lists.best_g.reset(0, usize::MAX, meter);
+            lists.parents.clear();
+            search(problem, lists, self.order, meter)
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! Some solution, for a problem whose goals lie beyond the sample. It need not be short, so the
+//! bound can guide the search even if it is wrong.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use super::Checkable;
+use super::sample::successors;
+
+/// The moves and their states, if it finds a goal among `max_states`.
+pub(super) fn find<P: Checkable>(
+    problem: &P,
+    max_states: usize,
+) -> Option<Vec<(P::Move, P::State)>> {
+    let mut nodes = vec![(problem.start(), None)];
+    let mut seen = HashSet::from([problem.start()]);
+    let mut open = BinaryHeap::from([Reverse((0, 0, 0))]);
+    while let Some(Reverse((_, g, place))) = open.pop().filter(|_| nodes.len() < max_states) {
+        for (step, state) in successors(problem, &nodes[place].0, None) {
+            if !seen.insert(state.clone()) {
+                continue;
+            }
+            let h = problem.lower_bound(&state).unwrap_or(u32::MAX);
+            open.push(Reverse((g + 1 + 5 * u64::from(h), g + 1, nodes.len())));
+            if problem.is_goal(&nodes.push_mut((state, Some((place, step)))).0) {
+                let back =
+                    std::iter::successors(nodes.last(), |(_, link)| Some(&nodes[link.as_ref()?.0]));
+                let mut path: Vec<_> = back
+                    .filter_map(|(state, link)| Some((link.as_ref()?.1, state.clone())))
+                    .collect();
+                path.reverse();
+                return Some(path);
+            }
+        }
+    }
+    None
+}
