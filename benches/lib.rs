@@ -9,6 +9,7 @@ pub mod textbook;
 use std::time::Duration;
 
 use criterion::Criterion;
+use state_search::costs::{CostStrategy, Costed};
 use state_search::{Limits, SearchProblem, Strategy};
 
 /// Criterion with shorter runs, so that all the benchmarks take a few minutes.
@@ -21,4 +22,10 @@ pub fn criterion() -> Criterion {
 pub fn ours<P: SearchProblem>(mut strategy: impl Strategy<P>) -> impl FnMut(&P) -> Option<usize> {
     let limits = Limits::new();
     move |problem| strategy.search(problem, &limits).outcome.length()
+}
+
+/// The cost of a cheapest solution, by one of our strategies.
+pub fn cheapest<P: Costed>(mut strategy: impl CostStrategy<P>) -> impl FnMut(&P) -> Option<usize> {
+    let limits = Limits::new();
+    move |problem| Some(strategy.search(problem, &limits).answer.solution()?.cost as usize)
 }

@@ -4,8 +4,9 @@
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, SamplingMode};
 use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles};
-use slide_benches::ours;
 use slide_benches::peer::{self, Skipping};
+use slide_benches::{cheapest, ours};
+use state_search::costs::BestFirst;
 use state_search::{AStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Sides};
 
 fn main() {
@@ -46,6 +47,12 @@ fn main() {
     let mut group = criterion.benchmark_group("peer-idastar");
     let own = ours(IdaStar::new().with_pruning(no_table));
     race(&mut group, "15-puzzle", &tiles, own, peer::idastar::<4, _, Skipping<_, _>>);
+    group.finish();
+
+    let heavy = boards::heavy_tiles();
+    let mut group = criterion.benchmark_group("peer-heavy-tiles");
+    race(&mut group, "dijkstra", &heavy, cheapest(BestFirst::dijkstra()), peer::dijkstra::<4, _>);
+    race(&mut group, "astar", &heavy, cheapest(BestFirst::astar()), peer::astar_by_cost::<4, _>);
     group.finish();
     criterion.final_summary();
 }

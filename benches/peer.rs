@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use arrayvec::ArrayVec;
 use pathfinding::prelude as theirs;
 use rayon::iter::Either;
+use state_search::costs::Costed;
 use state_search::{Reversible, SearchProblem};
 
 /// What the peer takes for a state.
@@ -137,6 +138,37 @@ pub fn idastar<const N: usize, P: SearchProblem, T: Node<P>>(problem: &P) -> Opt
         |node| successors::<N, P, T>(problem, node).into_iter().map(|next| (next, 1)),
         |node| problem.lower_bound(node.state()).unwrap_or(0),
         |node| problem.is_goal(node.state()),
+    );
+    Some(found?.1 as usize)
+}
+
+/// Like our searches by cost, it skips no move.
+#[inline(always)]
+fn with_costs<const N: usize, P: Costed>(
+    problem: &P,
+    state: &P::State,
+) -> ArrayVec<(P::State, u64), N> {
+    let mut all = ArrayVec::new();
+    problem.successors(state, None, |step, next| {
+        let cost = problem.cost(state, step, &next);
+        all.push((next, cost));
+    });
+    all
+}
+
+/// The cost by its `dijkstra`.
+pub fn dijkstra<const N: usize, P: Costed>(problem: &P) -> Option<usize> {
+    let successors = |state: &_| with_costs::<N, P>(problem, state);
+    Some(theirs::dijkstra(&problem.start(), successors, |state| problem.is_goal(state))?.1 as usize)
+}
+
+/// The cost by its `astar`, for a problem with no dead ends.
+pub fn astar_by_cost<const N: usize, P: Costed>(problem: &P) -> Option<usize> {
+    let found = theirs::astar(
+        &problem.start(),
+        |state| with_costs::<N, P>(problem, state),
+        |state| problem.cost_bound(state).unwrap_or(0),
+        |state| problem.is_goal(state),
     );
     Some(found?.1 as usize)
 }

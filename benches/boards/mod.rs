@@ -6,9 +6,9 @@ use std::path::Path;
 use marble_escape::{Board, MarbleEscape, TwoMarbles};
 use puzzle_kit::{Puzzle, read_all};
 use serde::Deserialize;
-use sliding_blocks::klotski::{Klotski, Pieces};
-use sliding_blocks::rush_hour::{RushHour, Traffic};
-use sliding_tiles::{Manhattan, Tiles};
+use sliding_blocks::klotski::{self, Klotski};
+use sliding_blocks::rush_hour::{self, RushHour};
+use sliding_tiles::{Heavy, Manhattan, Tiles};
 use state_search::Limits;
 
 /// Something to solve, and the right answer.
@@ -17,7 +17,8 @@ pub struct Case<T> {
     /// A board, its text, or its problem.
     #[serde(rename = "board", alias = "file")]
     pub input: T,
-    /// `None` if it is unsolvable.
+    /// In moves, or with costs the total. `None` if it is unsolvable.
+    #[serde(alias = "cost")]
     pub shortest: Option<usize>,
 }
 
@@ -82,18 +83,29 @@ pub fn manhattan(board: &sliding_tiles::Board) -> Manhattan<u64> {
 }
 
 /// Rush Hour boards of 10 to 29 moves.
-pub fn rush_hour() -> Vec<Case<Traffic>> {
-    converted(&with_lengths(&RushHour, "rush-hour.txt", 10..30), Traffic::new)
+pub fn rush_hour() -> Vec<Case<rush_hour::Board>> {
+    with_lengths(&RushHour, "rush-hour.txt", 10..30)
 }
 
 /// Klotski boards of 20 to 90 moves.
-pub fn klotski() -> Vec<Case<Pieces>> {
-    converted(&with_lengths(&Klotski, "klotski.txt", (20..).step_by(10)), Pieces::new)
+pub fn klotski() -> Vec<Case<klotski::Board>> {
+    with_lengths(&Klotski, "klotski.txt", (20..).step_by(10))
 }
 
 /// 15-puzzles of 46 to 52 moves.
 pub fn fifteen() -> Vec<Case<sliding_tiles::Board>> {
     with_lengths(&Tiles::default(), "fifteen.txt", (46..).step_by(2))
+}
+
+/// 15-puzzles shuffled at random.
+pub fn shuffled_fifteen() -> Vec<Case<sliding_tiles::Board>> {
+    converted(&listed("shuffled.jsonl"), |text| parse(&Tiles::default(), text).remove(0))
+}
+
+/// Boards of 3×3 and 2×4 on which a tile costs its number, each with its least cost.
+pub fn heavy_tiles() -> Vec<Case<Heavy<u64>>> {
+    let problem = |text: &String| Heavy::new(&parse(&Tiles::default(), text)[0]).expect("it fits");
+    converted(&listed("heavy.jsonl"), problem)
 }
 
 fn with_lengths<P: Puzzle>(

@@ -5,6 +5,7 @@
 
 #![expect(clippy::print_stdout, reason = "printing is its job")]
 
+mod capabilities;
 mod memory;
 mod race;
 mod rows;
@@ -23,6 +24,8 @@ fn main() {
     rows::large_boards(&table);
     rows::fifteen_puzzle(&table);
     rows::blocks(&table);
+    rows::heavy_tiles(&table);
+    capabilities::rows(&table);
     threads::rows(&table);
     scale::print(&table);
 }

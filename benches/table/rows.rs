@@ -7,7 +7,10 @@ use marble_judge::{Judge, Problem};
 use puzzle_kit::{Boards, Input, Plan, Runner};
 use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles};
 use slide_benches::peer::{Bare, Skipping};
-use slide_benches::{by_hand, ours, peer, rolling};
+use slide_benches::{by_hand, cheapest, ours, peer, rolling};
+use sliding_blocks::klotski::Pieces;
+use sliding_blocks::rush_hour::Traffic;
+use state_search::costs::BestFirst;
 use state_search::{AStar, Bfs, IdaStar, Limits, Pruning, SearchProblem};
 
 use crate::memory::{self, Job};
@@ -69,8 +72,23 @@ pub(crate) fn fifteen_puzzle(table: &Table) {
 }
 
 pub(crate) fn blocks(table: &Table) {
-    bfs::<40, _>(table, "Rush Hour, BFS", &boards::rush_hour());
-    bfs::<24, _>(table, "Klotski, BFS", &boards::klotski());
+    bfs::<40, _>(table, "Rush Hour, BFS", &converted(&boards::rush_hour(), Traffic::new));
+    bfs::<24, _>(table, "Klotski, BFS", &converted(&boards::klotski(), Pieces::new));
+}
+
+pub(crate) fn heavy_tiles(table: &Table) {
+    let cases = boards::heavy_tiles();
+    let own = |strategy| {
+        let mut solve = cheapest(strategy);
+        let cases = &cases;
+        move || check(cases, &mut solve)
+    };
+    table.race("Heavy tiles, Dijkstra", own(BestFirst::dijkstra()), || {
+        check(&cases, peer::dijkstra::<4, _>);
+    });
+    table.race("Heavy tiles, A*", own(BestFirst::astar()), || {
+        check(&cases, peer::astar_by_cost::<4, _>);
+    });
 }
 
 fn bfs<const N: usize, P: SearchProblem>(table: &Table, work: &str, cases: &[Case<P>]) {

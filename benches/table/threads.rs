@@ -30,7 +30,7 @@ pub(crate) fn rows(table: &Table) {
         assert_eq!(out, answers);
     });
 
-    let jams = boards::rush_hour();
+    let jams = converted(&boards::rush_hour(), sliding_blocks::rush_hour::Traffic::new);
     race(table, "many Rush Hour boards", || {
         let make_worker = || {
             let mut bfs = ours(Bfs::new());

@@ -41,3 +41,9 @@ fn a_length_out_of_reach_ends_with_the_closest_board() {
     let ran = slide("generate --size 3x6 --length 50 --timeout 300ms", "").exits(3);
     ran.complains("found no board of 50 moves").complains("The closest takes 1 move:\n3 6\n");
 }
+
+#[test]
+fn more_boards_than_exist_end_with_the_cause() {
+    let ran = slide("generate --puzzle tiles --size 2x2 --length 3 --count 5", "").exits(3);
+    ran.complains("after 2 boards").complains("there seems to be none");
+}

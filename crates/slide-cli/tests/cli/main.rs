@@ -1,6 +1,7 @@
 //! The program, as a user runs it. Tests that need more than Rust are ignored; `.ci/run` runs them.
 
 mod compare;
+mod costs;
 #[cfg(unix)]
 mod docs;
 mod experiments;
@@ -15,6 +16,7 @@ mod published;
 mod readers;
 mod report;
 mod solve;
+mod trace;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -22,6 +24,8 @@ use std::time::Duration;
 use serde_json::Value;
 
 const SLIDE: &str = env!("CARGO_BIN_EXE_slide");
+
+const PUZZLES: [&str; 5] = ["marble", "tiles --size 3x3", "rush-hour", "klotski", "blocks"];
 
 /// Five tilts.
 const BOARD: &str = "7 7\n#######\n##....#\n#..B..#\n#.....#\n##..O.#\n#..R..#\n#######\n";
@@ -97,7 +101,8 @@ fn slide_in(folder: &Path, arguments: &str, input: &str) -> Ran {
 
 #[test]
 fn every_command_has_an_example() {
-    for command in "solve replay compare report explore generate judge hunt completions".split(' ')
+    for command in
+        "solve replay compare report trace explore generate check judge hunt completions".split(' ')
     {
         slide(&format!("{command} --help"), "").exits(0).prints(&format!("\n  slide {command} "));
     }
@@ -126,6 +131,12 @@ fn bad_usage_names_its_cause() {
         ("solve missing.txt", "missing.txt: "),
         ("solve docs", "docs: "),
         ("generate --length 9..3", "rising range"),
+        ("generate --length 3..12 --max-moves 10", "rules out a board of 12 moves"),
+        ("solve --cost cells", "marble has no cost cells"),
+        ("solve --puzzle tiles --cost heavy --max-moves 9", "does not go with --cost"),
+        ("solve --strategy greedy --count-solutions", "a quick strategy"),
+        ("solve --strategy weighted-astar:weight=0.5", "from 1 to"),
+        ("solve --puzzle klotski --size 5x4", "no use for --size"),
         ("generate --size 2x9", "3 to 2048"),
     ] {
         slide(arguments, BOARD).exits(2).complains(cause);

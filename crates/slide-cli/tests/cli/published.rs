@@ -1,6 +1,8 @@
 //! Against other people's data, in the folder that `PUBLISHED` names. It is not ours to include.
 
 use serde_json::{Value, json};
+use state_search::costs::{BestFirst, CostIdaStar, CostStrategy, Costed};
+use state_search::{Limits, Pruning, SearchProblem};
 
 use crate::{boards_of, column, slide};
 
@@ -138,6 +140,81 @@ fn klotski_matches_in_moves_and_states() {
 fn the_classic_block_puzzles_match() {
     let cases = published("blocks.jsonl");
     assert_shortest("--puzzle blocks", "bfs astar", &cases, &column(&cases, "shortest"));
+    let ran = slide("solve --puzzle blocks --cost cells --json", &cases).exits(0);
+    assert_eq!(ran.column("cost"), column(&cases, "cells"));
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn the_fifty_24_puzzles_get_quick_answers_within_their_weight() {
+    let table = published("korf-felner-50.txt");
+    let arguments = "solve --puzzle tiles --json --strategy weighted-astar:weight=3 --timeout 20s";
+    let ran = slide(arguments, &table).exits(0);
+    let [lengths, bounds] = ["length", "lower_bound"].map(|name| ran.column(name));
+    assert_eq!(lengths.len(), 50);
+    for ((length, bound), shortest) in lengths.iter().zip(bounds).zip(numbers(&table, 26)) {
+        assert!((shortest..=3 * shortest).contains(&length.as_u64().unwrap()));
+        assert!(bound.as_u64() <= Some(shortest));
+    }
+}
+
+/// The way from a town to Bucharest.
+struct Romania<'a> {
+    rows: &'a [Vec<&'a str>],
+    from: &'a str,
+}
+
+impl<'a> SearchProblem for Romania<'a> {
+    type State = &'a str;
+    /// Its kilometres.
+    type Move = u64;
+
+    fn start(&self) -> &'a str {
+        self.from
+    }
+
+    fn is_goal(&self, town: &&str) -> bool {
+        *town == "Bucharest"
+    }
+
+    fn successors(&self, &town: &&str, _: Option<u64>, mut visit: impl FnMut(u64, &'a str)) {
+        for row in self.rows {
+            if let ["road", one, other, km] = row[..]
+                && [one, other].contains(&town)
+            {
+                visit(km.parse().unwrap(), if one == town { other } else { one });
+            }
+        }
+    }
+}
+
+impl Costed for Romania<'_> {
+    fn cost(&self, _: &&str, km: u64, _: &&str) -> u64 {
+        km
+    }
+
+    fn cost_bound(&self, town: &&str) -> Option<u64> {
+        self.rows.iter().find(|row| row[..2] == ["city", town])?[2].parse().ok()
+    }
+}
+
+#[test]
+#[ignore = "needs the published data"]
+fn every_route_to_bucharest_is_the_cheapest() {
+    let text = published("romania.txt");
+    let rows = rows(&text);
+    let cities = Vec::from_iter(rows.iter().filter(|row| row[0] == "city"));
+    assert_eq!(cities.len(), 20);
+    for city in cities {
+        let (problem, limits) = (Romania { rows: &rows, from: city[1] }, Limits::new());
+        for report in [
+            BestFirst::dijkstra().search(&problem, &limits),
+            BestFirst::astar().search(&problem, &limits),
+            CostIdaStar::new(Pruning::ALL).search(&problem, &limits),
+        ] {
+            assert_eq!(report.answer.solution().unwrap().cost.to_string(), city[3], "{}", city[1]);
+        }
+    }
 }
 
 #[test]

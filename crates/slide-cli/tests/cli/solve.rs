@@ -1,10 +1,8 @@
-//! `solve`, `replay` and `explore`
+//! `solve`, `replay`, `explore` and `check`
 
 use serde_json::json;
 
-use crate::{BOARD, HARD_TILES, UNSOLVABLE, slide};
-
-const PUZZLES: [&str; 5] = ["marble", "tiles --size 3x3", "rush-hour", "klotski", "blocks"];
+use crate::{BOARD, HARD_TILES, PUZZLES, UNSOLVABLE, slide};
 
 #[test]
 fn the_four_outcomes_have_their_words_json_and_exit_status() {
@@ -118,4 +116,24 @@ fn explore_counts_whole_layers() {
     assert_eq!(explore("").exits(0).column("layers"), [json!([1, 2, 2, 2, 2, 2, 1])]);
     assert_eq!(explore("--max-moves 2").exits(0).column("states"), [5]);
     assert_eq!(explore("--max-nodes 2").exits(3).column("layers"), [json!([1, 2])]);
+}
+
+#[test]
+fn every_puzzle_passes_the_check() {
+    for puzzle in PUZZLES {
+        let ran = slide(&format!("check --puzzle {puzzle}"), "").exits(0);
+        ran.prints("No fault on 20 boards").prints("held: the lower bound is never above");
+    }
+}
+
+#[test]
+fn a_law_that_no_board_tested_is_not_passed() {
+    slide("check - --puzzle tiles", "2 1 3\n4 5 0").exits(3).prints("NOT TESTED: the lower bound");
+}
+
+#[test]
+fn a_table_that_has_no_effect_is_mentioned() {
+    for command in ["generate", "explore"] {
+        slide(&format!("{command} --table off"), BOARD).exits(0).complains("--table has no effect");
+    }
 }

@@ -41,8 +41,8 @@ fn search<P: Costed, H: BuildHasher>(
             if !order.is_quick {
                 return Ok(Answer::Cheapest(solution));
             }
-            let least_f =
-                open.iter().map(|(priority, it)| order.f(priority, it.g)).fold(g, u64::min);
+            let waiting = open.iter().map(|(priority, it)| order.f(priority, it.g));
+            let least_f = if order.of_g == 0 { 0 } else { waiting.fold(g, u64::min) };
             return Ok(Answer::Found { solution, lower_bound: least_f.max(meter.lower_bound) });
         }
         meter.expand(problem, &state, depth)?;
@@ -106,10 +106,10 @@ impl Order {
         least_priority.div_ceil(self.of_g.max(self.of_h).into()).try_into().unwrap_or(u64::MAX)
     }
 
-    /// g + h of a waiting state, where that bears on the cheapest solution.
+    /// g + h of a waiting state.
     fn f(self, priority: u128, g: u64) -> u64 {
         let h = (priority - self.priority(g, 0)) / u128::from(self.of_h);
-        if self.of_g == 0 { 0 } else { g.saturating_add(h as u64) }
+        g.saturating_add(h as u64)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Every strategy, on graphs whose answers are known or can be asked of `pathfinding`.
 
 mod cases;
-mod costly;
+mod costs;
+mod extensions;
 mod graph;
+mod hard_cases;
 mod laws;
 mod limits;
 mod random_graphs;

@@ -11,7 +11,7 @@ use crate::graph::Graph;
 use crate::strategies;
 
 /// Each node's bound is a random share of its distance: admissible, and seldom consistent.
-fn graphs() -> impl proptest::strategy::Strategy<Value = Graph> {
+pub(crate) fn graphs() -> impl proptest::strategy::Strategy<Value = Graph> {
     let parts = (2..24_usize).prop_flat_map(|nodes| {
         let edges = prop::collection::vec((0..nodes, 0..nodes), nodes..nodes * 5 / 2);
         let goals = prop::collection::vec(1..nodes, 0..3);
@@ -28,13 +28,13 @@ fn graphs() -> impl proptest::strategy::Strategy<Value = Graph> {
     })
 }
 
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1500,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn lengths_agree_with_pathfinding_around_the_move_limit(graph in graphs()) {

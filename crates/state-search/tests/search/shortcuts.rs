@@ -1,7 +1,6 @@
 //! Commuting moves, symmetry and forgetting, against plain search on random problems.
 
-use proptest::prelude::{ProptestConfig, any, prop, proptest};
-use proptest::test_runner::RngSeed;
+use proptest::prelude::{any, prop, proptest};
 use state_search::laws::{self, Law};
 use state_search::{Bfs, Limits, NumberedMove, SearchProblem, Shortcuts, Strategy, explore};
 
@@ -69,12 +68,7 @@ impl SearchProblem for Ring {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 100,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::random_graphs::seeded(100))]
 
     #[test]
     fn no_shortcut_changes_a_length_or_a_count(

@@ -1,0 +1,186 @@
+//! Costs and quick answers, on seeded random directed graphs against `pathfinding`.
+
+use pathfinding::prelude::dijkstra;
+use proptest::prelude::{Strategy as _, prop, proptest};
+use state_search::costs::{Answer, BestFirst, CostIdaStar, CostStrategy, Costed, Solution, Weight};
+use state_search::laws::{self, Law};
+use state_search::{Limits, Pruning, SearchProblem, SeveralStarts};
+
+use crate::random_graphs::seeded;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Road {
+    from: usize,
+    to: usize,
+    cost: u64,
+}
+
+/// It starts at town 0, and ends at the last.
+#[derive(Debug, Clone)]
+struct Map {
+    roads: Vec<Road>,
+    bounds: Vec<Option<u64>>,
+}
+
+impl Map {
+    fn new(towns: usize, roads: &[(usize, usize, u64)]) -> Self {
+        let roads = roads.iter().map(|&(from, to, cost)| Road { from, to, cost }).collect();
+        Self { roads, bounds: vec![Some(0); towns] }
+    }
+
+    fn cheapest(&self, from: usize) -> Option<u64> {
+        let roads = |&town: &usize| {
+            self.roads.iter().filter(move |it| it.from == town).map(|it| (it.to, it.cost))
+        };
+        dijkstra(&from, roads, |town| self.is_goal(town)).map(|(_, cost)| cost)
+    }
+
+    fn is_solved_by(&self, Solution { moves, cost }: &Solution<Road>) -> bool {
+        let end = moves.iter().try_fold(0, |at, road| (road.from == at).then_some(road.to));
+        end.is_some_and(|end| self.is_goal(&end))
+            && moves.iter().map(|road| road.cost).sum::<u64>() == *cost
+    }
+}
+
+impl SearchProblem for Map {
+    type State = usize;
+    type Move = Road;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn is_goal(&self, &town: &usize) -> bool {
+        town == self.bounds.len() - 1
+    }
+
+    /// Skips what the law for moves allows, which with costs would lose the cheapest way.
+    fn successors(&self, &town: &usize, last: Option<Road>, mut visit: impl FnMut(Road, usize)) {
+        let is_detour = |to| {
+            self.roads.iter().any(|it| last.is_some_and(|last| (it.from, it.to) == (last.from, to)))
+        };
+        let roads = self.roads.iter().filter(|road| road.from == town && !is_detour(road.to));
+        roads.for_each(|&road| visit(road, road.to));
+    }
+}
+
+impl Costed for Map {
+    fn cost(&self, _: &usize, road: Road, _: &usize) -> u64 {
+        road.cost
+    }
+
+    fn cost_bound(&self, &town: &usize) -> Option<u64> {
+        self.bounds[town]
+    }
+}
+
+/// With parallel roads, and cycles that cost nothing. Each bound is a random share of the truth:
+/// admissible, and seldom consistent.
+fn maps() -> impl proptest::strategy::Strategy<Value = Map> {
+    let parts = (2..14_usize).prop_flat_map(|towns| {
+        let cost = prop::sample::select(&[0, 0, 0, 1, 2, 3, 7, 20, 1 << 40][..]);
+        let roads = prop::collection::vec((0..towns, 0..towns, cost), towns..towns * 4);
+        (roads, prop::collection::vec(0..=4_u64, towns))
+    });
+    parts.prop_map(|(roads, quarters)| {
+        let map = Map::new(quarters.len(), &roads);
+        let bound = |(town, quarters)| match map.cheapest(town) {
+            Some(cost) => Some(cost * quarters / 4),
+            None => (quarters < 3).then_some(quarters),
+        };
+        Map { bounds: quarters.into_iter().enumerate().map(bound).collect(), ..map }
+    })
+}
+
+fn exact<P: Costed + 'static>() -> [(&'static str, Box<dyn CostStrategy<P>>); 5] {
+    let idastar = |table| Box::new(CostIdaStar::new(Pruning::ALL.with_table(table)));
+    [
+        ("dijkstra", Box::new(BestFirst::dijkstra())),
+        ("astar", Box::new(BestFirst::astar())),
+        ("idastar", idastar(Some(1 << 20))),
+        ("idastar with a cramped table", idastar(Some(200))),
+        ("idastar with no table", idastar(None)),
+    ]
+}
+
+fn cost<M>(answer: &Answer<M>) -> Option<u64> {
+    match answer {
+        Answer::Cheapest(solution) => Some(solution.cost),
+        Answer::Unsolvable => None,
+        _ => panic!("the search did not finish"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn the_cheapest_agrees_with_dijkstra(map in maps()) {
+        for (name, mut strategy) in exact() {
+            let answer = strategy.search(&map, &Limits::new()).answer;
+            assert_eq!(cost(&answer), map.cheapest(0), "{name}");
+            assert!(answer.solution().is_none_or(|it| map.is_solved_by(it)), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_stopped_search_proves_no_more_than_is_true(map in maps(), nodes in 0..6_u64) {
+        let weighted = BestFirst::weighted_astar(Weight::new(3.0).unwrap());
+        let quick: [(_, Box<dyn CostStrategy<Map>>); 2] =
+            [("weighted", Box::new(weighted)), ("greedy", Box::new(BestFirst::greedy()))];
+        for (name, mut strategy) in exact().into_iter().chain(quick) {
+            let report = strategy.search(&map, &Limits::new().with_max_nodes(nodes));
+            if let Answer::Stopped { lower_bound, .. } = report.answer {
+                assert!(map.cheapest(0).is_none_or(|cost| lower_bound <= cost), "{name}");
+            }
+            assert!(report.stats.expanded <= nodes, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_quick_answer_keeps_to_its_weight_and_its_bound(map in maps(), tenths in 10..40_u32) {
+        let weighted = BestFirst::weighted_astar(Weight::new(f64::from(tenths) / 10.0).unwrap());
+        for (mut strategy, tenths) in [(weighted, Some(tenths)), (BestFirst::greedy(), None)] {
+            match (strategy.search(&map, &Limits::new()).answer, map.cheapest(0)) {
+                (Answer::Found { solution, lower_bound }, Some(cheapest)) => {
+                    assert!(map.is_solved_by(&solution) && lower_bound <= cheapest);
+                    assert!(tenths.is_none_or(|it| solution.cost * 10 <= cheapest * u64::from(it)));
+                }
+                (answer, cheapest) => assert_eq!((answer, cheapest), (Answer::Unsolvable, None)),
+            }
+        }
+    }
+
+    #[test]
+    fn several_starts_cost_what_the_best_of_them_does(map in maps(), picks in prop::collection::vec(0..99_usize, 0..4)) {
+        let starts = Vec::from_iter(picks.iter().map(|pick| pick % map.bounds.len()));
+        let cheapest = starts.iter().filter_map(|&start| map.cheapest(start)).min();
+        let problem = SeveralStarts::new(map.clone(), starts.clone());
+        for (name, mut strategy) in exact() {
+            let answer = strategy.search(&problem, &Limits::new()).answer;
+            assert_eq!(cost(&answer), cheapest, "{name}");
+            let start = answer.solution().and_then(|it| problem.start_of(&it.moves));
+            assert_eq!(start.and_then(|place| map.cheapest(starts[place])), cheapest, "{name}");
+        }
+    }
+
+    #[test]
+    fn the_law_checker_accuses_a_bound_only_if_it_is_too_high(mut map in maps()) {
+        laws::examine_costs(&map, 100).unwrap();
+        if let Some(cheapest) = map.cheapest(0) {
+            map.bounds[0] = Some(cheapest + 1);
+            assert_eq!(laws::examine_costs(&map, 100).unwrap_err().law, Law::CostBound);
+        }
+    }
+}
+
+#[test]
+fn a_total_that_overflows_is_no_answer_and_hides_no_other() {
+    const HALF: u64 = u64::MAX / 2 + 1;
+    let roads = [(0, 1, HALF), (1, 2, HALF), (0, 2, HALF + 5)];
+    for (name, mut strategy) in exact() {
+        let mut answer = |roads| strategy.search(&Map::new(3, roads), &Limits::new()).answer;
+        assert_eq!(answer(&roads[..2]), Answer::Overflow, "{name}");
+        assert_eq!(cost(&answer(&roads)), Some(HALF + 5), "{name}");
+    }
+}
