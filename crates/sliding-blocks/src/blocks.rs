@@ -6,7 +6,7 @@
 //! use sliding_blocks::blocks::Blocks;
 //!
 //! let puzzle = Blocks::default();
-//! let boards = read_all(&puzzle, "AB.\nA..\ngoal\n..A\n..A")?;
+//! let boards = read_all(&puzzle, "AB.\nAC.\n...\ngoal\n..A\n..A\n...")?;
 //! let run = Runner::new(&puzzle).solve(&boards[0], Plan::default(), &Default::default())?;
 //! assert_eq!(run.report.outcome.length(), Some(3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

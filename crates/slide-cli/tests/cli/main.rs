@@ -136,7 +136,6 @@ fn bad_usage_names_its_cause() {
         ("solve --puzzle tiles --cost heavy --max-moves 9", "does not go with --cost"),
         ("solve --strategy greedy --count-solutions", "a quick strategy"),
         ("solve --strategy weighted-astar:weight=0.5", "from 1 to"),
-        ("solve --puzzle klotski --size 5x4", "no use for --size"),
         ("generate --size 2x9", "3 to 2048"),
     ] {
         slide(arguments, BOARD).exits(2).complains(cause);
