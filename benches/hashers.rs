@@ -1,12 +1,12 @@
-//! The same searches with each hasher. Marble BFS would use a bit set, so A* stands in for it.
+//! The same searches with each hasher. Marbles would use a bit set, so they are not among them.
 
 use std::hash::{BuildHasher, RandomState};
 
 use criterion::{BenchmarkId, Criterion};
-use marble_escape::TwoMarbles;
-use slide_benches::boards::{self, check, converted};
+use slide_benches::boards::{self, check, converted, manhattan};
 use slide_benches::ours;
-use state_search::{AStar, Bfs, DefaultHasher, Limits};
+use sliding_blocks::klotski::Pieces;
+use state_search::{AStar, Bfs, DefaultHasher};
 
 fn main() {
     let criterion = &mut slide_benches::criterion().configure_from_args();
@@ -18,10 +18,10 @@ fn main() {
 
 fn with<H: BuildHasher + Default>(hasher: &str, criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("hasher");
-    let informed = |board: &_| TwoMarbles::informed(board, &Limits::new()).expect("two marbles");
-    let (marbles, klotski) = (converted(&boards::large()[..4], informed), boards::klotski());
-    group.bench_function(BenchmarkId::new(hasher, "marble-astar"), |bencher| {
-        bencher.iter(|| check(&marbles, ours(AStar::<_, H>::default())));
+    let tiles = converted(&boards::fifteen()[..1], manhattan);
+    let klotski = converted(&boards::klotski(), Pieces::new);
+    group.bench_function(BenchmarkId::new(hasher, "tiles-astar"), |bencher| {
+        bencher.iter(|| check(&tiles, ours(AStar::<_, H>::default())));
     });
     group.bench_function(BenchmarkId::new(hasher, "klotski-bfs"), |bencher| {
         bencher.iter(|| check(&klotski, ours(Bfs::<_, H>::default())));

@@ -6,10 +6,9 @@
 //! get one, and the others are looked up together, so that their waits for memory overlap.
 
 use std::hash::BuildHasher;
-use std::num::NonZeroU32;
 
 use crate::problem::any_successor;
-use crate::store::{BucketQueue, FlatMap, Link, Parents};
+use crate::store::{BucketQueue, Link, Parents, Reached};
 use crate::strategy::{Buffers, Workspace};
 use crate::{
     DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, Strategy,
@@ -17,7 +16,7 @@ use crate::{
 
 fn search<P: SearchProblem, H: BuildHasher + Default>(
     problem: &P,
-    Lists { open, best_g, parents }: &mut Lists<P, H>,
+    Lists { open, reached, parents }: &mut Lists<P, H>,
     (ties, pruning): (Ties, Pruning),
     meter: &mut Meter,
 ) -> Searched<P::Move> {
@@ -32,7 +31,7 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
 
     while let Some(f) = open.advance(meter) {
         let bucket = open.current();
-        best_g.retain_improving(bucket, |node| (&node.state, record(node.g)), meter)?;
+        reached.retain_improving(problem, bucket, |node| (&node.state, node.g), meter)?;
         if bucket.is_empty() {
             continue;
         } else if ties == Ties::Deepest {
@@ -54,7 +53,10 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
                     meter.generate();
                     let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
                     newest = Link::new(parent, step);
-                    if g + h > f || best_g.improve(&state, record(g), meter)? {
+                    if !open.is_exact_for(g + h) {
+                        reached.expect_shorter_ways();
+                    }
+                    if g + h > f || reached.improve(problem, &state, g, meter)? {
                         open.push(g + h, Open { state, link: newest, g }, meter)?;
                     }
                     // The parent had a move left within f, so a goal here is a nearest one.
@@ -64,17 +66,11 @@ fn search<P: SearchProblem, H: BuildHasher + Default>(
             if found {
                 return Ok(Some(parents.moves_to(newest)));
             }
-            meter.charge_heap(problem, &state, || best_g.len() + open.len())?;
+            meter.charge_heap(problem, &state, || reached.len() + open.len())?;
         }
-        meter.hold(best_g.len() + open.len());
+        meter.hold(reached.len() + open.len());
     }
     Ok(None)
-}
-
-/// What the table keeps of `g`. Zero marks a free slot.
-#[inline(always)]
-fn record(g: u32) -> NonZeroU32 {
-    NonZeroU32::MIN.saturating_add(g)
 }
 
 /// A state waiting to be expanded.
@@ -86,20 +82,20 @@ struct Open<S, M> {
 
 struct Lists<P: SearchProblem, H> {
     open: BucketQueue<Open<P::State, P::Move>>,
-    best_g: FlatMap<P::State, NonZeroU32, H>,
+    reached: Reached<P, H>,
     parents: Parents<P::Move>,
 }
 
 impl<P: SearchProblem, H: Default> Default for Lists<P, H> {
     fn default() -> Self {
-        let (open, best_g, parents) = Default::default();
-        Self { open, best_g, parents }
+        let (open, reached, parents) = Default::default();
+        Self { open, reached, parents }
     }
 }
 
 impl<P: SearchProblem, H: Default> Buffers for Lists<P, H> {
     fn states(&self) -> usize {
-        self.best_g.len() + self.open.len()
+        self.reached.len() + self.open.len()
     }
 }
 
@@ -154,9 +150,9 @@ impl<P: SearchProblem, H: Default> Default for AStar<P, H> {
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for AStar<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         self.workspace.run(limits, |lists, meter| {
-            lists.best_g.reset(0, usize::MAX, meter);
             lists.open.reset(0);
             lists.parents.clear();
+            lists.reached.reset(problem, meter)?;
             search(problem, lists, (self.ties, self.pruning), meter)
         })
     }

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use crate::sleep_sets::any_awake_successor;
 use crate::store::{Link, Queued, SearchTree};
 use crate::strategy::Workspace;
-use crate::{DefaultHasher, Limits, Meter, Report, SearchProblem, Searched, Side, Strategy};
+use crate::{DefaultHasher, Halt, Limits, Meter, Report, SearchProblem, Searched, Side, Strategy};
 
 fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
     problem: &P,
@@ -57,6 +57,22 @@ fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
         depth += 1;
     }
     Ok(None)
+}
+
+/// Searches a problem with no goal, and lists the widths of the layers that it finished generating.
+pub(crate) fn count_layers<P: SearchProblem>(
+    problem: &P,
+    widths: &mut Vec<u64>,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::default() };
+    let mut tree = SearchTree::<P, DefaultHasher>::default();
+    let ended = search::<_, _, true>(problem, &mut tree, shortcuts, meter);
+    *widths = meter.expanded_by_layer();
+    widths.last_mut().into_iter().for_each(|last| *last = tree.queue.last_width() as u64);
+    widths
+        .extend((ended.as_ref().err() == Some(&Halt::TooDeep)).then(|| tree.queue.width() as u64));
+    ended.map(drop)
 }
 
 /// Which of a problem's capabilities [`Bfs`] uses. None changes the length. By default all are on.

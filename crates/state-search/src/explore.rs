@@ -2,11 +2,15 @@
 //!
 //! No path is needed, so nothing is kept but the visited set and the frontier. A layer is a list of
 //! blocks, each freed once it is expanded, so about one layer is held and not two.
+//!
+//! Where states are hashed and moves can be undone, BFS does better: it forgets old layers, and
+//! lets commuting moves sleep. So there the count is a search that never finds a goal.
 
 use crate::memory::Account;
-use crate::sleep_sets::any_awake_successor;
+use crate::problem::any_successor;
 use crate::store::{Stack, Visited};
-use crate::{DefaultHasher, Halt, Limits, Meter, SearchProblem, StopReason};
+use crate::wrappers::Endless;
+use crate::{DefaultHasher, Halt, Limits, Meter, SearchProblem, StopReason, bfs};
 
 const STATES_PER_BLOCK: usize = 1 << 16;
 
@@ -43,10 +47,13 @@ pub(crate) fn explore_with<P: SearchProblem>(
 ) -> Census {
     let (memory, mut census) = (Account::new(limits, 0), Census::default());
     let mut count = |meter: &mut Meter| {
+        if problem.is_undirected() && problem.index_bound().is_none() {
+            return bfs::count_layers(&Endless { problem }, &mut census.layers, meter);
+        }
         let (mut visited, mut layer) = (Seen::default(), Layer::at(0));
         visited.reset(problem, meter)?;
         visited.insert(problem, &problem.start(), meter)?;
-        layer.push_if(true, problem.start(), None, meter)?;
+        layer.push_if(true, problem.start(), meter)?;
         while layer.len() > 0 {
             meter.memory.push(&mut census.layers, layer.len() as u64)?;
             meter.prove(layer.depth + 1)?;
@@ -70,20 +77,17 @@ pub(crate) fn next_layer<P: SearchProblem>(
 ) -> Result<Layer<P>, StopReason> {
     let (depth, width, mut next) = (layer.depth, layer.len(), Layer::at(layer.depth + 1));
     for block in layer.into_blocks() {
-        for (nth, (state, last)) in block.states.iter().zip(block.lasts()).enumerate() {
+        for state in block.iter() {
             meter.expand(problem, state, depth)?;
-            let asleep = || block.arrivals.get(nth).map_or(0, |(_, asleep)| *asleep);
-            any_awake_successor(
+            any_successor(
                 problem,
                 state,
-                last,
-                asleep,
+                None,
                 #[inline(always)]
-                |step, state, asleep| {
+                |_, state| {
                     meter.generate();
                     let is_new = visited.insert(problem, &state, meter)?;
-                    next.push_if(is_new, state, asleep.map(|asleep| (step, asleep)), meter)
-                        .map(|()| false)
+                    next.push_if(is_new, state, meter).map(|()| false)
                 },
             )?;
             meter.charge_heap(problem, state, || visited.copies() + width + next.len())?;
@@ -99,34 +103,15 @@ pub(crate) struct Layer<P: SearchProblem> {
     open: Block<P>,
 }
 
-pub(crate) struct Block<P: SearchProblem> {
-    pub(crate) states: Stack<P::State>,
-    /// For each state its last move and its sleep set, if the problem numbers its moves.
-    arrivals: Stack<(P::Move, u64)>,
-}
-
-impl<P: SearchProblem> Block<P> {
-    fn new() -> Self {
-        Self { states: Stack::default(), arrivals: Stack::default() }
-    }
-
-    fn lasts(&self) -> impl Iterator<Item = Option<P::Move>> {
-        (0..).map(|nth| self.arrivals.get(nth).map(|(last, _)| *last))
-    }
-
-    pub(crate) fn free(self, meter: &Meter) {
-        self.states.free(meter);
-        self.arrivals.free(meter);
-    }
-}
+pub(crate) type Block<P> = Stack<<P as SearchProblem>::State>;
 
 impl<P: SearchProblem> Layer<P> {
     pub(crate) fn at(depth: u32) -> Self {
-        Self { depth, full: Vec::new(), open: Block::new() }
+        Self { depth, full: Vec::new(), open: Stack::default() }
     }
 
     fn len(&self) -> usize {
-        self.full.iter().chain([&self.open]).map(|block| block.states.len()).sum()
+        self.full.iter().chain([&self.open]).map(Stack::len).sum()
     }
 
     pub(crate) fn into_blocks(self) -> impl Iterator<Item = Block<P>> {
@@ -138,15 +123,11 @@ impl<P: SearchProblem> Layer<P> {
         &mut self,
         wanted: bool,
         state: P::State,
-        arrival: Option<(P::Move, u64)>,
         meter: &Meter,
     ) -> Result<(), StopReason> {
-        if self.open.states.len() == STATES_PER_BLOCK {
-            self.full.push(std::mem::replace(&mut self.open, Block::new()));
+        if self.open.len() == STATES_PER_BLOCK {
+            self.full.push(std::mem::take(&mut self.open));
         }
-        if let Some(arrival) = arrival {
-            self.open.arrivals.push_if(wanted, arrival, meter)?;
-        }
-        self.open.states.push_if(wanted, state, meter)
+        self.open.push_if(wanted, state, meter)
     }
 }

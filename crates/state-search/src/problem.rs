@@ -71,7 +71,7 @@ pub trait SearchProblem {
     }
 
     /// The moves of [`successors`](Self::successors) as a bit for each number below 64, for a problem
-    /// that can say which commute. BFS and [`explore`](crate::explore) then try those in one order
+    /// that can say which commute. BFS then tries those in one order
     /// only, which spares most duplicates.
     ///
     /// **Law:** they are the same moves, and either all states have them or none.

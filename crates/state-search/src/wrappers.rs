@@ -4,18 +4,13 @@ use crate::costs::Costed;
 use crate::{Expansion, NumberedMove, Reversible, SearchProblem};
 
 /// Passes on to `self.problem` all that no wrapper changes, so that none forgets a capability.
-macro_rules! same_graph {
+macro_rules! same_moves {
     () => {
         type State = P::State;
         type Move = P::Move;
 
         fn start(&self) -> P::State {
             self.problem.start()
-        }
-
-        #[inline(always)]
-        fn is_goal(&self, state: &P::State) -> bool {
-            self.problem.is_goal(state)
         }
 
         #[inline(always)]
@@ -67,6 +62,17 @@ macro_rules! same_graph {
     };
 }
 
+macro_rules! same_graph {
+    () => {
+        $crate::wrappers::same_moves!();
+
+        #[inline(always)]
+        fn is_goal(&self, state: &P::State) -> bool {
+            self.problem.is_goal(state)
+        }
+    };
+}
+
 macro_rules! same_way_back {
     () => {
         fn goals(&self, visit: impl FnMut(P::State)) {
@@ -84,7 +90,26 @@ macro_rules! same_way_back {
     };
 }
 
-pub(crate) use {same_graph, same_way_back};
+pub(crate) use {same_graph, same_moves, same_way_back};
+
+/// A problem without its goals.
+pub(crate) struct Endless<'a, P> {
+    pub(crate) problem: &'a P,
+}
+
+impl<P: SearchProblem> SearchProblem for Endless<'_, P> {
+    same_moves!();
+
+    #[inline(always)]
+    fn is_goal(&self, _: &P::State) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn on_expand(&self, expansion: Expansion<P::State>) {
+        self.problem.on_expand(expansion);
+    }
+}
 
 /// A problem with another [lower bound](SearchProblem::lower_bound), under the same law.
 ///

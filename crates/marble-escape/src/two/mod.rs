@@ -108,18 +108,23 @@ impl TwoMarbles {
     /// Up to this many cells, a bit for each pair of them is quicker than a smaller index.
     const SMALL_CELLS: usize = 512;
 
-    /// The problem as breadth-first searches want it: a compact index, and no lower bound.
+    /// The problem as breadth-first searches want it: with no lower bound.
     ///
     /// # Errors
     ///
     /// If the marbles are not one of each colour, or `limits` stop the building of tables.
     #[inline]
     pub fn new(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
-        let mut problem = Self::bare(board, limits)?;
-        if problem.slides.len() > Self::SMALL_CELLS {
-            problem.rest_index = Some(RestIndex::new(&problem.slides, problem.start, limits)?);
-        }
-        Ok(problem)
+        let first = |colour| board.places(colour).next();
+        let (Some(red), Some(blue), 2, false) =
+            (first(Colour::Red), first(Colour::Blue), board.marbles.len(), board.blue_fell)
+        else {
+            return Err(SetupError::NotAPair);
+        };
+        let (slides, start) = (Slides::new(board, limits)?, Pair { red, blue });
+        let is_large = slides.len() > Self::SMALL_CELLS;
+        let rest_index = is_large.then(|| RestIndex::new(&slides, start, limits)).transpose()?;
+        Ok(Self { slides, start, bound: None, rest_index })
     }
 
     /// The problem as A*, IDA* and IDDFS want it: with a lower bound.
@@ -128,7 +133,7 @@ impl TwoMarbles {
     ///
     /// As [`new`](Self::new).
     pub fn informed(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
-        let mut problem = Self::bare(board, limits)?;
+        let mut problem = Self::new(board, limits)?;
         problem.bound = Some(Bound::new(&problem.slides, 1, limits)?);
         Ok(problem)
     }
@@ -137,18 +142,6 @@ impl TwoMarbles {
     pub fn marble(&self, pair: &Pair, colour: Colour) -> Option<Position> {
         let place = if colour == Colour::Red { pair.red } else { pair.blue };
         (place != FALLEN).then(|| self.slides.position(place))
-    }
-
-    #[inline]
-    fn bare(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
-        let first = |colour| board.places(colour).next();
-        let (Some(red), Some(blue), 2, false) =
-            (first(Colour::Red), first(Colour::Blue), board.marbles.len(), board.blue_fell)
-        else {
-            return Err(SetupError::NotAPair);
-        };
-        let slides = Slides::new(board, limits)?;
-        Ok(Self { slides, start: Pair { red, blue }, bound: None, rest_index: None })
     }
 
     /// Written out, since the compiler then knows which way each tilt goes.

@@ -135,7 +135,8 @@ fn names_a_goal(text: &str) -> bool {
     const FILLERS: &str = "the a my our its is let const var int np array vec";
     let is_last = |word: &str| is_among(word, "final end solved desired");
     let has = |test: &dyn Fn(&str) -> bool| words(text).any(test);
-    (has(&is_goal_word) || has(&is_last) && has(&|word| is_among(word, NOUNS)))
+    text.bytes().any(|byte| byte.is_ascii_alphabetic())
+        && (has(&is_goal_word) || has(&is_last) && has(&|word| is_among(word, NOUNS)))
         && words(text).all(|it| {
             is_goal_word(it) || is_last(it) || is_among(it, NOUNS) || is_among(it, FILLERS)
         })

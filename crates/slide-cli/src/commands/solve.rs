@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use clap::Args;
-use puzzle_kit::{Entry, Kind, Method, Puzzle, Roster, Runner, Step};
+use puzzle_kit::{Entry, Kind, Method, Puzzle, Replay, Roster, Runner, Step};
 
 use crate::running::args;
 use crate::running::engine::Engine;
-use crate::running::record::{Record, Replayed, Stop, Verdict};
+use crate::running::record::{Record, Stop, Verdict};
 use crate::system::context::Context;
 use crate::system::draw;
 use crate::system::exit::{Error, Exit};
@@ -109,8 +109,7 @@ impl Solve {
         );
         let seconds = began.elapsed().as_secs_f64();
         let run = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
-        let Replayed { mut record, steps } =
-            Record::replay(puzzle, entry, &numbered, &run, &engine.limits)?;
+        let mut record = Record::replay(puzzle, entry, &numbered, &run, &engine.limits)?;
         record.seconds = seconds;
         let mut exit = Exit::stopped_if(record.is_stopped());
         if self.count_solutions {
@@ -123,8 +122,10 @@ impl Solve {
         } else {
             self.write_words(&record, &mut text)?;
         }
-        let is_drawn = self.show && record.length.is_some();
-        let to_draw = is_drawn.then_some((numbered.board, steps));
+        let steps = run.answer.solution().filter(|_| self.show).map(|solution| {
+            Replay::as_far_as_legal(puzzle, &numbered.board, &solution.moves).into_steps()
+        });
+        let to_draw = steps.map(|steps| (numbered.board, steps));
         Ok(Answer { text, to_draw, exit })
     }
 

@@ -76,8 +76,7 @@ impl Trace {
             match tracer.trace(entry, &engine.limits) {
                 Ok(trace) => {
                     let record =
-                        Record::replay(puzzle, entry, &numbered, &trace.finding, &engine.limits)?
-                            .record;
+                        Record::replay(puzzle, entry, &numbered, &trace.finding, &engine.limits)?;
                     searches.push(Search {
                         record,
                         expansions: trace.expansions,

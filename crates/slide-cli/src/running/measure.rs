@@ -48,8 +48,7 @@ impl<P: Puzzle> Bench<'_, P> {
             Ok(timed) => timed,
             Err(refusal) => return Ok(Measured::Refused(refusal)),
         };
-        let mut record =
-            Record::replay(self.puzzle, entry, numbered, &run, &self.engine.limits)?.record;
+        let mut record = Record::replay(self.puzzle, entry, numbered, &run, &self.engine.limits)?;
         record.seconds = times.wall.as_secs_f64();
         record.cpu_seconds = times.cpu.map(|cpu| cpu.as_secs_f64());
         // A short run whose repeats were cut off has no time to trust either.

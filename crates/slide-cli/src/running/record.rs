@@ -122,21 +122,15 @@ impl Layers {
     }
 }
 
-/// A record, and its solution played out by the puzzle's own rules.
-pub(crate) struct Replayed<B> {
-    pub(crate) record: Record,
-    pub(crate) steps: Vec<Step<B>>,
-}
-
 impl Record {
-    /// With no times yet.
+    /// Plays the solution by the puzzle's own rules. The record has no times yet.
     pub(crate) fn replay<P: Puzzle>(
         puzzle: &P,
         entry: &Entry<P>,
         numbered: &Numbered<P::Board>,
         Finding { answer, stats, heuristic, .. }: &Finding<P::Move>,
         limits: &Limits,
-    ) -> Result<Replayed<P::Board>, Error> {
+    ) -> Result<Self, Error> {
         let (board, solution) = (numbered.number, answer.solution());
         let unsound = |how| Error::Unsound { board, strategy: entry.name().into(), how };
         let played = solution.map(|it| play(puzzle, &numbered.board, it, entry.cost()));
@@ -152,13 +146,13 @@ impl Record {
         };
         let is_unsolvable = outcome == Verdict::Unsolvable;
         let backward = stats.layers.iter().filter(|layer| layer.side == Side::Backward);
-        let record = Self {
+        Ok(Self {
             board,
             file: numbered.file.into(),
             strategy: entry.name().into(),
             outcome,
             length: solution.map(|it| it.moves.len()),
-            moves: steps.iter().map(|step| step.name.clone()).collect(),
+            moves: steps.into_iter().map(|step| step.name).collect(),
             expanded: stats.expanded,
             generated: stats.generated,
             stored: stats.stored,
@@ -177,8 +171,7 @@ impl Record {
             about: puzzle.describe(&numbered.board),
             name: numbered.name.clone(),
             ..Self::default()
-        };
-        Ok(Replayed { record, steps })
+        })
     }
 
     /// Whether it ended with no answer.

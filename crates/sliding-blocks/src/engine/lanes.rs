@@ -42,18 +42,22 @@ impl Lanes {
         Self { blocked: ByteMap::new(|place| others[place]), has_previous, has_next, by_placement }
     }
 
-    /// Spreads each vehicle both ways through its free placements, twice as far in each round.
+    /// Spreads each vehicle both ways through its free placements: forth as the carry of a sum, and
+    /// back twice as far in each round.
     #[inline(always)]
     pub(super) fn moves(&self, state: u64) -> u64 {
-        let free = !self.blocked.of(state);
-        let (mut forth, mut open_forth) = (state, free & self.has_previous);
-        let (mut back, mut open_back) = (state, free & self.has_next);
-        for cells in [1, 2, 4, 8] {
-            (forth, open_forth) =
-                (forth | open_forth & forth << cells, open_forth & open_forth << cells);
-            (back, open_back) = (back | open_back & back >> cells, open_back & open_back >> cells);
+        let free = !self.blocked.of(state) & !state;
+        let open = free & self.has_previous;
+        let forth = open & !open.wrapping_add(state << 1 & open);
+        let (mut back, mut open) = (state, free & self.has_next);
+        for cells in [1, 2, 4] {
+            (back, open) = (back | open & back >> cells, open & open >> cells);
         }
-        (forth | back) ^ state
+        if open != 0 {
+            std::hint::cold_path();
+            back |= open & back >> 8;
+        }
+        forth | back ^ state
     }
 
     /// The placement that the move to `to` leaves.

@@ -12,7 +12,8 @@ use super::partition::{MAX_GROUPS, Partition};
 /// Entries between reports of progress.
 const REPORT_EVERY: u64 = 1 << 18;
 
-pub(crate) type Tables = Vec<Arc<Allotment<u8>>>;
+/// Always as many, so that the loop over them unrolls. One for no group has a single zero.
+pub(crate) type Tables = [Arc<Allotment<u8>>; MAX_GROUPS];
 
 #[derive(Default)]
 pub(crate) struct Databases(Mutex<Vec<(Partition, Arc<Database>)>>);
@@ -22,7 +23,6 @@ pub(crate) struct Database {
     tables: [OnceLock<Arc<Allotment<u8>>>; MAX_GROUPS],
     builders: [Mutex<()>; MAX_GROUPS],
     filled: [AtomicU64; MAX_GROUPS],
-    whole: OnceLock<Tables>,
 }
 
 impl Databases {
@@ -37,7 +37,7 @@ impl Databases {
 
 impl Database {
     pub(crate) fn is_ready(&self) -> bool {
-        self.whole.get().is_some()
+        self.tables.iter().all(|table| table.get().is_some())
     }
 
     /// Threads build different tables. One that is stopped keeps those that it has finished.
@@ -48,21 +48,24 @@ impl Database {
     ) -> Result<Tables, StopReason> {
         while !self.is_ready() {
             let groups = partition.groups();
-            for (nth, homes) in groups.iter().enumerate() {
+            for nth in 0..MAX_GROUPS {
                 let turn = self.builders[nth].try_lock();
                 if !matches!(turn, Err(TryLockError::WouldBlock))
                     && self.tables[nth].get().is_none()
                 {
-                    let table = self.build_one(partition, nth, homes, limits)?;
+                    let table = match groups.get(nth) {
+                        Some(homes) => self.build_one(partition, nth, homes, limits)?,
+                        None => Allotment::filled(1, 0, limits)?,
+                    };
                     _ = self.tables[nth].set(Arc::new(table));
                 }
             }
-            match self.tables[..groups.len()].iter().map(|it| it.get().cloned()).collect() {
-                Some(tables) => _ = self.whole.set(tables),
-                None => limits.check().map(|()| std::thread::sleep(Duration::from_millis(1)))?,
+            if !self.is_ready() {
+                limits.check()?;
+                std::thread::sleep(Duration::from_millis(1));
             }
         }
-        Ok(self.whole.wait().clone())
+        Ok(self.tables.each_ref().map(|table| Arc::clone(table.wait())))
     }
 
     fn build_one(

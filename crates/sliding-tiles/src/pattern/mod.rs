@@ -117,7 +117,7 @@ impl<W: Packing> SearchProblem for Patterned<W> {
     #[inline(always)]
     fn lower_bound(&self, Indexed { indexes, .. }: &Indexed<W>) -> Option<u32> {
         let (mut plain, mut reflected) = (0, 0);
-        for (nth, table) in self.tables.iter().take(MAX_GROUPS).enumerate() {
+        for (nth, table) in self.tables.iter().enumerate() {
             plain += u32::from(table[indexes[nth] as usize]);
             reflected += u32::from(table[indexes[MAX_GROUPS + nth] as usize]);
         }

@@ -229,6 +229,12 @@ impl<'a> Meter<'a> {
         self.lower_bound.try_into().unwrap_or(u32::MAX)
     }
 
+    /// The expansions in each layer so far.
+    pub(crate) fn expanded_by_layer(&self) -> Vec<u64> {
+        let ends = self.layers.iter().skip(1).map(|layer| layer.expanded).chain([self.expanded]);
+        self.layers.iter().zip(ends).map(|(layer, end)| end - layer.expanded).collect()
+    }
+
     /// Begins a layer that is named by the cost proved.
     pub(crate) fn begin_cost_layer(&mut self) -> Result<(), StopReason> {
         self.begin_layer(Side::Forward, self.proved())

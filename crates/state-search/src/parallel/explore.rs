@@ -19,10 +19,8 @@ where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
 {
     explore_with(problem, limits, |problem, layer, visited: &mut Seen<P>, meter| {
-        let start = problem.start();
-        // Sleep sets need the order of one thread, and only one counts what states own.
-        let is_plain =
-            problem.numbered_moves(&start, None).is_none() && problem.heap_bytes(&start) == 0;
+        // Only one thread counts what states own.
+        let is_plain = problem.heap_bytes(&problem.start()) == 0;
         match visited.bits() {
             Some(bits) if is_plain && !layer.full.is_empty() => {
                 together(problem, layer, bits, meter)
@@ -71,7 +69,7 @@ fn expand<P: SearchProblem>(
     meter: &mut Meter,
 ) -> Result<(), StopReason> {
     let (mut successors, mut words) = (Vec::new(), Vec::new());
-    for batch in block.states.chunks(BATCH) {
+    for batch in block.chunks(BATCH) {
         for state in batch {
             meter.expand(problem, state, next.depth - 1)?;
             problem.successors(state, None, |_, state| {
@@ -83,12 +81,7 @@ fn expand<P: SearchProblem>(
         for ((index, state), word) in successors.drain(..).zip(words.drain(..)) {
             let bit = 1 << (index % 64);
             if word & bit == 0 {
-                next.push_if(
-                    bits[index / 64].fetch_or(bit, Relaxed) & bit == 0,
-                    state,
-                    None,
-                    meter,
-                )?;
+                next.push_if(bits[index / 64].fetch_or(bit, Relaxed) & bit == 0, state, meter)?;
             }
         }
     }

@@ -25,6 +25,12 @@ impl<T> BucketQueue<T> {
         self.cost = cost;
     }
 
+    /// Whether an item of `cost` gets the bucket of that cost.
+    #[inline(always)]
+    pub(crate) fn is_exact_for(&self, cost: u32) -> bool {
+        cost.wrapping_sub(self.cost) as usize <= MAX_AHEAD
+    }
+
     /// An item cheaper than the current bucket joins that bucket.
     #[inline(always)]
     pub(crate) fn push(&mut self, cost: u32, item: T, meter: &Meter) -> Result<(), StopReason> {

@@ -9,7 +9,6 @@ use super::state_set::spread;
 use crate::memory::fill;
 use crate::{Meter, StopReason};
 
-const READ_AHEAD: usize = 32;
 const FIRST_SLOTS: usize = 16;
 /// Below this, moving the entries costs more than empty slots do, so it grows in big steps.
 const SMALL_SLOTS: usize = 1 << 16;
@@ -152,33 +151,18 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
         matches!(self.slot(state), Slot::Taken(least) if *least < value)
     }
 
-    /// Keeps the items whose `entry` [improves](Self::improve) the table.
-    #[inline]
-    pub(crate) fn retain_improving<T>(
-        &mut self,
-        items: &mut Vec<T>,
-        entry: impl Fn(&T) -> (&S, V),
-        meter: &Meter,
-    ) -> Result<(), StopReason> {
-        let mut kept = 0;
-        for nth in 0..items.len() {
-            if nth % READ_AHEAD == 0 && self.slots.len() >= SMALL_SLOTS {
-                // With no branch between them, these reads wait for memory together.
-                let ahead = items[nth..].iter().take(READ_AHEAD);
-                std::hint::black_box(
-                    ahead.filter(|it| self.slots[self.home_of(entry(it).0)].is_some()).count(),
-                );
-            }
-            if nth % SMALL_SLOTS == SMALL_SLOTS - 1 {
-                meter.check()?;
-            }
-            let (state, value) = entry(&items[nth]);
-            let improves = self.improve(state, value, meter)?;
-            items.swap(kept, nth);
-            kept += usize::from(improves);
+    /// Brings the slots of `states` into the cache. With no branch between them, the reads wait for
+    /// memory together.
+    #[inline(always)]
+    pub(crate) fn read_ahead<'a>(&self, states: impl Iterator<Item = &'a S>)
+    where
+        S: 'a,
+    {
+        if self.slots.len() >= SMALL_SLOTS {
+            std::hint::black_box(
+                states.filter(|it| self.slots[self.home_of(it)].is_some()).count(),
+            );
         }
-        items.truncate(kept);
-        Ok(())
     }
 
     /// It goes by the high bits of the hash, so that a table is copied into a larger one from front

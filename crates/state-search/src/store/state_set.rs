@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use crate::StopReason;
 use crate::meter::Meter;
@@ -96,6 +97,16 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
     #[inline(always)]
     pub(crate) fn contains(&self, state: &S) -> bool {
         self.table.find(spread(&self.hasher, state), |known| known == state).is_some()
+    }
+
+    /// For a table that is not full. Returns whether `state` is new.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, state: &S) -> bool {
+        let hash = |state: &S| spread(&self.hasher, state);
+        match self.table.entry(hash(state), |known| known == state, hash) {
+            Entry::Occupied(_) => false,
+            Entry::Vacant(slot) => (slot.insert(state.clone()), true).1,
+        }
     }
 
     /// Adds a state that is not there to a table that is not full.

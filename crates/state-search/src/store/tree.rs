@@ -44,6 +44,11 @@ impl<T> Queue<T> {
         self.next_layer.len()
     }
 
+    /// The size of the layer that was taken last.
+    pub(crate) fn last_width(&self) -> usize {
+        self.layer.len()
+    }
+
     /// All the items that it has had, and that are not forgotten.
     #[inline]
     pub(crate) fn total(&self) -> usize {

@@ -89,14 +89,12 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
         if !self.bits.is_empty() {
             return Ok(set_bit(&mut self.bits, problem.index(state)));
         }
-        if self.table.contains(state) {
+        if !self.table.is_full() {
+            return Ok(self.table.insert(state));
+        } else if self.table.contains(state) {
             return Ok(false);
         }
-        if self.table.is_full() {
-            return self.grow_and_insert(problem, state.clone(), meter).map(|()| true);
-        }
-        self.table.insert_new(state.clone());
-        Ok(true)
+        self.grow_and_insert(problem, state.clone(), meter).map(|()| true)
     }
 
     #[cold]
