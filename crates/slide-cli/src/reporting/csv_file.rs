@@ -1,7 +1,7 @@
 //! `--csv`: a row for each run, with the fields of `--json`.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::path::Path;
 
 use serde_json::Value;
@@ -64,25 +64,35 @@ fn is_formula(cell: &str) -> bool {
     cell.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
-/// Turns the rows back into what `--json` would have printed, each on the same line.
-pub(super) fn to_json_lines(rows: impl Read, out: &mut impl Write) -> io::Result<()> {
-    let mut reader = csv::Reader::from_reader(rows);
-    let names = reader.headers()?.clone();
+/// Turns the rows back into what `--json` would have printed, each on the same line. They may have
+/// been through a spreadsheet.
+pub(super) fn to_json_lines(mut rows: impl BufRead, out: &mut impl Write) -> io::Result<()> {
+    let delimiter = rows.fill_buf()?.iter().copied().find(|byte| b",;\t".contains(byte));
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All).flexible(true);
+    let mut reader = reader.from_reader(rows);
+    let names = Vec::from_iter(reader.headers()?.iter().map(str::to_lowercase));
+    if !names.is_empty() && !names.iter().any(|name| name == "strategy") {
+        return Err(io::Error::other("line 1 is neither a run nor the header that `compare` writes"));
+    }
     writeln!(out)?;
     for row in reader.records() {
         let row = row?;
-        let fields =
-            names.iter().zip(&row).filter(|(name, cell)| !cell.is_empty() || *name == "moves");
-        let fields = fields.map(|(name, cell)| {
-            let cell = cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell);
-            let value = match name {
-                "moves" => cell.split_whitespace().collect(),
-                _ if TEXT_COLUMNS.contains(&name) => cell.into(),
-                _ => cell.parse().unwrap_or_else(|_| Value::from(cell)),
-            };
-            (name.into(), value)
-        });
-        write_json(&serde_json::Map::from_iter(fields), &mut *out)?;
+        let cells = names.iter().zip(&row).filter(|(name, cell)| !cell.is_empty() || *name == "moves");
+        let fields = cells.map(|(name, cell)| (name.clone(), value(name, cell)));
+        match row.iter().all(str::is_empty) {
+            true => writeln!(out)?,
+            false => write_json(&serde_json::Map::from_iter(fields), &mut *out)?,
+        }
     }
     Ok(())
+}
+
+fn value(column: &str, cell: &str) -> Value {
+    let cell = cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell);
+    match column {
+        "moves" => cell.split_whitespace().collect(),
+        _ if TEXT_COLUMNS.contains(&column) => cell.into(),
+        _ => cell.to_lowercase().parse().unwrap_or_else(|_| cell.into()),
+    }
 }

@@ -85,7 +85,7 @@ pub(super) fn standings(tally: &Tally) -> Sheet {
     for League { is_quick, entries } in &leagues {
         let all = Standings::new(tally, entries, |_| true);
         let (name, opening) =
-            if *is_quick { ("Quick answers", "Among the quick answers: ") } else { ("All", "") };
+            if *is_quick { ("Quick answers", "Quick answers: ") } else { ("All", "") };
         sections.push(section(name, &all, &columns));
         verdicts.extend(all.verdict().map(|verdict| format!("{opening}{verdict}")));
     }

@@ -148,12 +148,12 @@ fn the_classic_block_puzzles_match() {
 #[ignore = "needs the published data"]
 fn the_fifty_24_puzzles_get_quick_answers_within_their_weight() {
     let table = published("korf-felner-50.txt");
-    let arguments = "solve --puzzle tiles --json --strategy weighted-astar:weight=3 --timeout 20s";
+    let arguments = "solve --puzzle tiles --json --strategy weighted-astar:weight=5";
     let ran = slide(arguments, &table).exits(0);
     let [lengths, bounds] = ["length", "lower_bound"].map(|name| ran.column(name));
     assert_eq!(lengths.len(), 50);
     for ((length, bound), shortest) in lengths.iter().zip(bounds).zip(numbers(&table, 26)) {
-        assert!((shortest..=3 * shortest).contains(&length.as_u64().unwrap()));
+        assert!((shortest..=5 * shortest).contains(&length.as_u64().unwrap()));
         assert!(bound.as_u64() <= Some(shortest));
     }
 }

@@ -1,4 +1,4 @@
-//! The page that `compare --html` writes. `tests/browser` uses it as a reader would.
+//! The page and the CSV file of `compare`. `tests/browser` uses the page as a reader would.
 
 use std::fs;
 
@@ -23,4 +23,14 @@ fn the_page_needs_no_other_file_and_says_where_it_came_from() {
 fn the_page_of_many_boards_shows_a_sample_and_counts_them_all() {
     let page = page("--strategy bfs", &BOARD.repeat(2001));
     assert!(page.contains("All: 2,001 boards") && page.contains("sample of 1,001 boards"));
+}
+
+#[test]
+fn a_table_that_has_been_through_a_spreadsheet_reports_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    slide_in(folder.path(), "compare --strategy bfs,astar --csv runs.csv", BOARD).exits(0);
+    let rows = fs::read_to_string(folder.path().join("runs.csv")).unwrap();
+    let saved = rows.replace(",false", ",FALSE").replace(',', " ; ").replace('\n', "\r\n;;\r\n");
+    let report = |text: &str| slide_in(folder.path(), "report -", text).exits(0).out;
+    assert_eq!(report(&saved), report(&rows));
 }

@@ -99,7 +99,7 @@ impl Index {
             }
             let at_line = |cause| Error::usage(format!("{}:{number}: {cause}", path.display()));
             let is_unfinished =
-                !text.ends_with(b"\n") && (offset > 0 || text[0] == BEGINNING.as_bytes()[0]);
+                !text.iter().any(|it| b"\r\n".contains(it)) && (offset > 0 || text[0] == BEGINNING.as_bytes()[0]);
             match Line::parse(&text) {
                 Ok(line) => {
                     let salt =
@@ -252,7 +252,7 @@ fn as_json_lines(path: &Path) -> io::Result<File> {
         return File::open(path);
     }
     let mut copy = io::BufWriter::new(tempfile::tempfile()?);
-    if text.fill_buf()?.first() == Some(&b'b') {
+    if text.fill_buf()?.trim_ascii_start().first().is_some_and(|&first| first != b'{') {
         csv_file::to_json_lines(text, &mut copy)?;
     } else {
         io::copy(&mut text, &mut copy)?;
