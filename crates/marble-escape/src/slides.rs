@@ -1,5 +1,6 @@
 //! Where a lone marble stops, for every cell and tilt, so that a tilt costs a lookup.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use state_search::{Allotment, Limits, StopReason};
@@ -23,23 +24,22 @@ impl Slides {
         let cells = Arc::clone(&board.cells);
         let strides = Tilt::ALL.map(|tilt| tilt.stride(board.columns()));
         let mut table = Allotment::filled(cells.len(), [FALLEN; 4], limits)?;
-        let stops = &mut *table;
-        let mut fill = |place: usize, tilt: Tilt| {
-            let stride = strides[tilt as usize];
-            let onward = stops.get(place.wrapping_add_signed(stride as isize));
-            let choices = [
-                onward.map_or(FALLEN, |stops| stops[tilt as usize]),
-                (place as Place).wrapping_add_signed(-stride),
-                FALLEN,
-            ];
-            stops[place][tilt as usize] = choices[cells[place] as usize];
+        let (stops, cells_of) = (&mut *table, &*cells);
+        let stop = |place: usize, tilt: Tilt, onward: Place| {
+            let before = (place as Place).wrapping_add_signed(-strides[tilt as usize]);
+            let off_floor = select_unpredictable(cells_of[place] == Cell::Wall, before, FALLEN);
+            select_unpredictable(cells_of[place] == Cell::Floor, onward, off_floor)
         };
-        for (early, late) in (0..cells.len()).zip((0..cells.len()).rev()) {
-            fill(early, Tilt::Up);
-            fill(early, Tilt::Left);
-            fill(late, Tilt::Down);
-            fill(late, Tilt::Right);
-        }
+        let mut sweep = |place: usize, along: Tilt, across: Tilt, onward: Place| {
+            let next_row = stops.get(place.wrapping_add_signed(strides[across as usize] as isize));
+            stops[place][across as usize] =
+                stop(place, across, next_row.map_or(FALLEN, |it| it[across as usize]));
+            stops[place][along as usize] = stop(place, along, onward);
+            stops[place][along as usize]
+        };
+        (0..cells.len()).fold(FALLEN, |onward, place| sweep(place, Tilt::Left, Tilt::Up, onward));
+        (0..cells.len())
+            .rfold(FALLEN, |onward, place| sweep(place, Tilt::Right, Tilt::Down, onward));
         Ok(Self { cells, stops: table, strides })
     }
 

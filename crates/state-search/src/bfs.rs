@@ -2,10 +2,13 @@
 
 use std::hash::BuildHasher;
 
-use crate::sleep_sets::any_awake_successor;
+use crate::problem::any_successor;
 use crate::store::{Link, Queued, SearchTree};
 use crate::strategy::Workspace;
-use crate::{DefaultHasher, Halt, Limits, Meter, Report, SearchProblem, Searched, Side, Strategy};
+use crate::{
+    DefaultHasher, Halt, Limits, Meter, Report, SearchProblem, Searched, Side, StopReason,
+    Strategy, sleep_sets,
+};
 
 fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
     problem: &P,
@@ -15,6 +18,9 @@ fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
 ) -> Searched<P::Move> {
     tree.reset(problem, shortcuts.symmetry, meter)?;
     tree.add_root(problem, problem.start(), meter)?;
+    if shortcuts.commuting {
+        tree.sleep_sets.push(0, meter)?;
+    }
     if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
@@ -22,39 +28,52 @@ fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
     while tree.queue.width() > 0 {
         meter.prove(depth + 1)?;
         meter.begin_layer(Side::Forward, depth)?;
-        let SearchTree { queue, visited, parents, sleep_sets } = tree;
-        let ((layer, next_layer), (asleep, next_asleep)) = (queue.advance(), sleep_sets.advance());
-        for (nth, Queued { state, link }) in layer.iter().enumerate() {
-            meter.expand(problem, state, depth)?;
-            let parent = parents.add(*link, meter)?;
-            let found = any_awake_successor(
-                problem,
-                state,
-                link.step.filter(|_| SKIPS),
-                || asleep.get(nth).copied().unwrap_or(0),
-                #[inline(always)]
-                |step, state, asleep| {
-                    meter.generate();
-                    let is_goal = problem.is_goal(&state);
-                    let child = Queued { state, link: Link::new(parent, step) };
-                    let is_new = visited.enqueue_if_new(problem, child, next_layer, meter)?;
-                    if let Some(asleep) = asleep.filter(|_| shortcuts.commuting) {
-                        next_asleep.push_if(is_new, asleep, meter)?;
-                    }
-                    Ok(is_goal && is_new)
-                },
-            )?;
-            if found {
-                return Ok(next_layer.last().map(|goal| parents.moves_to(goal.link)));
-            }
-            let copies = || visited.copies() + layer.copies() + next_layer.copies();
-            meter.charge_heap(problem, state, copies)?;
+        let goal = match shortcuts.commuting {
+            true => sleep_sets::expand_layer(problem, tree, depth, meter)?,
+            false => expand_layer::<P, H, SKIPS>(problem, tree, depth, meter)?,
+        };
+        if let Some(goal) = goal {
+            return Ok(Some(tree.parents.moves_to(goal)));
         }
-        meter.hold(queue.total());
+        meter.hold(tree.queue.total());
         if shortcuts.forgetting && problem.is_undirected() {
             tree.forget_old_layers(problem, meter)?;
         }
         depth += 1;
+    }
+    Ok(None)
+}
+
+/// Queues the successors that have not been visited, until one is a goal.
+#[inline(always)]
+fn expand_layer<P: SearchProblem, H: BuildHasher, const SKIPS: bool>(
+    problem: &P,
+    SearchTree { queue, visited, parents, .. }: &mut SearchTree<P, H>,
+    depth: u32,
+    meter: &mut Meter,
+) -> Result<Option<Link<P::Move>>, StopReason> {
+    let (layer, next_layer) = queue.advance();
+    for Queued { state, link } in layer.iter() {
+        meter.expand(problem, state, depth)?;
+        let parent = parents.add(*link, meter)?;
+        let found = any_successor(
+            problem,
+            state,
+            link.step.filter(|_| SKIPS),
+            #[inline(always)]
+            |step, state| {
+                meter.generate();
+                let is_goal = problem.is_goal(&state);
+                let child = Queued { state, link: Link::new(parent, step) };
+                Ok(visited.enqueue_if_new(problem, child, next_layer, meter)? && is_goal)
+            },
+        )?;
+        if found {
+            return Ok(next_layer.last().map(|goal| goal.link));
+        }
+        meter.charge_heap(problem, state, || {
+            visited.copies() + layer.copies() + next_layer.copies()
+        })?;
     }
     Ok(None)
 }
@@ -65,7 +84,7 @@ pub(crate) fn count_layers<P: SearchProblem>(
     widths: &mut Vec<u64>,
     meter: &mut Meter,
 ) -> Result<(), Halt> {
-    let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::default() };
+    let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::default() }.for_problem(problem);
     let mut tree = SearchTree::<P, DefaultHasher>::default();
     let ended = search::<_, _, true>(problem, &mut tree, shortcuts, meter);
     *widths = meter.expanded_by_layer();
@@ -85,6 +104,15 @@ pub struct Shortcuts {
     pub symmetry: bool,
     /// See [`SearchProblem::is_undirected`].
     pub forgetting: bool,
+}
+
+impl Shortcuts {
+    #[inline(always)]
+    fn for_problem(self, problem: &impl SearchProblem) -> Self {
+        let commuting = self.commuting && problem.numbered_moves(&problem.start(), None).is_some();
+        // Sleep sets count on each state being reached by its own first path.
+        Self { commuting, symmetry: self.symmetry && !commuting, ..self }
+    }
 }
 
 impl Default for Shortcuts {
@@ -133,11 +161,8 @@ impl<P: SearchProblem, H: Default> Default for Bfs<P, H> {
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for Bfs<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        let mut shortcuts = self.shortcuts;
-        shortcuts.commuting &=
-            self.skips && problem.numbered_moves(&problem.start(), None).is_some();
-        // Sleep sets count on each state being reached by its own first path.
-        shortcuts.symmetry &= !shortcuts.commuting;
+        let commuting = self.shortcuts.commuting && self.skips;
+        let shortcuts = Shortcuts { commuting, ..self.shortcuts }.for_problem(problem);
         // A switch tested at each expansion would cost a tenth of the time on small problems.
         let search = if self.skips { search::<P, H, true> } else { search::<P, H, false> };
         self.workspace.run(limits, |tree, meter| search(problem, tree, shortcuts, meter))

@@ -4,40 +4,51 @@
 //! first in dictionary order. That path never has a move just after a higher one with which it
 //! commutes, since swapping the two would give an earlier path. So such moves can sleep.
 
-use crate::problem::any_successor;
-use crate::{NumberedMove, SearchProblem, StopReason};
+use std::hash::BuildHasher;
 
-/// As [`any_successor`], less the moves that `asleep` gives. If the problem numbers its moves,
-/// `test` is also given those that sleep in the successor.
-#[inline(always)]
-pub(crate) fn any_awake_successor<P: SearchProblem>(
+use crate::store::{Link, Queued, SearchTree};
+use crate::{Meter, NumberedMove, SearchProblem, StopReason};
+
+/// A layer of breadth-first search, for a problem that numbers its moves. Returns the way to a goal,
+/// if it meets one.
+#[inline(never)]
+pub(crate) fn expand_layer<P: SearchProblem, H: BuildHasher>(
     problem: &P,
-    state: &P::State,
-    last: Option<P::Move>,
-    asleep: impl FnOnce() -> u64,
-    mut test: impl FnMut(P::Move, P::State, Option<u64>) -> Result<bool, StopReason>,
-) -> Result<bool, StopReason> {
-    let Some((legal, unskipped)) =
-        problem.numbered_moves(state, None).zip(problem.numbered_moves(state, last))
-    else {
-        return any_successor(
-            problem,
-            state,
-            last,
-            #[inline(always)]
-            |step, next| test(step, next, None),
-        );
-    };
-    let mut awake = unskipped & !asleep();
-    while awake != 0
-        && let Some(NumberedMove { step, state, commuting }) =
-            problem.numbered_move(state, awake.trailing_zeros())
-    {
-        // Those that were skipped or asleep, and those that have had their turn.
-        if test(step, state, Some(legal & !awake & commuting))? {
-            return Ok(true);
+    SearchTree { queue, visited, parents, sleep_sets }: &mut SearchTree<P, H>,
+    depth: u32,
+    meter: &mut Meter,
+) -> Result<Option<Link<P::Move>>, StopReason> {
+    let ((layer, next_layer), (asleep, next_asleep)) = (queue.advance(), sleep_sets.advance());
+    for (Queued { state, link }, asleep) in layer.iter().zip(asleep.iter()) {
+        meter.expand(problem, state, depth)?;
+        // Asked for together, so that the work which they share is done once.
+        let both =
+            problem.numbered_moves(state, None).zip(problem.numbered_moves(state, link.step));
+        let (legal, unskipped) = both.unwrap_or_default();
+        let mut awake = unskipped & !asleep;
+        if awake == 0 {
+            continue;
         }
-        awake &= awake - 1;
+        let parent = parents.add(*link, meter)?;
+        while awake != 0
+            && let Some(NumberedMove { step, state, commuting }) =
+                problem.numbered_move(state, awake.trailing_zeros())
+        {
+            meter.generate();
+            if visited.insert(problem, &state, meter)? {
+                let (link, is_goal) = (Link::new(parent, step), problem.is_goal(&state));
+                next_layer.push(Queued { state, link }, meter)?;
+                // Those that were skipped or asleep, and those that have had their turn.
+                next_asleep.push(legal & !awake & commuting, meter)?;
+                if is_goal {
+                    return Ok(Some(link));
+                }
+            }
+            awake &= awake - 1;
+        }
+        meter.charge_heap(problem, state, || {
+            visited.copies() + layer.copies() + next_layer.copies()
+        })?;
     }
-    Ok(false)
+    Ok(None)
 }

@@ -73,12 +73,15 @@ pub(super) fn to_json_lines(mut rows: impl BufRead, out: &mut impl Write) -> io:
     let mut reader = reader.from_reader(rows);
     let names = Vec::from_iter(reader.headers()?.iter().map(str::to_lowercase));
     if !names.is_empty() && !names.iter().any(|name| name == "strategy") {
-        return Err(io::Error::other("line 1 is neither a run nor the header that `compare` writes"));
+        return Err(io::Error::other(
+            "line 1 is neither a run nor the header that `compare` writes",
+        ));
     }
     writeln!(out)?;
     for row in reader.records() {
         let row = row?;
-        let cells = names.iter().zip(&row).filter(|(name, cell)| !cell.is_empty() || *name == "moves");
+        let cells =
+            names.iter().zip(&row).filter(|(name, cell)| !cell.is_empty() || *name == "moves");
         let fields = cells.map(|(name, cell)| (name.clone(), value(name, cell)));
         match row.iter().all(str::is_empty) {
             true => writeln!(out)?,

@@ -50,12 +50,8 @@ impl Lanes {
         let open = free & self.has_previous;
         let forth = open & !open.wrapping_add(state << 1 & open);
         let (mut back, mut open) = (state, free & self.has_next);
-        for cells in [1, 2, 4] {
+        for cells in [1, 2, 4, 8] {
             (back, open) = (back | open & back >> cells, open & open >> cells);
-        }
-        if open != 0 {
-            std::hint::cold_path();
-            back |= open & back >> 8;
         }
         forth | back ^ state
     }

@@ -36,7 +36,7 @@ pub(crate) struct Engine<W, M: Step> {
     pieces: Vec<Piece>,
     places: Vec<Place<W, M>>,
     /// By [`Step::mover`], the placements in which it may be.
-    movers: Vec<Bits<W>>,
+    movers: Box<[Bits<W>; 256]>,
     start: Bits<W>,
     goal: Option<Bits<W>>,
     lanes: Option<Lanes>,
@@ -96,7 +96,7 @@ impl<W: Words, M: Step> Engine<W, M> {
         let mut covering = vec![none.clone(); MAX_SIDE * tray.size.rows];
         let cells =
             |piece: &Piece| piece.cells().iter().map(|(row, column)| row * MAX_SIDE + column);
-        let mut movers = vec![none.clone(); 256];
+        let mut movers: Box<[_; 256]> = Box::new(std::array::from_fn(|_| none.clone()));
         for (nth, piece) in all.places.iter().enumerate() {
             cells(piece).for_each(|cell| covering[cell].flip_if(true, nth));
             movers[usize::from(M::between(M::place(piece), M::place(piece)).mover())]

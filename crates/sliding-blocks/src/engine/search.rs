@@ -59,8 +59,8 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
 
     #[inline(always)]
     fn numbered_moves(&self, state: &Bits<W>, last: Option<M>) -> Option<u64> {
-        let resting = last.map_or(0, |last| self.movers[usize::from(last.mover())].word(0));
-        Some(self.lanes.as_ref()?.moves(state.word(0)) & !resting)
+        let moves = self.lanes.as_ref()?.moves(state.word(0));
+        Some(moves & !last.map_or(0, |last| self.movers[usize::from(last.mover())].word(0)))
     }
 
     #[inline(always)]

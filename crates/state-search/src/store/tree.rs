@@ -13,7 +13,7 @@ pub(crate) struct SearchTree<P: SearchProblem, H> {
     pub(crate) queue: Queue<Queued<P>>,
     pub(crate) visited: Visited<P, H>,
     pub(crate) parents: Parents<P::Move>,
-    /// One for each state in the queue but a root, if the problem numbers its moves.
+    /// One for each state in the queue, if the problem numbers its moves.
     pub(crate) sleep_sets: Queue<u64>,
 }
 
@@ -42,6 +42,14 @@ impl<T> Queue<T> {
     #[inline]
     pub(crate) fn width(&self) -> usize {
         self.next_layer.len()
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, item: T, meter: &Meter) -> Result<(), StopReason>
+    where
+        T: Clone,
+    {
+        self.next_layer.push(item, meter)
     }
 
     /// The size of the layer that was taken last.

@@ -98,8 +98,8 @@ impl Index {
                 break;
             }
             let at_line = |cause| Error::usage(format!("{}:{number}: {cause}", path.display()));
-            let is_unfinished =
-                !text.iter().any(|it| b"\r\n".contains(it)) && (offset > 0 || text[0] == BEGINNING.as_bytes()[0]);
+            let is_unfinished = !text.iter().any(|it| b"\r\n".contains(it))
+                && (offset > 0 || text[0] == BEGINNING.as_bytes()[0]);
             match Line::parse(&text) {
                 Ok(line) => {
                     let salt =
