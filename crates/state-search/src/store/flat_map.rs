@@ -53,6 +53,7 @@ impl<S, V, H> FlatMap<S, V, H> {
         self.len
     }
 
+    #[cfg(feature = "parallel")]
     pub(crate) fn heap_bytes(&self) -> usize {
         self.heap_bytes
     }
