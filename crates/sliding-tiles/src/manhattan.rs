@@ -106,11 +106,18 @@ struct Hop<W> {
 }
 
 /// The tiles, and two things that follow from them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, Eq)]
 pub struct Arrangement<W> {
     pub(crate) tiles: W,
     pub(crate) blank: u8,
     distance: u8,
+}
+
+impl<W: PartialEq> PartialEq for Arrangement<W> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.tiles == other.tiles
+    }
 }
 
 impl<W: Packing> Hash for Arrangement<W> {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::TypedValueParser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use marble_escape::{Board, MarbleEscape, SetupError};
 use marble_judge::{Answer, Problem};
 
@@ -41,7 +41,9 @@ pub(super) struct Asked {
 }
 
 fn problem() -> impl TypedValueParser<Value = Problem> {
-    args::one_of(Problem::ALL.iter().map(|&problem| (problem.number(), problem)))
+    PossibleValuesParser::new(Problem::ALL.iter().map(|it| it.number())).try_map(|number| {
+        Problem::ALL.iter().copied().find(|it| it.number() == number).ok_or("unknown problem")
+    })
 }
 
 impl Judge {

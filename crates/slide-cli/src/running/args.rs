@@ -111,17 +111,6 @@ pub(crate) fn entries<'a, P: Puzzle>(
     Ok(texts.into_iter().map(|text| roster.entry(text)).collect::<Result<_, _>>()?)
 }
 
-/// Takes the name of one of `choices`, and suggests one after a slip.
-pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
-    choices: impl IntoIterator<Item = (&'static str, T)>,
-) -> impl TypedValueParser<Value = T> {
-    let choices: Vec<_> = choices.into_iter().collect();
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(move |chosen| {
-        let choice = choices.iter().find(|(name, _)| *name == chosen);
-        choice.map(|(_, value)| value.clone()).ok_or("unknown name")
-    })
-}
-
 /// Takes `NAME[:OPTION=VALUE]...`. It knows only the names, for help, completion and suggestions;
 /// the options are checked once the puzzle is known.
 #[derive(Clone)]

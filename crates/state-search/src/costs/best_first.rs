@@ -2,6 +2,7 @@
 //! and h the lower bound on the rest. Dijkstra, A*, weighted A* and greedy search differ in a and b.
 
 use std::hash::BuildHasher;
+use std::mem::needs_drop;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 
@@ -24,10 +25,14 @@ fn search<P: Costed, H: BuildHasher>(
     meter.prove_cost(h)?;
     meter.begin_cost_layer()?;
     best_g.improve(&state, order.record(0), meter)?;
-    open.push(order.priority(0, h), Open { state, link: Link::ROOT, g: 0, depth: 0 }, meter)?;
+    open.push(
+        order.priority(0, h),
+        Open { state, from: None, link: Link::ROOT, g: 0, depth: 0 },
+        meter,
+    )?;
 
     let mut has_overflowed = false;
-    while let Some((priority, Open { state, link, g, depth })) = open.pop(meter) {
+    while let Some((priority, Open { state, from, link, g, depth })) = open.pop(meter) {
         if best_g.has_below(&state, order.record(g)) {
             continue; // Reached since by a cheaper path.
         }
@@ -54,6 +59,9 @@ fn search<P: Costed, H: BuildHasher>(
             #[inline(always)]
             |step, next| {
                 meter.generate();
+                if from.as_ref() == Some(&next) {
+                    return Ok(false);
+                }
                 let Some(g) = total(g, problem.cost(&state, step, &next)) else {
                     has_overflowed = true;
                     return Ok(false);
@@ -61,8 +69,14 @@ fn search<P: Costed, H: BuildHasher>(
                 if best_g.improve(&next, order.record(g), meter)?
                     && let Some(h) = bound(&next)
                 {
-                    let node =
-                        Open { state: next, link: Link::new(parent, step), g, depth: depth + 1 };
+                    let from = (!needs_drop::<P::State>()).then(|| state.clone());
+                    let node = Open {
+                        state: next,
+                        from,
+                        link: Link::new(parent, step),
+                        g,
+                        depth: depth + 1,
+                    };
                     open.push(order.priority(g, h), node, meter)?;
                 }
                 Ok(false)
@@ -115,6 +129,8 @@ impl Order {
 
 struct Open<S, M> {
     state: S,
+    /// The parent, if it is plain data. A move back to it never pays, so that needs no lookup.
+    from: Option<S>,
     link: Link<M>,
     g: u64,
     depth: u32,
