@@ -95,7 +95,8 @@ impl<P: SearchProblem, H: Default> Default for Lists<P, H> {
 
 impl<P: SearchProblem, H: Default> Buffers for Lists<P, H> {
     fn states(&self) -> usize {
-        self.reached.len() + self.open.len()
+        // Those of the current bucket are among the reached.
+        self.reached.len() + self.open.len_after_current()
     }
 }
 

@@ -82,6 +82,9 @@ impl<'a> Standings<'a> {
         let over = boards(self.common.boards);
         Some(match self.ratio(next) {
             _ if best.finished == 0 => "No entry finished a board.".into(),
+            _ if !rivals.is_empty() && self.common.boards == 1 => {
+                format!("{name} is the fastest on {over}, which is too few to name a winner.")
+            }
             _ if !rivals.is_empty() => format!("Too close to call over {over}: {name}, {rivals}."),
             Some(Ratio { mean, interval: Some((low, high)) }) if best.finished == next.finished => {
                 let [mean, low, high] = [mean, low, high].map(units::ratio);

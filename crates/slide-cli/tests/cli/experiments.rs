@@ -149,6 +149,8 @@ fn the_winner_is_by_geometric_mean_and_a_board_cut_short_does_not_change_it() {
         .complains("leave out 1 board");
     let close = runs("close", &[0.9, 1.1, 1.2, 0.8].repeat(10));
     slide("report -", &(steady + &close)).prints("Too close to call over 40 boards");
+    slide("report -", &(runs("slow", &[9.0]) + &runs("fast", &[0.1])))
+        .prints("fast is the fastest on 1 board, which is too few to name a winner.");
 }
 
 #[test]

@@ -45,6 +45,10 @@ impl<T> BucketQueue<T> {
         self.buckets.iter().map(Vec::len).sum()
     }
 
+    pub(crate) fn len_after_current(&self) -> usize {
+        self.buckets.iter().skip(1).map(Vec::len).sum()
+    }
+
     /// The items of the current bucket, the next to leave last. There is one after `advance`.
     pub(crate) fn current(&mut self) -> &mut Vec<T> {
         &mut self.buckets[0]

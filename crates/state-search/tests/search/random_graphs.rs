@@ -63,6 +63,15 @@ proptest! {
     }
 
     #[test]
+    fn a_state_that_is_both_queued_and_reached_is_stored_once(graph in graphs()) {
+        let has_queue = |name: &str| name.starts_with("bfs") || name.starts_with("astar");
+        for (name, mut strategy) in strategies::complete().into_iter().filter(|it| has_queue(it.0)) {
+            let stats = strategy.search(&graph, &Limits::new()).stats;
+            assert!(stats.stored <= stats.generated + 1, "{name}: {stats:?}");
+        }
+    }
+
+    #[test]
     fn threads_agree_with_pathfinding(graph in graphs()) {
         static POOL: LazyLock<ThreadPool> =
             LazyLock::new(|| ThreadPoolBuilder::new().num_threads(3).build().unwrap());
