@@ -1,7 +1,7 @@
 //! `--csv`: a row for each run, with the fields of `--json`.
 
 use std::fs::File;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use serde_json::Value;
@@ -65,9 +65,13 @@ fn is_formula(cell: &str) -> bool {
 }
 
 /// Turns the rows back into what `--json` would have printed, each on the same line. They may have
-/// been through a spreadsheet.
-pub(super) fn to_json_lines(mut rows: impl BufRead, out: &mut impl Write) -> io::Result<()> {
-    let delimiter = rows.fill_buf()?.iter().copied().find(|byte| b",;\t".contains(byte));
+/// been through a spreadsheet, so the `header` that they begin with tells the delimiter.
+pub(super) fn to_json_lines(
+    header: &[u8],
+    rows: impl Read,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let delimiter = header.iter().copied().find(|byte| b",;\t".contains(byte));
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All).flexible(true);
     let mut reader = reader.from_reader(rows);

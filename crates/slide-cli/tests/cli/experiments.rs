@@ -102,7 +102,7 @@ fn other_limits_are_refused_and_other_machines_are_mentioned() {
     run("report b").exits(2).complains("needs a later version");
     fs::write(folder.path().join("b"), log.replacen('\n', "\nnonsense\n", 1)).unwrap();
     run("report b").exits(2).complains("b:2: ");
-    run("report boards").exits(2).complains("boards:1: ");
+    run("report boards").exits(2).complains("boards: line 1 is neither a run nor");
 }
 
 #[test]

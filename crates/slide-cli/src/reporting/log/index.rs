@@ -252,8 +252,14 @@ fn as_json_lines(path: &Path) -> io::Result<File> {
         return File::open(path);
     }
     let mut copy = io::BufWriter::new(tempfile::tempfile()?);
-    if text.fill_buf()?.trim_ascii_start().first().is_some_and(|&first| first != b'{') {
-        csv_file::to_json_lines(text, &mut copy)?;
+    let mut opening = Vec::new();
+    // Up to the first line that is not blank.
+    while let length @ 1.. = text.read_until(b'\n', &mut opening)?
+        && opening[opening.len() - length..].trim_ascii().is_empty()
+    {}
+    let mut text = io::Read::chain(&opening[..], text);
+    if opening.trim_ascii().first().is_some_and(|&first| first != b'{') {
+        csv_file::to_json_lines(&opening, text, &mut copy)?;
     } else {
         io::copy(&mut text, &mut copy)?;
     }
