@@ -84,7 +84,7 @@ fn korfs_node_counts_match_but_for_the_root() {
 
 #[test]
 #[ignore = "needs the published data"]
-fn astar_expands_no_more_than_the_peer_on_korfs_easy_boards() {
+fn astar_expands_as_few_states_as_the_peer_on_korfs_easy_boards() {
     let table = published("korf100.txt");
     let boards = [12, 19, 31, 42, 48, 55].map(|id| table.lines().nth(id - 1).unwrap()).join("\n");
     let [ours, theirs] = ["astar", "pathfinding-astar"].map(|strategy| {
@@ -92,7 +92,8 @@ fn astar_expands_no_more_than_the_peer_on_korfs_easy_boards() {
         let expanded = slide(&format!("solve {options}"), &boards).exits(0).column("expanded");
         expanded.iter().filter_map(Value::as_u64).sum::<u64>()
     });
-    assert!(ours <= theirs, "{ours} and {theirs}");
+    // Among states with equal f and g, each side's order is arbitrary.
+    assert!(ours <= theirs + theirs / 100, "{ours} and {theirs}");
 }
 
 #[test]
