@@ -16,6 +16,7 @@ mod algorithms;
 #[cfg(feature = "criterion")]
 pub mod bench;
 mod boards;
+mod catalogue;
 pub mod check;
 mod generate;
 mod method;
@@ -39,12 +40,12 @@ pub use algorithm::{
     Algorithm, Algorithms, Built, BuiltByCost, Kind, Listing, Options, Problem, Refusal,
 };
 pub use boards::{Boards, read_all};
+pub use catalogue::strategy_names;
 pub use generate::{Generator, Shortfall, Wish};
 pub use method::Method;
 pub use picture::{Colour, Edge, Picture, Square};
 pub use puzzle::{Puzzle, Setup, Status};
 pub use random::Rng;
-pub use recipe::strategy_names;
 pub use replay::{IllegalMove, Replay, Step};
 pub use roster::{Entry, Heuristic, Roster};
 pub use runner::{Finding, Plan, Run, Runner, Unsupported};

@@ -5,26 +5,21 @@ use std::sync::Arc;
 
 use state_search::{Limits, StopReason};
 
+use crate::catalogue::{Catalogue, HEURISTIC};
 use crate::opaque::{BuildForOpaque, Opaque};
-use crate::recipe::{Recipe, listings, names};
+use crate::recipe::Recipe;
 use crate::solver::To;
 use crate::{
-    Algorithms, Kind, Listing, Method, Offer, Plan, Problem, Puzzle, Refusal, SettingError,
-    Settings, Setup, Solver,
+    Algorithms, Kind, Offer, Plan, Problem, Puzzle, Refusal, SettingError, Settings, Setup, Solver,
 };
-
-/// The option that selects a [`Heuristic`].
-const HEURISTIC: &str = "heuristic";
 
 /// A puzzle with all that can be entered for it: the built-in algorithms, yours, and your
 /// heuristics. It makes an [`Entry`] of text such as `astar:ties=newest:heuristic=misplaced`.
 pub struct Roster<P: Puzzle> {
     shared: Variant<P>,
-    listings: Vec<Listing>,
+    catalogue: Catalogue,
     problem: Source<P>,
     heuristics: Vec<Heuristic<P>>,
-    plan: Plan,
-    cost: Option<&'static str>,
     build_for_opaque: BuildForOpaque,
 }
 
@@ -69,35 +64,16 @@ impl<P: Puzzle> Roster<P> {
     ///
     /// If the puzzle cannot honour `settings`, or two algorithms have one name.
     pub fn new<A: Algorithms>(settings: &Settings) -> Result<Self, SettingError> {
-        let listings = listings::<A>();
-        for (place, Listing { name, .. }) in listings.iter().enumerate() {
-            let is_alias = crate::algorithms::ALIASES.iter().any(|(alias, _)| alias == name);
-            if is_alias || listings[..place].iter().any(|other| other.name == *name) {
-                return Err(SettingError::new(format!("two strategies are called {name}")));
-            } else if *name == "all" || name.contains([':', ',', ' ']) {
-                return Err(SettingError::new(format!("a strategy cannot be called {name:?}")));
-            }
-        }
-        let cost = P::COSTS.iter().copied().find(|&metric| Some(metric) == settings.cost());
-        // A puzzle may have a setting of that name instead.
-        if let (None, Some(metric)) =
-            (cost, settings.cost().filter(|_| P::SETTINGS.iter().all(|it| it.name != "cost")))
-        {
-            let known = [&["moves"], P::COSTS].concat().join(" or ");
-            return Err(SettingError::new(format!(
-                "{} has no cost {metric}; it counts {known}",
-                P::NAME
-            )));
-        }
+        let mut catalogue = Catalogue::of::<P, A>(Plan::default());
+        catalogue.check_names()?;
+        catalogue.choose_cost(settings)?;
         Ok(Self {
             shared: Variant::new(settings.clone())?,
-            listings,
+            catalogue,
             problem: Arc::new(|puzzle: &P, board, setup| {
                 puzzle.problem(board, setup, To::<A>::ALL).map_err(NoSolver::Stopped)
             }),
             heuristics: Vec::new(),
-            plan: Plan::default(),
-            cost,
             build_for_opaque: Opaque::strategy::<A>,
         })
     }
@@ -105,6 +81,7 @@ impl<P: Puzzle> Roster<P> {
     /// Lets entries choose `heuristic` by its name.
     #[must_use]
     pub fn with_heuristic(mut self, heuristic: Heuristic<P>) -> Self {
+        self.catalogue.heuristics.push(heuristic.name);
         self.heuristics.push(heuristic);
         self
     }
@@ -112,8 +89,9 @@ impl<P: Puzzle> Roster<P> {
     /// The table of entries that name none, and whether they may use threads. The method of
     /// `plan` is not used.
     #[must_use]
-    pub fn with_defaults(self, plan: Plan) -> Self {
-        Self { plan, ..self }
+    pub fn with_defaults(mut self, plan: Plan) -> Self {
+        self.catalogue.plan = plan;
+        self
     }
 
     /// The puzzle, with the settings that all entries share.
@@ -123,31 +101,26 @@ impl<P: Puzzle> Roster<P> {
 
     /// Every name that an entry may begin with.
     pub fn names(&self) -> Vec<&'static str> {
-        names(&self.listings)
+        self.catalogue.names()
     }
 
     /// What to compare when nobody says: the five strategies, with costs Dijkstra too, and all that
     /// are not built in and promise the best.
     pub fn usual_names(&self) -> Vec<&'static str> {
-        let own =
-            self.listings[listings::<()>().len()..].iter().filter(|it| it.kind != Kind::Quick);
-        let five = Method::STRATEGIES.iter().map(|method| method.name());
-        self.cost.map(|_| "dijkstra").into_iter().chain(five).chain(own.map(|it| it.name)).collect()
+        self.catalogue.usual_names()
     }
 
     /// The puzzle's way of counting cost that was chosen, unless each move costs 1.
     pub fn cost(&self) -> Option<&'static str> {
-        self.cost
+        self.catalogue.cost
     }
 
     /// An entry for each problem that the puzzle may build, after what sets it apart.
     pub(crate) fn variants_to_check(&self) -> Vec<(String, Result<Entry<'_, P>, SettingError>)> {
-        let choices = P::SETTINGS.iter().filter(|it| it.is_per_entry);
-        let choices = choices
-            .flat_map(|it| it.values.iter().map(|value| format!("astar:{}={value}", it.name)));
-        let own = self.heuristics.iter().map(|it| format!("astar:{HEURISTIC}={}", it.name));
-        let texts = ["astar".into(), "bfs".into()].into_iter().chain(choices).chain(own);
-        let mut variants: Vec<_> = texts.map(|text| (text.clone(), self.entry(&text))).collect();
+        let mut variants = Vec::new();
+        for text in self.catalogue.texts_to_check() {
+            variants.push((text.clone(), self.entry(&text)));
+        }
         for &metric in P::COSTS {
             let entry = self.entry("astar").map(|mut entry| {
                 Arc::get_mut(&mut entry.recipe).expect("it is new").cost = Some(metric);
@@ -166,10 +139,7 @@ impl<P: Puzzle> Roster<P> {
     /// If a name, option or value is unknown. The message lists the right ones.
     pub fn entry(&self, text: &str) -> Result<Entry<'_, P>, SettingError> {
         let in_entry = |error| SettingError::new(format!("strategy {text}: {error}"));
-        let is_for_puzzle = |option: &str, value: &str| self.is_for_puzzle(option, value);
-        let recipe = Recipe::parse::<P>(text, &self.listings, is_for_puzzle, self.plan);
-        let mut recipe = recipe.map_err(in_entry)?;
-        recipe.cost = self.cost;
+        let mut recipe = self.catalogue.recipe(text).map_err(in_entry)?;
         let used = recipe.describe();
 
         let heuristic = recipe.settings.get(HEURISTIC).and_then(|name| self.heuristic(name));
@@ -193,19 +163,6 @@ impl<P: Puzzle> Roster<P> {
 
     fn heuristic(&self, name: &str) -> Option<&Heuristic<P>> {
         self.heuristics.iter().find(|heuristic| heuristic.name == name)
-    }
-
-    fn is_for_puzzle(&self, option: &str, value: &str) -> Result<bool, SettingError> {
-        let declared = P::SETTINGS.iter().find(|it| it.name == option && it.is_per_entry);
-        if option != HEURISTIC || self.heuristics.is_empty() {
-            return declared.map_or(Ok(false), |setting| setting.check(value).map(|()| true));
-        }
-        let own = declared.iter().flat_map(|setting| setting.values).copied();
-        let names: Vec<_> = own.chain(self.heuristics.iter().map(|it| it.name)).collect();
-        match names.contains(&value) {
-            true => Ok(true),
-            false => Err(SettingError::new(format!("{option} must be {}", names.join(" or ")))),
-        }
     }
 }
 

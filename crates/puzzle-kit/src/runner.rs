@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use state_search::costs::{Answer, CostReport};
 use state_search::{Census, Limits, Outcome, Report, Stats, StopReason};
 
+use crate::catalogue::Catalogue;
 use crate::recipe::Recipe;
 use crate::roster::NoSolver;
 use crate::solver::{Kept, To};
@@ -119,8 +120,8 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         let puzzle = self.puzzle;
         let method = *plan.method.get_or_insert_with(|| puzzle.fastest(board));
         let planned = self.planned.take().filter(|(known, _)| *known == plan);
-        let planned =
-            planned.unwrap_or_else(|| (plan, Recipe::of_method::<P>(method, plan).into()));
+        let recipe = || Catalogue::of::<P, ()>(plan).recipe_of(method);
+        let planned = planned.unwrap_or_else(|| (plan, recipe().into()));
         let solvers =
             |setup: &Setup| puzzle.problem(board, setup, To::<()>::ALL).map_err(NoSolver::Stopped);
         let run = self.run_recipe(board, &planned.1, &solvers, limits);
@@ -257,11 +258,14 @@ fn followed_by<M>(dropped: Finding<M>, mut finding: Finding<M>) -> Finding<M> {
     {
         *lower_bound = proved.max(*lower_bound);
     }
-    let (stats, earlier) = (&mut finding.stats, dropped.stats);
+    add_earlier(&mut finding.stats, dropped.stats);
+    finding
+}
+
+fn add_earlier(stats: &mut Stats, earlier: Stats) {
     stats.expanded += earlier.expanded;
     stats.generated += earlier.generated;
     stats.stored = stats.stored.max(earlier.stored);
     stats.peak_bytes = stats.peak_bytes.max(earlier.peak_bytes);
     stats.layers.splice(..0, earlier.layers);
-    finding
 }

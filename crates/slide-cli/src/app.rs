@@ -26,11 +26,17 @@ Exit status: 0 answered (\"unsolvable\" is an answer), 1 a check failed, 2 bad i
 /// A command-line program for some puzzles, with the algorithms `A` beside the built-in ones.
 #[must_use]
 pub struct App<A = ()> {
+    program: Program,
+    algorithms: PhantomData<fn() -> A>,
+}
+
+/// An [`App`] without its type, so that the command line is not compiled again for each.
+struct Program {
     name: &'static str,
     version: &'static str,
     about: &'static str,
     plugins: Vec<Plugin>,
-    algorithms: PhantomData<fn() -> A>,
+    strategies: Vec<&'static str>,
 }
 
 impl App {
@@ -42,26 +48,29 @@ impl App {
     /// As [`new`](Self::new), with an [`Algorithm`](puzzle_kit::Algorithm) of your own, or a tuple
     /// of them, for every puzzle.
     pub fn with_algorithms<A: Algorithms>(name: &'static str) -> App<A> {
-        let version = env!("CARGO_PKG_VERSION");
-        App { name, version, about: ABOUT, plugins: Vec::new(), algorithms: PhantomData }
+        let (version, strategies) = (env!("CARGO_PKG_VERSION"), strategy_names::<A>());
+        let program = Program { name, version, about: ABOUT, plugins: Vec::new(), strategies };
+        App { program, algorithms: PhantomData }
     }
 }
 
 impl<A: Algorithms> App<A> {
     /// What `--version` prints, such as `env!("CARGO_PKG_VERSION")`. Logs record it too.
-    pub fn version(self, version: &'static str) -> Self {
-        Self { version, ..self }
+    pub fn version(mut self, version: &'static str) -> Self {
+        self.program.version = version;
+        self
     }
 
     /// The first line of `--help`.
-    pub fn about(self, about: &'static str) -> Self {
-        Self { about, ..self }
+    pub fn about(mut self, about: &'static str) -> Self {
+        self.program.about = about;
+        self
     }
 
     /// Adds a puzzle, unless it is there already. The first is the default.
     pub fn puzzle<P: Puzzle>(mut self) -> Self {
-        if self.plugins.iter().all(|plugin| plugin.kind != TypeId::of::<P>()) {
-            self.plugins.push(Plugin::of::<P, A>());
+        if self.program.plugin(TypeId::of::<P>()).is_none() {
+            self.program.plugins.push(Plugin::of::<P, A>());
         }
         self
     }
@@ -84,7 +93,7 @@ impl<A: Algorithms> App<A> {
         problem: impl Fn(&P::Board, &Limits) -> Option<Q> + Send + Sync + 'static,
     ) -> Self {
         let mut app = self.puzzle::<P>();
-        if let Some(plugin) = app.plugins.iter_mut().find(|it| it.kind == TypeId::of::<P>()) {
+        if let Some(plugin) = app.program.plugin(TypeId::of::<P>()) {
             plugin.heuristics.push(Box::new(Heuristic::<P>::new::<A, Q>(name, problem)));
         }
         app
@@ -93,6 +102,16 @@ impl<A: Algorithms> App<A> {
     /// Does what the process's arguments ask for. It takes over Ctrl-C, SIGTERM and SIGHUP, and
     /// prints its own errors.
     pub fn run(self) -> ExitCode {
+        self.program.run()
+    }
+}
+
+impl Program {
+    fn plugin(&mut self, kind: TypeId) -> Option<&mut Plugin> {
+        self.plugins.iter_mut().find(|plugin| plugin.kind == kind)
+    }
+
+    fn run(self) -> ExitCode {
         let matches = match self.command_line().try_get_matches() {
             Ok(matches) => matches,
             Err(error) => {
@@ -150,7 +169,7 @@ impl<A: Algorithms> App<A> {
         program.mut_subcommands(|command| {
             let name = command.get_name().to_owned();
             let command = commands::with_examples(command, self.name);
-            let mut names = strategy_names::<A>();
+            let mut names = self.strategies.clone();
             names.extend(matches!(&*name, "compare" | "trace").then_some("all"));
             let command = command.mut_args(|option| match option.get_id() == "strategy" {
                 true => option.value_parser(EntryParser::new(&names)),

@@ -41,9 +41,10 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> Abstracte
         let mut for_table = limits.clone();
         (for_table.max_moves, for_table.max_nodes) = (None, None);
         let build = |meter: &mut Meter| {
-            let listed = distances(&smaller, project(&problem.start()), meter)?;
-            let mut table = Allotment::filled(2 * listed.len(), None, limits)?;
-            for (state, distance) in listed {
+            let (states, graph) = enumerate(&smaller, project(&problem.start()), meter)?;
+            let distances = graph.distances(states.len(), meter)?;
+            let mut table = Allotment::filled(2 * states.len(), None, limits)?;
+            for (state, distance) in states.into_iter().zip(distances) {
                 let place = place_in(&table, &state);
                 table[place] = Some((state, distance));
             }
@@ -73,46 +74,74 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> Abstracte
     }
 }
 
-/// Each state that can be reached from `start`, with its distance to a goal.
-fn distances<A: SearchProblem>(
+/// Each state that can be reached from `start`, and the graph of their places in that list.
+fn enumerate<A: SearchProblem>(
     smaller: &A,
     start: A::State,
     meter: &mut Meter,
-) -> Result<Vec<Listed<A>>, StopReason> {
-    let mut places = HashMap::<_, _, DefaultHasher>::from_iter([(start.clone(), 0)]);
-    // Each move as the places of its end and of its beginning.
-    let (mut listed, mut moves) = (vec![(start, None)], Vec::<(usize, usize)>::new());
+) -> Result<(Vec<A::State>, Graph), StopReason> {
+    let mut places = HashMap::<_, _, DefaultHasher>::default();
+    places.insert(start.clone(), 0);
+    let (mut states, mut graph) = (vec![start], Graph::default());
     let mut from = 0;
-    while let Some((state, _)) = listed.get(from).cloned() {
+    while let Some(state) = states.get(from).cloned() {
         meter.expand(smaller, &state, 0)?;
         let mut ends = Vec::new();
         smaller.successors(&state, None, |_, next| {
-            let add = |next: &A::State| (listed.push((next.clone(), None)), listed.len() - 1).1;
+            let add = |next: &A::State| (states.push(next.clone()), states.len() - 1).1;
             ends.push(*places.entry(next).or_insert_with_key(add));
         });
-        ends.into_iter().try_for_each(|to| meter.memory.push(&mut moves, (to, from)))?;
-        meter.hold(listed.len());
+        graph.add(from, smaller.is_goal(&state), &ends, meter)?;
+        meter.hold(states.len());
         from += 1;
     }
-    moves.sort_unstable();
-    let mut layer: Vec<_> =
-        (0..listed.len()).filter(|&place| smaller.is_goal(&listed[place].0)).collect();
-    for distance in 0.. {
-        meter.check()?;
-        layer.retain(|&place| {
-            listed[place].1.is_none() && listed[place].1.replace(distance).is_none()
-        });
-        if layer.is_empty() {
-            break;
-        }
-        let into = |place| {
-            moves[moves.partition_point(|it| it.0 < place)..]
-                .iter()
-                .take_while(move |it| it.0 == place)
-        };
-        layer = layer.into_iter().flat_map(into).map(|&(_, from)| from).collect();
+    Ok((states, graph))
+}
+
+/// A problem whose states are numbered from 0.
+#[derive(Default)]
+struct Graph {
+    goals: Vec<usize>,
+    edges: Vec<Edge>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Edge {
+    to: usize,
+    from: usize,
+}
+
+impl Graph {
+    fn add(
+        &mut self,
+        from: usize,
+        is_goal: bool,
+        ends: &[usize],
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        self.goals.extend(is_goal.then_some(from));
+        ends.iter().try_for_each(|&to| meter.memory.push(&mut self.edges, Edge { to, from }))
     }
-    Ok(listed)
+
+    /// From each of its `states` to a goal, by breadth-first search backwards.
+    fn distances(self, states: usize, meter: &Meter) -> Result<Vec<Option<u32>>, StopReason> {
+        let (Self { goals: mut layer, mut edges }, mut distances) = (self, vec![None; states]);
+        edges.sort_unstable();
+        for distance in 0.. {
+            meter.check()?;
+            layer
+                .retain(|&it| distances[it].is_none() && distances[it].replace(distance).is_none());
+            if layer.is_empty() {
+                break;
+            }
+            let into = |state| {
+                let first = edges.partition_point(|edge| edge.to < state);
+                edges[first..].iter().take_while(move |edge| edge.to == state)
+            };
+            layer = layer.into_iter().flat_map(into).map(|edge| edge.from).collect();
+        }
+        Ok(distances)
+    }
 }
 
 /// That of `state`, or else of the first free slot from its hash on.

@@ -68,7 +68,7 @@ impl<T: Clone> Allotment<T> {
             budget.take(bytes_of(&items))?;
         }
         let mut allotment = Self { items, budget };
-        fill(&mut allotment.items, len, || value.clone(), || limits.check())?;
+        fill(&mut allotment.items, len, || value.clone(), &|| limits.check())?;
         Ok(allotment)
     }
 }
@@ -102,18 +102,19 @@ pub(crate) fn fill<T>(
     items: &mut Vec<T>,
     len: usize,
     value: impl Fn() -> T,
-    check: impl Fn() -> Result<(), StopReason>,
+    check: &dyn Fn() -> Result<(), StopReason>,
 ) -> Result<(), StopReason> {
     const STEP: usize = 1 << 20;
     if bytes_of(items) >= 2 * HUGE_PAGE {
         prefer_huge_pages(items);
     }
-    while items.len() + STEP < len {
-        items.resize_with(items.len() + STEP, &value);
+    loop {
+        items.resize_with(len.min(items.len() + STEP), &value);
+        if items.len() == len {
+            return Ok(());
+        }
         check()?;
     }
-    items.resize_with(len, value);
-    Ok(())
 }
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -162,12 +163,16 @@ impl<'a> Account<'a> {
     pub(crate) fn allocate<E>(
         &self,
         bytes: usize,
-        allocate: impl FnOnce() -> Result<(), E>,
+        mut allocate: impl FnMut() -> Result<(), E>,
     ) -> Result<(), StopReason> {
+        self.pay(bytes, &mut || allocate().is_ok())
+    }
+
+    fn pay(&self, bytes: usize, allocate: &mut dyn FnMut() -> bool) -> Result<(), StopReason> {
         if let Some(budget) = self.budget {
             budget.take(bytes)?;
         }
-        if allocate().is_err() {
+        if !allocate() {
             self.budget.inspect(|budget| budget.give_back(bytes));
             return Err(StopReason::Memory);
         }

@@ -7,8 +7,8 @@ use state_search::costs::Costed;
 use state_search::laws::Violation;
 
 use super::Fault;
-use crate::opaque::{Move, Moves, Opaque, State};
-use crate::{Puzzle, Rng, Status, read_all};
+use crate::opaque::{Board, Move, Opaque, Rules, State};
+use crate::{Rng, Status};
 
 /// Positions nearest to the start, and on random walks that go further.
 const NEAR_POSITIONS: usize = 300;
@@ -17,40 +17,33 @@ const WALK_LENGTH: usize = 50;
 /// The boards that are searched to show that a move which the problem leaves out cannot win.
 const HOPELESS_BOARDS: usize = 2000;
 
-pub(super) struct Lockstep<'a, P: Puzzle> {
-    puzzle: &'a P,
+pub(super) struct Lockstep<'a> {
+    rules: &'a dyn Rules,
     problem: &'a Opaque,
-    moves: &'a Moves<P::Move>,
-    start: Position<P>,
+    start: Position,
     cost: Option<&'static str>,
-    is_dead_end: &'a dyn Fn(&P::Board) -> bool,
+    is_dead_end: &'a dyn Fn(&Board) -> bool,
     /// Boards from which the game cannot be won.
     hopeless: HashSet<String>,
 }
 
-struct Position<P: Puzzle> {
+#[derive(Clone)]
+struct Position {
     state: State,
-    board: P::Board,
+    board: Board,
     names: Vec<String>,
 }
 
-impl<P: Puzzle> Clone for Position<P> {
-    fn clone(&self) -> Self {
-        Self { state: self.state.clone(), board: self.board.clone(), names: self.names.clone() }
-    }
-}
-
-impl<'a, P: Puzzle> Lockstep<'a, P> {
+impl<'a> Lockstep<'a> {
     pub(super) fn new(
-        puzzle: &'a P,
+        rules: &'a dyn Rules,
         problem: &'a Opaque,
-        moves: &'a Moves<P::Move>,
-        board: &P::Board,
+        board: &Board,
         cost: Option<&'static str>,
-        is_dead_end: &'a dyn Fn(&P::Board) -> bool,
+        is_dead_end: &'a dyn Fn(&Board) -> bool,
     ) -> Self {
         let start = Position { state: problem.start(), board: board.clone(), names: Vec::new() };
-        Self { puzzle, problem, moves, start, cost, is_dead_end, hopeless: HashSet::new() }
+        Self { rules, problem, start, cost, is_dead_end, hopeless: HashSet::new() }
     }
 
     /// Nearest first, then along `solution`, then at random. Returns the positions compared.
@@ -59,7 +52,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
             (VecDeque::from([self.start.clone()]), HashSet::new(), 0);
         while let Some(position) = queue.pop_front().filter(|_| compared < NEAR_POSITIONS) {
             // One state may stand for several boards, and each of them must agree with it.
-            let is_new = |it: &Position<P>| seen.insert((it.state.clone(), it.board.to_string()));
+            let is_new = |it: &Position| seen.insert((it.state.clone(), it.board.to_string()));
             queue.extend(self.compare(&position)?.into_iter().filter(is_new));
             compared += 1;
         }
@@ -81,36 +74,34 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
     /// Returns the positions after each of the problem's moves.
     fn compare(
         &mut self,
-        position @ Position { state, board, names }: &Position<P>,
-    ) -> Result<Vec<Position<P>>, Fault> {
-        let puzzle = self.puzzle;
-        let fault = |cause: String| Err(Fault::at(puzzle, board, names.clone(), cause));
-        let (status, is_goal) = (puzzle.status(board), self.problem.is_goal(state));
+        position @ Position { state, board, names }: &Position,
+    ) -> Result<Vec<Position>, Fault> {
+        let rules = self.rules;
+        let fault = |cause: String| Err(Fault::at(rules, board, names.clone(), cause));
+        let (status, is_goal) = (rules.status(board), self.problem.is_goal(state));
         if is_goal != (status == Status::Won) {
             return fault(format!("`is_goal` says {is_goal}, but `status` says {status:?}"));
         } else if status != Status::Playing {
             return Ok(Vec::new());
         }
-        let (plain, offered) = (puzzle.moves(board), self.problem.moves(state));
+        let (plain, offered) = (rules.moves(board), self.problem.moves(state));
         if let Some(cause) = self.misread(board).or_else(|| self.misnamed(board, &plain)) {
             return fault(cause);
         }
         let mut next = Vec::new();
-        for (hidden, state) in offered.iter().cloned() {
-            let step = self.moves.reveal(hidden);
+        for (step, state) in offered.iter().cloned() {
             let Some((_, after)) = plain.iter().find(|(legal, _)| *legal == step) else {
-                let legal =
-                    Vec::from_iter(plain.iter().map(|&(it, _)| puzzle.move_name(board, it)));
+                let legal = Vec::from_iter(plain.iter().map(|&(it, _)| rules.move_name(board, it)));
                 return fault(format!(
                     "`successors` has a move that `moves` lacks; those are: {}",
                     legal.join(" ")
                 ));
             };
-            let name = puzzle.move_name(board, step);
+            let name = rules.move_name(board, step);
             if let Some(metric) = self.cost
                 && let costs = (
-                    self.problem.cost(&position.state, hidden, &state),
-                    puzzle.cost(board, step, metric),
+                    self.problem.cost(&position.state, step, &state),
+                    rules.cost(board, step, metric),
                 )
                 && costs.0 != costs.1
             {
@@ -128,21 +119,20 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         let reached: HashSet<_> =
             next.iter().map(|it| &it.board).chain([board]).map(ToString::to_string).collect();
         for (step, after) in &plain {
-            let is_offered = offered.iter().any(|&(it, _)| self.moves.reveal(it) == *step);
+            let is_offered = offered.iter().any(|&(it, _)| it == *step);
             if !is_offered && !reached.contains(&after.to_string()) && !self.is_hopeless(after) {
                 return fault(format!(
                     "`successors` lacks the move {}, which `moves` has",
-                    puzzle.move_name(board, *step)
+                    rules.move_name(board, *step)
                 ));
             }
         }
         Ok(next)
     }
 
-    fn misread(&self, board: &P::Board) -> Option<String> {
-        let puzzle = self.puzzle;
-        let is_same = |text: &str, write: &dyn Fn(&P::Board) -> String| match read_all(puzzle, text)
-        {
+    fn misread(&self, board: &Board) -> Option<String> {
+        let rules = self.rules;
+        let is_same = |text: &str, write: &dyn Fn(&Board) -> String| match rules.read_all(text) {
             Ok(boards) if boards.len() == 1 && write(&boards[0]) == text => None,
             Ok(boards) => Some(format!(
                 "its text reads back as\n{}",
@@ -151,20 +141,20 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
             Err(error) => Some(format!("its text does not read back: {error}")),
         };
         is_same(&board.to_string(), &ToString::to_string)
-            .or_else(|| is_same(&puzzle.write(board), &|it| puzzle.write(it)))
+            .or_else(|| is_same(&rules.write(board), &|it| rules.write(it)))
     }
 
-    fn misnamed(&self, board: &P::Board, plain: &[(P::Move, P::Board)]) -> Option<String> {
+    fn misnamed(&self, board: &Board, plain: &[(Move, Board)]) -> Option<String> {
         let mut names = HashSet::new();
         plain.iter().find_map(|(step, after)| {
-            let name = self.puzzle.move_name(board, *step);
+            let name = self.rules.move_name(board, *step);
             let cause =
                 if name.is_empty() || name.contains(|it: char| it.is_whitespace() || it == ',') {
                     "is empty, or has a space or a comma in it"
                 } else if !names.insert(name.clone()) {
                     "is that of two moves"
                 } else if self
-                    .puzzle
+                    .rules
                     .after(board, *step)
                     .is_none_or(|it| it.to_string() != after.to_string())
                 {
@@ -178,20 +168,20 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
 
     /// A problem may leave out the moves that lose. The plain rules must bear that out, or else the
     /// lower bound, which has a law of its own.
-    fn is_hopeless(&mut self, board: &P::Board) -> bool {
-        if matches!(self.puzzle.status(board), Status::Lost(_)) || (self.is_dead_end)(board) {
+    fn is_hopeless(&mut self, board: &Board) -> bool {
+        if matches!(self.rules.status(board), Status::Lost(_)) || (self.is_dead_end)(board) {
             return true;
         }
         let (mut waiting, mut seen) = (vec![board.clone()], HashSet::new());
         while let Some(board) = waiting.pop() {
-            let (status, text) = (self.puzzle.status(&board), board.to_string());
+            let (status, text) = (self.rules.status(&board), board.to_string());
             if status == Status::Won || seen.len() > HOPELESS_BOARDS {
                 return false;
             } else if status == Status::Playing
                 && !self.hopeless.contains(&text)
                 && seen.insert(text)
             {
-                waiting.extend(self.puzzle.moves(&board).into_iter().map(|(_, after)| after));
+                waiting.extend(self.rules.moves(&board).into_iter().map(|(_, after)| after));
             }
         }
         self.hopeless.extend(seen);
@@ -203,20 +193,21 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         let Position { mut state, mut board, mut names } = self.start.clone();
         for &choice in &violation.path {
             let (step, next) = self.problem.moves(&state).swap_remove(choice);
-            let Some(after) = self.puzzle.after(&board, self.moves.reveal(step)) else { break };
-            names.push(self.puzzle.move_name(&board, self.moves.reveal(step)));
+            let Some(after) = self.rules.after(&board, step) else { break };
+            names.push(self.rules.move_name(&board, step));
             (state, board) = (next, after);
         }
-        let name = |step: Move| match self.puzzle.after(&board, self.moves.reveal(step)) {
-            Some(_) => self.puzzle.move_name(&board, self.moves.reveal(step)),
+        let name = |step: Move| match self.rules.after(&board, step) {
+            Some(_) => self.rules.move_name(&board, step),
             None => "some move".into(),
         };
-        let detail = self.moves.all().fold(violation.detail.clone(), |text, step| {
-            match format!("{step:?}") {
+        let detail = self.rules.known_moves().into_iter().fold(
+            violation.detail.clone(),
+            |text, step| match format!("{step:?}") {
                 token if text.contains(&token) => text.replace(&token, &name(step)),
                 _ => text,
-            }
-        });
-        Fault::at(self.puzzle, &board, names, format!("broken law: {}\n{detail}", violation.law))
+            },
+        );
+        Fault::at(self.rules, &board, names, format!("broken law: {}\n{detail}", violation.law))
     }
 }

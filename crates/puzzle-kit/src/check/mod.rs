@@ -14,9 +14,9 @@ use state_search::laws::{self, Law, Violation};
 use state_search::{Limits, SearchProblem, StopReason};
 
 use self::lockstep::Lockstep;
-use crate::opaque::{Moves, Opaque};
+use crate::opaque::{Board, HiddenRules, Opaque, Rules};
 use crate::roster::NoSolver;
-use crate::{Puzzle, Rng, Roster, Settings, Solver, read_all};
+use crate::{Puzzle, Rng, Roster, Settings, read_all};
 
 /// How many boards [`plugin`] makes up.
 pub const RANDOM_BOARDS: u64 = 20;
@@ -57,48 +57,51 @@ pub fn board<P: Puzzle>(
     limits: &Limits,
     coverage: &mut Coverage,
 ) -> Result<(), Fault> {
-    let puzzle = roster.puzzle();
-    for (nth, (variant, entry)) in roster.variants_to_check().into_iter().enumerate() {
-        let in_variant = |mut fault: Fault| {
-            fault.0.cause += &if nth > 0 { format!(" (with {variant})") } else { String::new() };
-            fault
+    let start: Board = Arc::new(start.clone());
+    for (nth, (variant, entry)) in roster.variants_to_check().iter().enumerate() {
+        let entry = entry.as_ref().map_err(|cause| Fault::new(cause.to_string()))?;
+        let rules = HiddenRules::new(roster.puzzle());
+        let problem_of = |board: &Board| {
+            let solver = entry.solver(HiddenRules::<P>::reveal(board), &entry.recipe.setup(limits));
+            Ok(solver?.problem.hide(Arc::clone(&rules.moves)))
         };
-        let entry = entry.map_err(|cause| Fault::new(cause.to_string()))?;
-        let moves = Arc::new(Moves::default());
-        let hide = |solver: Solver<P::Move>| solver.problem.hide(Arc::clone(&moves));
-        let problem_of =
-            |board: &P::Board| entry.solver(board, &entry.recipe.setup(limits)).map(hide);
-        let problem = match problem_of(start) {
-            Ok(problem) => problem,
-            Err(NoSolver::Refused(_)) => continue,
-            Err(NoSolver::Stopped(reason)) => {
-                coverage.stopped = Some(reason);
-                continue;
-            }
-        };
-        let is_dead_end = |board: &P::Board| {
-            problem_of(board).is_ok_and(|it| it.lower_bound(&it.start()).is_none())
-        };
-        let mut lockstep =
-            Lockstep::new(puzzle, &problem, &moves, start, entry.recipe.cost, &is_dead_end);
-        let laws = examine(&problem);
-        // Where the two sets of rules differ, a broken law may be no more than a symptom.
-        let walked = lockstep.walk(laws.as_ref().ok().and_then(|it| it.solution.as_deref()));
-        coverage.positions += walked.map_err(in_variant)?;
-        let laws = laws.map_err(|violation| in_variant(lockstep.explain(&violation)))?;
-        if let Some(why) = puzzle.why_unsolvable(start).filter(|_| laws.solution.is_some()) {
-            return Err(Fault::at(
-                puzzle,
-                start,
-                Vec::new(),
-                format!("it is called unsolvable ({why}), but has a solution"),
-            ));
-        }
-        coverage.states += laws.states as u64;
-        laws.tested.iter().for_each(|&law| *coverage.laws.entry(law).or_default() += 1);
-        laws.untested.iter().for_each(|&law| _ = coverage.laws.entry(law).or_default());
+        one_problem(&rules, &start, &problem_of, entry.cost(), coverage)
+            .map_err(|fault| if nth > 0 { fault.with_variant(variant) } else { fault })?;
     }
     coverage.boards += 1;
+    Ok(())
+}
+
+fn one_problem(
+    rules: &dyn Rules,
+    start: &Board,
+    problem_of: &dyn Fn(&Board) -> Result<Opaque, NoSolver>,
+    cost: Option<&'static str>,
+    coverage: &mut Coverage,
+) -> Result<(), Fault> {
+    let problem = match problem_of(start) {
+        Ok(problem) => problem,
+        Err(NoSolver::Refused(_)) => return Ok(()),
+        Err(NoSolver::Stopped(reason)) => {
+            coverage.stopped = Some(reason);
+            return Ok(());
+        }
+    };
+    let is_dead_end =
+        |board: &Board| problem_of(board).is_ok_and(|it| it.lower_bound(&it.start()).is_none());
+    let mut lockstep = Lockstep::new(rules, &problem, start, cost, &is_dead_end);
+    let laws = examine(&problem);
+    // Where the two sets of rules differ, a broken law may be no more than a symptom.
+    coverage.positions +=
+        lockstep.walk(laws.as_ref().ok().and_then(|it| it.solution.as_deref()))?;
+    let laws = laws.map_err(|violation| lockstep.explain(&violation))?;
+    if let Some(why) = rules.why_unsolvable(start).filter(|_| laws.solution.is_some()) {
+        let cause = format!("it is called unsolvable ({why}), but has a solution");
+        return Err(Fault::at(rules, start, Vec::new(), cause));
+    }
+    coverage.states += laws.states as u64;
+    laws.tested.iter().for_each(|&law| *coverage.laws.entry(law).or_default() += 1);
+    laws.untested.iter().for_each(|&law| _ = coverage.laws.entry(law).or_default());
     Ok(())
 }
 
@@ -150,8 +153,13 @@ impl Fault {
         Self(Box::new(Details { cause, place: None }))
     }
 
-    fn at<P: Puzzle>(puzzle: &P, board: &P::Board, moves: Vec<String>, cause: String) -> Self {
-        Self(Box::new(Details { cause, place: Some((moves, puzzle.write(board))) }))
+    fn at(rules: &dyn Rules, board: &Board, moves: Vec<String>, cause: String) -> Self {
+        Self(Box::new(Details { cause, place: Some((moves, rules.write(board))) }))
+    }
+
+    fn with_variant(mut self, variant: &str) -> Self {
+        self.0.cause += &format!(" (with {variant})");
+        self
     }
 }
 

@@ -1,9 +1,10 @@
-//! Any problem behind one concrete type.
+//! Any problem, and any rules, behind one concrete type.
 //!
 //! Checking and tracing need no speed. Through this they are compiled once, here, and not again for
 //! each problem of each plugin.
 
 mod hidden;
+mod rules;
 mod values;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -13,10 +14,10 @@ use state_search::{Expansion, NumberedMove, Reversible, SearchProblem, Side};
 
 use self::hidden::AnyProblem;
 pub(crate) use self::hidden::{Extras, Hidden};
+pub(crate) use self::rules::{Board, HiddenRules, Rules};
 pub(crate) use self::values::{Move, Moves, State};
 use crate::Refusal;
 use crate::algorithm_list::{List, Runs};
-use crate::algorithms::BuiltIn;
 use crate::recipe::Recipe;
 
 pub(crate) struct Opaque {
@@ -52,11 +53,6 @@ impl Opaque {
             (false, false) => L::forward,
         };
         build(recipe.algorithm.name, &recipe.options)
-    }
-
-    #[inline(never)]
-    pub(crate) fn built_in_strategy(&self, recipe: &Recipe) -> Option<Result<Runs<Self>, Refusal>> {
-        self.strategy::<BuiltIn>(recipe)
     }
 
     /// All the moves, without a record of it.

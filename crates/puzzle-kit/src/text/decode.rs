@@ -14,7 +14,7 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    pub(super) fn new(reader: impl Read + Send + 'static) -> Self {
+    pub(super) fn new(reader: Box<dyn Read + Send>) -> Self {
         let mut utf8 = DecodeReaderBytesBuilder::new();
         utf8.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
         let reader = utf8.build_with_buffer(reader, vec![0; CHUNK_BYTES]).expect("it is not tiny");

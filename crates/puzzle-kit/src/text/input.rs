@@ -49,8 +49,12 @@ pub struct Input {
 impl Input {
     /// Reads from `reader`. Errors call it `name`.
     pub fn new(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        Self::boxed(name.into(), Box::new(reader))
+    }
+
+    fn boxed(name: String, reader: Box<dyn Read + Send>) -> Self {
         Self {
-            name: name.into(),
+            name,
             decoder: Some(Decoder::new(reader)),
             is_terminal: false,
             text: String::new(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use puzzle_kit::check::{self, Coverage, RANDOM_BOARDS};
+use puzzle_kit::check::{self, Coverage, Fault, RANDOM_BOARDS};
 use puzzle_kit::{Puzzle, Rng, Roster};
 
 use crate::running::args;
@@ -50,21 +50,40 @@ impl Check {
             true => &mut (0..RANDOM_BOARDS).map(|_| Ok(puzzle.random(&mut rng))),
             false => &mut Sources::new(puzzle, &self.files, context).map(|read| Ok(read?.board)),
         };
-        let mut coverage = Coverage::default();
-        for (number, board) in (1..).zip(boards).take_while(|_| !context.cancel.is_cancelled()) {
-            let board = board?;
-            if let Err(fault) = check::board(roster, &board, &engine.limits, &mut coverage) {
-                let start = puzzle.write(&board);
-                context
-                    .console
-                    .print(|out| Ok(writeln!(out, "board {number}:\n{start}\n\n{fault}")?))?;
+        let mut check_next = |coverage: &mut Coverage| {
+            let Some(board) = boards.next().transpose()? else { return Ok(Checked::NoMore) };
+            Ok(match check::board(roster, &board, &engine.limits, coverage) {
+                Ok(()) => Checked::Sound,
+                Err(fault) => Checked::Faulty { start: puzzle.write(&board), fault },
+            })
+        };
+        check_all(&mut check_next, context)
+    }
+}
+
+enum Checked {
+    Sound,
+    Faulty { start: String, fault: Fault },
+    NoMore,
+}
+
+fn check_all(
+    check_next: &mut dyn FnMut(&mut Coverage) -> Result<Checked, Error>,
+    Context { console, cancel, .. }: &Context,
+) -> Result<Exit, Error> {
+    let mut coverage = Coverage::default();
+    for number in (1..).take_while(|_| !cancel.is_cancelled()) {
+        match check_next(&mut coverage)? {
+            Checked::Sound => console.show_done(number, "board"),
+            Checked::Faulty { start, fault } => {
+                console.print(|out| Ok(writeln!(out, "board {number}:\n{start}\n\n{fault}")?))?;
                 return Ok(Exit::CheckFailed);
             }
-            context.console.show_done(number, "board");
+            Checked::NoMore => break,
         }
-        context.console.print(|out| Ok(write!(out, "{}", words(&coverage))?))?;
-        Ok(Exit::stopped_if(coverage.untested().next().is_some() || coverage.stopped.is_some()))
     }
+    console.print(|out| Ok(write!(out, "{}", words(&coverage))?))?;
+    Ok(Exit::stopped_if(coverage.untested().next().is_some() || coverage.stopped.is_some()))
 }
 
 fn words(coverage: &Coverage) -> String {

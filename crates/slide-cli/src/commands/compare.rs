@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
-use puzzle_kit::{Entry, Puzzle, Roster, Settings};
+use puzzle_kit::{Puzzle, Roster, Settings};
 
-use crate::reporting::html::{self, Origin};
+use crate::reporting::html::{self, Filmer, Origin};
 use crate::reporting::log::{self, Identity, Log, Logged, Provenance};
 use crate::reporting::trial::Trial;
 use crate::reporting::{Outputs, Reporter};
@@ -74,9 +74,29 @@ impl FromStr for Shard {
     }
 }
 
+/// All of a comparison that can be said without the puzzle's type.
+struct Experiment<'a> {
+    puzzle: &'static str,
+    filmer: Filmer,
+    settings: &'a Settings,
+    search: &'a args::Search,
+    /// Of the entries.
+    names: &'a [String],
+    table_time: &'a Mutex<Duration>,
+}
+
+type RunAll<'a> = dyn Fn(Option<&Mutex<Log>>, &mut Reporter) -> Result<Exit, Error> + 'a;
+
 /// A board to measure.
 struct Job<B> {
     numbered: Numbered<B>,
+    board: Known,
+}
+
+/// A board as the log and the page know it.
+struct Known {
+    number: u64,
+    file: &'static str,
     identity: Identity,
     text: Option<String>,
 }
@@ -94,30 +114,49 @@ impl Compare {
         let engine = Engine::new(&search, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
         let (puzzle, entries) = (roster.puzzle(), args::entries(&self.strategy, &roster)?);
-        output::check(
-            &self.files,
-            self.outputs.files().into_iter().chain([(&self.log, log::KIND)]),
-        )?;
+        let names = Vec::from_iter(entries.iter().map(|entry| entry.name().to_owned()));
+        let bench = Bench { puzzle, engine: &engine, table_time: Mutex::default() };
+        let run_all = |log: Option<&Mutex<Log>>, reporter: &mut Reporter| {
+            let trial = |Job { board, numbered }: Job<P::Board>| {
+                self.trial(board, &names, log, &|nth| bench.measure(&numbered, &entries[nth]))
+            };
+            let jobs = OneByOne(self.jobs(puzzle, context));
+            engine.run(jobs, || trial, |trial, out| reporter.take(trial, out))
+        };
+        let experiment = Experiment {
+            puzzle: P::NAME,
+            filmer: html::film::<P>,
+            settings,
+            search: &search,
+            names: &names,
+            table_time: &bench.table_time,
+        };
+        self.record(experiment, &run_all, context)
+    }
 
-        let provenance = Provenance::here(P::NAME, settings, &search, context);
+    /// Opens the log and the outputs for `run_all`, and finishes them.
+    fn record(
+        &self,
+        Experiment { puzzle, filmer, settings, search, names, table_time }: Experiment,
+        run_all: &RunAll,
+        context: &Context,
+    ) -> Result<Exit, Error> {
+        let [csv, page] = self.outputs.files();
+        output::check(&self.files, &[csv, page, (&self.log, log::KIND)])?;
+        let provenance = Provenance::here(puzzle, settings, search, context);
         let log = self.log.as_deref().map(|path| Log::open(path, &provenance, &context.console));
         let log = log.transpose()?.map(Mutex::new);
-        let names = entries.iter().map(|entry| entry.name().into()).collect();
-        let mut reporter = Reporter::new(&self.outputs, names, &context.console);
-        let bench = Bench { puzzle, engine: &engine, table_time: Mutex::default() };
-
-        let measure = |job| self.trial(job, &entries, &bench, log.as_ref());
-        let jobs = OneByOne(self.jobs(puzzle, context));
-        let ran = engine.run(jobs, || measure, |trial, out| reporter.take(trial, out));
+        let mut reporter = Reporter::new(&self.outputs, names.to_vec(), &context.console);
+        let ran = run_all(log.as_ref(), &mut reporter);
 
         // Whatever ended the runs, those that are finished are written.
-        let table_time = bench.table_time.into_inner().unwrap_or_default();
+        let table_time = table_time.lock().map_or(Duration::ZERO, |time| *time);
         let remark = (!table_time.is_zero()).then(|| {
             let time = units::seconds(table_time.as_secs_f64());
             format!("Tables that all boards share took {time} to build, which is in no figure.")
         });
         remark.iter().for_each(|remark| context.console.note(remark));
-        let (provenances, filmer) = (std::slice::from_ref(&provenance), Some(html::film::<P> as _));
+        let (provenances, filmer) = (std::slice::from_ref(&provenance), Some(filmer));
         let wrote = reporter.finish(&Origin { provenances, filmer, remark, context });
         let exit = ran?;
         wrote.map(|()| exit)
@@ -129,43 +168,54 @@ impl Compare {
         puzzle: &'a P,
         context: &'a Context,
     ) -> impl Iterator<Item = Result<Job<P::Board>, Error>> + Send + 'a {
-        let mut copies = HashMap::<u64, u32>::new();
+        let mut copies = HashMap::new();
         let mut job = move |numbered: Numbered<P::Board>| {
-            let is_needed = self.log.is_some() || self.outputs.has_page();
-            let text = is_needed.then(|| puzzle.write(&numbered.board));
-            let mut identity = Identity { id: 0, copy: 0 };
-            if let Some(text) = text.as_ref().filter(|_| self.log.is_some()) {
-                identity.id = Identity::id_of(text);
-                identity.copy = *copies.entry(identity.id).and_modify(|it| *it += 1).or_default();
-            }
-            let is_ours = self.shard.is_none_or(|it| (numbered.number - 1) % it.of == it.nth - 1);
-            let text = text.filter(|text| text.len() <= html::MAX_BOARD_BYTES);
-            is_ours.then_some(Job { numbered, identity, text })
+            let text = || puzzle.write(&numbered.board);
+            let board = self.identify(numbered.number, numbered.file, &text, &mut copies)?;
+            Some(Job { numbered, board })
         };
         Sources::new(puzzle, &self.files, context)
             .filter_map(move |read| read.map(&mut job).transpose())
     }
 
-    fn trial<P: Puzzle>(
+    /// `None` for a board of another shard. `copies` counts the repeats of each board so far.
+    fn identify(
         &self,
-        Job { numbered, identity, text }: Job<P::Board>,
-        entries: &[Entry<P>],
-        bench: &Bench<P>,
+        number: u64,
+        file: &'static str,
+        text: &dyn Fn() -> String,
+        copies: &mut HashMap<u64, u32>,
+    ) -> Option<Known> {
+        let text = (self.log.is_some() || self.outputs.has_page()).then(text);
+        let mut identity = Identity { id: 0, copy: 0 };
+        if let Some(text) = text.as_ref().filter(|_| self.log.is_some()) {
+            identity.id = Identity::id_of(text);
+            identity.copy = *copies.entry(identity.id).and_modify(|it| *it += 1).or_default();
+        }
+        let is_ours = self.shard.is_none_or(|it| (number - 1) % it.of == it.nth - 1);
+        let text = text.filter(|text| text.len() <= html::MAX_BOARD_BYTES);
+        is_ours.then_some(Known { number, file, identity, text })
+    }
+
+    /// `measure` takes an entry's place in `names`.
+    fn trial(
+        &self,
+        Known { number: board, file, identity, text }: Known,
+        names: &[String],
         log: Option<&Mutex<Log>>,
+        measure: &dyn Fn(usize) -> Result<Measured, Error>,
     ) -> Result<Trial, Error> {
         let log = || log.map(|log| log.lock().unwrap_or_else(PoisonError::into_inner));
-        let (board, mut trial) = (numbered.number, Trial { text, ..Trial::default() });
-        for entry in entries {
-            let earlier = log().map_or(Ok(None), |mut log| log.find(identity, entry.name()))?;
+        let mut trial = Trial { text, ..Trial::default() };
+        for (nth, name) in names.iter().enumerate() {
+            let earlier = log().map_or(Ok(None), |mut log| log.find(identity, name))?;
             let is_new = earlier.is_none();
-            let run = match earlier.ok_or(()).map_err(|()| bench.measure(&numbered, entry)) {
+            let run = match earlier.ok_or(()).map_err(|()| measure(nth)) {
                 Ok(earlier) => earlier,
                 Err(Ok(Measured::Ran(record, layers))) => Logged::Ran { record, layers },
-                Err(Ok(Measured::Refused(why))) => Logged::Refused {
-                    board,
-                    strategy: entry.name().into(),
-                    refused: why.to_string(),
-                },
+                Err(Ok(Measured::Refused(why))) => {
+                    Logged::Refused { board, strategy: name.clone(), refused: why.to_string() }
+                }
                 Err(Ok(Measured::Cancelled)) => return Ok(Trial { is_cut_short: true, ..trial }),
                 Err(Err(fault)) => {
                     trial.faults.push(fault);
@@ -178,12 +228,10 @@ impl Compare {
             }
             match run {
                 Logged::Ran { record, layers } => {
-                    trial.add(Record { board, file: numbered.file.into(), ..*record }, layers);
+                    trial.add(Record { board, file: file.into(), ..*record }, layers);
                 }
                 // An entry that the user named may not be left out.
-                Logged::Refused { refused, .. }
-                    if self.strategy.iter().any(|it| it == entry.name()) =>
-                {
+                Logged::Refused { refused, .. } if self.strategy.contains(name) => {
                     return Err(Error::on_board(board, refused));
                 }
                 Logged::Refused { .. } => {}

@@ -69,11 +69,13 @@ impl Explore {
                 seconds: began.elapsed().as_secs_f64(),
             })
         };
-        let print = |count: Count, out: &mut dyn Write| {
-            if self.json { write_json(&count, out) } else { count.write_words(out) }?;
-            Ok(Exit::stopped_if(count.stopped_by.is_some()))
-        };
-        engine.run(Sources::new(puzzle, &self.files, context), || count, print)
+        let boards = Sources::new(puzzle, &self.files, context);
+        engine.run(boards, || count, |count, out| self.print(&count, out))
+    }
+
+    fn print(&self, count: &Count, out: &mut dyn Write) -> Result<Exit, Error> {
+        if self.json { write_json(count, out) } else { count.write_words(out) }?;
+        Ok(Exit::stopped_if(count.stopped_by.is_some()))
     }
 }
 

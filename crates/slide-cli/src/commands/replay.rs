@@ -46,7 +46,9 @@ impl Replay {
         let Some(Numbered { board: start, .. }) = read else { return Ok(Exit::Interrupted) };
         let mut game = Game::new(puzzle, &start);
         let text = self.moves.join(" ");
-        let names = puzzle.split_moves(&start, &text).unwrap_or_else(|| split(&text, &game));
+        let names = puzzle.split_moves(&start, &text).unwrap_or_else(|| {
+            split(&text, game.legal_steps().iter().all(|step| step.name.chars().count() == 1))
+        });
         let verdict = play(&mut game, &names, metric);
         context.console.print(|out| {
             let (Ok(words) | Err(words)) = &verdict;
@@ -87,8 +89,7 @@ fn play<P: Puzzle>(
 }
 
 /// Takes a JSON list apart as well.
-fn split<P: Puzzle>(text: &str, game: &Game<P>) -> Vec<String> {
-    let are_letters = game.legal_steps().iter().all(|step| step.name.chars().count() == 1);
+fn split(text: &str, are_letters: bool) -> Vec<String> {
     let is_gap = |it: char| it.is_whitespace() || matches!(it, ',' | ';' | '[' | ']' | '"' | '\'');
     text.split(is_gap)
         .flat_map(|word| word.split_inclusive(|_| are_letters))

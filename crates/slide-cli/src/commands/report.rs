@@ -32,7 +32,7 @@ impl Report {
         filmer_for: impl Fn(&str) -> Option<Filmer>,
         context: &Context,
     ) -> Result<Exit, Error> {
-        output::check(&self.logs, self.outputs.files())?;
+        output::check(&self.logs, &self.outputs.files())?;
         let mut index = Index::of_logs(&self.logs, &context.console)?;
         if index.entries.is_empty() {
             return Err(Error::usage("there is no run in the logs"));

@@ -1,6 +1,5 @@
 //! `solve`
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
@@ -73,14 +72,20 @@ impl Solve {
                 "--count-solutions counts those with the fewest moves, so it does not go with --cost or a quick strategy",
             ));
         }
-        let methods = Method::all().map(|method| Ok((method, roster.entry(method.name())?)));
-        let methods = &methods.collect::<Result<BTreeMap<_, _>, Error>>()?;
+        let mut methods = Vec::new();
+        for method in Method::all() {
+            methods.push((method, roster.entry(method.name())?));
+        }
         let (named, puzzle) = (named.as_ref(), roster.puzzle());
+        let fastest = |board: &P::Board| {
+            let fastest = puzzle.fastest(board);
+            &methods.iter().find(|(method, _)| *method == fastest).expect("all are listed").1
+        };
         let work_done = AtomicU64::new(0);
         let make_worker = || {
             let mut runner = Runner::new(puzzle).adaptive(&work_done);
             move |numbered: Numbered<P::Board>| {
-                let entry = named.unwrap_or_else(|| &methods[&puzzle.fastest(&numbered.board)]);
+                let entry = named.unwrap_or_else(|| fastest(&numbered.board));
                 self.answer(puzzle, entry, numbered, &mut runner, engine)
             }
         };
@@ -116,17 +121,22 @@ impl Solve {
             exit = exit.max(count_solutions(&mut record, &numbered.board, runner, engine));
         }
 
-        let mut text = Vec::with_capacity(256);
-        if self.json {
-            write_json(&record, &mut text)?;
-        } else {
-            self.write_words(&record, &mut text)?;
-        }
+        let text = self.text(&record)?;
         let steps = run.answer.solution().filter(|_| self.show).map(|solution| {
             Replay::as_far_as_legal(puzzle, &numbered.board, &solution.moves).into_steps()
         });
         let to_draw = steps.map(|steps| (numbered.board, steps));
         Ok(Answer { text, to_draw, exit })
+    }
+
+    fn text(&self, record: &Record) -> io::Result<Vec<u8>> {
+        let mut text = Vec::with_capacity(256);
+        if self.json {
+            write_json(record, &mut text)
+        } else {
+            self.write_words(record, &mut text)
+        }?;
+        Ok(text)
     }
 
     fn write_words(&self, record: &Record, out: &mut impl Write) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use puzzle_kit::{Puzzle, Roster, Tracer};
+use puzzle_kit::{Picture, Puzzle, Roster, Tracer};
 
 use crate::reporting::html;
 use crate::reporting::sheet::Format;
@@ -65,7 +65,7 @@ impl Trace {
         let engine = Engine::new(&search, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
         let (puzzle, entries) = (roster.puzzle(), args::entries(&self.strategy, &roster)?);
-        output::check(self.file.as_slice(), [(&self.dot, traces::DOT), (&self.html, html::KIND)])?;
+        output::check(self.file.as_slice(), &[(&self.dot, traces::DOT), (&self.html, html::KIND)])?;
         let Some(numbered) = sources::one_board(puzzle, self.file.as_slice(), self.board, context)?
         else {
             return Ok(Exit::Interrupted);
@@ -90,23 +90,33 @@ impl Trace {
             }
         }
 
-        let graph = Graph::of(&searches);
+        let text = |node| Some(tracer.board(node)?.to_string());
+        let picture = |node| Some(puzzle.draw(tracer.board(node)?));
+        self.write(P::NAME, &searches, &text, &picture, context)
+    }
+
+    /// `text` and `picture` give the board of a node.
+    fn write(
+        &self,
+        puzzle: &str,
+        searches: &[Search],
+        text: &dyn Fn(usize) -> Option<String>,
+        picture: &dyn Fn(usize) -> Option<Picture>,
+        context: &Context,
+    ) -> Result<Exit, Error> {
+        let graph = Graph::of(searches);
         if graph.is_cut && (self.dot.is_some() || self.html.is_some()) {
             context.console.warn(Graph::CUT);
         }
         if let Some(path) = &self.dot {
-            output::replace(
-                path,
-                &graph.dot(&searches, |node| Some(tracer.board(node)?.to_string())),
-            )?;
+            output::replace(path, &graph.dot(searches, text))?;
         }
         if let Some(path) = &self.html {
-            let picture = |node| Some(puzzle.draw(tracer.board(node)?));
-            output::replace(path, &html::trace::page(P::NAME, &searches, &graph, picture))?;
+            output::replace(path, &html::trace::page(puzzle, searches, &graph, picture))?;
         }
         context.console.print(|out| match self.json {
-            true => Ok(traces::write_lines(&searches, out)?),
-            false => Ok(traces::sheet(&searches).write(Format::Table, out)?),
+            true => Ok(traces::write_lines(searches, out)?),
+            false => Ok(traces::sheet(searches).write(Format::Table, out)?),
         })?;
         Ok(Exit::stopped_if(searches.iter().all(|search| search.record.is_stopped())))
     }

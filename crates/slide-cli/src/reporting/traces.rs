@@ -142,7 +142,7 @@ impl Graph {
     pub(crate) fn dot(
         &self,
         searches: &[Search],
-        text: impl Fn(usize) -> Option<String>,
+        text: &dyn Fn(usize) -> Option<String>,
     ) -> String {
         let path = searches
             .iter()

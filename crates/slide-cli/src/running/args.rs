@@ -102,13 +102,18 @@ pub(crate) fn entries<'a, P: Puzzle>(
     named: &[String],
     roster: &'a Roster<P>,
 ) -> Result<Vec<Entry<'a, P>>, Error> {
-    let mut texts = if named.is_empty() { roster.usual_names() } else { Vec::new() };
+    let texts = entry_texts(named, roster.usual_names(), &roster.names());
+    Ok(texts.into_iter().map(|text| roster.entry(text)).collect::<Result<_, _>>()?)
+}
+
+fn entry_texts<'a>(named: &'a [String], usual: Vec<&'a str>, all: &[&'a str]) -> Vec<&'a str> {
+    let mut texts = if named.is_empty() { usual } else { Vec::new() };
     for text in named {
-        texts.extend(if text == "all" { roster.names() } else { vec![&**text] });
+        texts.extend(if text == "all" { all.to_vec() } else { vec![&**text] });
     }
     let mut seen = HashSet::new();
     texts.retain(|text| seen.insert(*text));
-    Ok(texts.into_iter().map(|text| roster.entry(text)).collect::<Result<_, _>>()?)
+    texts
 }
 
 /// Takes `NAME[:OPTION=VALUE]...`. It knows only the names, for help, completion and suggestions;

@@ -57,22 +57,28 @@ impl<'a> Engine<'a> {
         &self,
         number: u64,
         mut search: impl FnMut() -> R,
-        stop_reason: impl FnOnce(&R) -> Option<StopReason>,
+        stop_reason: impl Fn(&R) -> Option<StopReason>,
     ) -> R {
+        let mut result = None;
+        self.in_turn(number, &mut || stop_reason(result.insert(search())));
+        result.expect("it has run at least once")
+    }
+
+    fn in_turn(&self, number: u64, search: &mut dyn FnMut() -> Option<StopReason>) {
         if self.threads() == 1 {
-            return search();
+            search();
+            return;
         }
         if number > 1 && !self.has_many_jobs.load(Relaxed) {
             self.has_many_jobs.store(true, Relaxed);
         }
         let shared = self.turn.read().unwrap_or_else(PoisonError::into_inner);
-        let result = search();
+        let stopped = search();
         drop(shared);
-        if stop_reason(&result) != Some(StopReason::Memory) || !self.has_many_jobs.load(Relaxed) {
-            return result;
+        if stopped == Some(StopReason::Memory) && self.has_many_jobs.load(Relaxed) {
+            let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
+            search();
         }
-        let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
-        search()
     }
 
     /// Works through `jobs` until the first error, and returns the worst exit of `print`.
@@ -105,8 +111,13 @@ impl<'a> Engine<'a> {
             }
             ControlFlow::Continue(())
         };
-        self.pool.install(|| in_order(jobs, make_worker, deliver));
+        self.install(Box::new(|| in_order(jobs, make_worker, deliver)));
         failure.map_or(Ok(worst), Err)
+    }
+
+    /// Not generic, so that `rayon`'s part is compiled once.
+    fn install(&self, work: Box<dyn FnOnce() + Send + '_>) {
+        self.pool.install(work);
     }
 }
 

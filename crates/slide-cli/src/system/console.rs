@@ -47,11 +47,15 @@ impl Console {
         &self,
         write: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let terminal = Terminal { console: self, stdout: io::stdout().lock() };
-        let mut out = BufWriter::with_capacity(64 << 10, terminal);
-        let written = write(&mut out);
+        let mut out = self.results();
+        let written = write(&mut *out);
         let flushed = out.flush();
         written.and_then(|value| Ok(flushed.map(|()| value)?))
+    }
+
+    fn results(&self) -> Box<dyn Write + '_> {
+        let terminal = Terminal { console: self, stdout: io::stdout().lock() };
+        Box::new(BufWriter::with_capacity(64 << 10, terminal))
     }
 
     pub(crate) fn complain(&self, error: &Error) {

@@ -17,9 +17,15 @@ pub(crate) fn game<P: Puzzle>(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let after = (1..).zip(steps).map(|(nth, it)| (format!("{nth}. {}", it.name), &it.board));
+    let boards = [("start".to_owned(), start)].into_iter().chain(after);
+    let mut frames =
+        boards.map(|(caption, board)| Frame::new(caption, &puzzle.draw(board), colour));
+    write_strips(&mut frames, out)
+}
+
+fn write_strips(frames: &mut dyn Iterator<Item = Frame>, out: &mut dyn Write) -> io::Result<()> {
     let mut strip: Vec<Frame> = Vec::new();
-    for (caption, board) in [("start".to_owned(), start)].into_iter().chain(after) {
-        let frame = Frame::new(caption, &puzzle.draw(board), colour);
+    for frame in frames {
         if strip.iter().map(|it| it.width + GAP).sum::<usize>() + frame.width > PAGE_WIDTH {
             write_strip(&std::mem::take(&mut strip), out)?;
         }

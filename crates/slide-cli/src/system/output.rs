@@ -17,14 +17,9 @@ pub(crate) struct Kind {
 }
 
 /// Finds a bad path before the work and not after it. No file is changed yet.
-pub(crate) fn check<'a>(
-    inputs: &'a [PathBuf],
-    outputs: impl IntoIterator<Item = (&'a Option<PathBuf>, Kind)>,
-) -> Result<(), Error> {
+pub(crate) fn check(inputs: &[PathBuf], outputs: &[(&Option<PathBuf>, Kind)]) -> Result<(), Error> {
     let mut taken: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
-    for (path, kind) in
-        outputs.into_iter().filter_map(|(path, kind)| Some((path.as_deref()?, kind)))
-    {
+    for (path, kind) in outputs.iter().filter_map(|(path, kind)| Some((path.as_deref()?, kind))) {
         let refusal = |why: &str| Err(Error::usage(format!("{} {why}", path.display())));
         // Opening anything but a plain file could mean a wait.
         let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;

@@ -31,11 +31,16 @@ pub(crate) struct Numbered<B> {
 /// It ends after the first error, or when the run is cancelled.
 pub(crate) struct Sources<'a, P> {
     puzzle: &'a P,
-    context: &'a Context,
-    paths: std::vec::IntoIter<PathBuf>,
+    files: Files<'a>,
     open: Option<Open<'a, P>>,
     read: u64,
     more_at_hand: bool,
+}
+
+/// The inputs, and what is said of them, whatever the puzzle.
+struct Files<'a> {
+    context: &'a Context,
+    paths: std::vec::IntoIter<PathBuf>,
     /// The assumptions that have been mentioned.
     said: HashSet<String>,
 }
@@ -49,16 +54,7 @@ struct Open<'a, P> {
 impl<'a, P: Puzzle> Sources<'a, P> {
     /// No path, or `-`, is standard input.
     pub(crate) fn new(puzzle: &'a P, paths: &[PathBuf], context: &'a Context) -> Self {
-        let paths = if paths.is_empty() { vec!["-".into()] } else { paths.to_vec() };
-        Self {
-            puzzle,
-            context,
-            paths: paths.into_iter(),
-            open: None,
-            read: 0,
-            more_at_hand: false,
-            said: HashSet::new(),
-        }
+        Self { puzzle, files: Files::new(paths, context), open: None, read: 0, more_at_hand: false }
     }
 
     fn read(&mut self) -> Result<Option<Numbered<P::Board>>, Error> {
@@ -66,8 +62,7 @@ impl<'a, P: Puzzle> Sources<'a, P> {
             let open = match &mut self.open {
                 Some(open) => open,
                 None => {
-                    let Some(path) = self.paths.next() else { return Ok(None) };
-                    let input = self.open(&path)?;
+                    let Some(input) = self.files.open_next()? else { return Ok(None) };
                     // A counted name would be one more thing for threads to contend for.
                     let name = input.name().to_owned().leak();
                     let boards = Boards::new(self.puzzle, input);
@@ -76,14 +71,10 @@ impl<'a, P: Puzzle> Sources<'a, P> {
             };
             let before = open.boards.input().buffered();
             let next = open.boards.next();
-            for Assumption { line, text, .. } in open.boards.assumptions() {
-                if self.said.len() < MAX_NOTES && self.said.insert(text.clone()) {
-                    self.context.console.note(format_args!("note: {}:{line}: {text}", open.name));
-                }
-            }
+            self.files.mention(open.name, open.boards.assumptions());
             match next {
                 None => self.open = None,
-                Some(Err(error)) => return Err(open.explain(error, self.context)),
+                Some(Err(error)) => return Err(open.explain(error, self.files.context)),
                 Some(Ok(board)) => {
                     let after = open.boards.input().buffered();
                     self.more_at_hand = after >= SMALL_BOARD_BYTES
@@ -95,6 +86,17 @@ impl<'a, P: Puzzle> Sources<'a, P> {
                 }
             }
         }
+    }
+}
+
+impl<'a> Files<'a> {
+    fn new(paths: &[PathBuf], context: &'a Context) -> Self {
+        let paths = if paths.is_empty() { vec!["-".into()] } else { paths.to_vec() };
+        Self { context, paths: paths.into_iter(), said: HashSet::new() }
+    }
+
+    fn open_next(&mut self) -> Result<Option<Input>, Error> {
+        self.paths.next().map(|path| self.open(&path)).transpose()
     }
 
     fn open(&self, path: &Path) -> Result<Input, Error> {
@@ -108,6 +110,14 @@ impl<'a, P: Puzzle> Sources<'a, P> {
             self.context.console.note(format_args!("Type or paste a board. {keys} the input."));
         }
         Ok(Input::new("<stdin>", stdin::open(self.context.cancel.clone())).on_terminal(is_terminal))
+    }
+
+    fn mention(&mut self, file: &str, assumptions: &[Assumption]) {
+        for Assumption { line, text, .. } in assumptions {
+            if self.said.len() < MAX_NOTES && self.said.insert(text.clone()) {
+                self.context.console.note(format_args!("note: {file}:{line}: {text}"));
+            }
+        }
     }
 }
 
@@ -140,10 +150,10 @@ impl<P: Puzzle> Iterator for Sources<'_, P> {
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.read();
         if next.is_err() {
-            (self.open, self.paths) = Default::default();
+            (self.open, self.files.paths) = Default::default();
         }
         // Cancelling cuts standard input short, so what was read last cannot be trusted.
-        next.transpose().filter(|_| !self.context.cancel.is_cancelled())
+        next.transpose().filter(|_| !self.files.context.cancel.is_cancelled())
     }
 }
 

@@ -3,7 +3,7 @@
 //! Quick jobs travel in batches, so that locks cost little. A batch that turns out slow is given
 //! back, so that one thread does not sit on all the hard jobs.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -67,20 +67,24 @@ pub fn in_order<S, R, W>(
 {
     let stream = Stream {
         source: Mutex::new(Some(source)),
-        given_back: Mutex::default(),
-        outlet: Mutex::new(Outlet { waiting: BTreeMap::new(), deliver }),
+        given_back: Mutex::new(ByPlace(VecDeque::new())),
+        outlet: Mutex::new(Outlet { waiting: ByPlace(VecDeque::new()), deliver }),
         read: AtomicUsize::new(0),
         delivered: AtomicUsize::new(0),
         done: AtomicBool::new(false),
     };
-    rayon::broadcast(|_| stream.work(make_worker()));
+    on_every_thread(&|| stream.work(make_worker()));
+}
+
+/// Not generic, so that `rayon`'s part is compiled once.
+fn on_every_thread(work: &(dyn Fn() + Sync)) {
+    rayon::broadcast(|_| work());
 }
 
 struct Stream<S: Iterator, R, D> {
     /// `None` once it is used up.
     source: Mutex<Option<S>>,
-    /// Jobs by their place in the input.
-    given_back: Mutex<BTreeMap<usize, S::Item>>,
+    given_back: Mutex<ByPlace<S::Item>>,
     outlet: Mutex<Outlet<R, D>>,
     read: AtomicUsize,
     delivered: AtomicUsize,
@@ -89,8 +93,23 @@ struct Stream<S: Iterator, R, D> {
 
 struct Outlet<R, D> {
     /// Results that are ahead of their turn, by the place of their first job.
-    waiting: BTreeMap<usize, Vec<R>>,
+    waiting: ByPlace<Vec<R>>,
     deliver: D,
+}
+
+/// Items in the order of their places in the input. They come nearly sorted, so insertion sort
+/// serves, and is far less code for each kind of job than a tree.
+struct ByPlace<T>(VecDeque<(usize, T)>);
+
+impl<T> ByPlace<T> {
+    fn insert(&mut self, place: usize, item: T) {
+        let mut at = self.0.len();
+        self.0.push_back((place, item));
+        while at > 0 && self.0[at - 1].0 > place {
+            self.0.swap(at - 1, at);
+            at -= 1;
+        }
+    }
 }
 
 struct Batch<T> {
@@ -125,7 +144,10 @@ impl<S: Source, R, D: FnMut(Vec<R>) -> ControlFlow<()>> Stream<S, R, D> {
                 results.push(worker(job));
                 if Instant::now() > slow_from {
                     size = results.len().div_ceil(2);
-                    lock(&self.given_back).extend((first + results.len()..).zip(jobs.drain(..)));
+                    let mut given_back = lock(&self.given_back);
+                    for (place, job) in (first + results.len()..).zip(std::mem::take(&mut jobs)) {
+                        given_back.insert(place, job);
+                    }
                 }
             }
             self.deliver(first, results);
@@ -133,7 +155,7 @@ impl<S: Source, R, D: FnMut(Vec<R>) -> ControlFlow<()>> Stream<S, R, D> {
     }
 
     fn take(&self, size: usize) -> Option<Batch<S::Item>> {
-        if let Some((first, job)) = lock(&self.given_back).pop_first() {
+        if let Some((first, job)) = lock(&self.given_back).0.pop_front() {
             let jobs = VecDeque::from([job]);
             return Some(Batch { first, jobs });
         }
@@ -164,8 +186,9 @@ impl<S: Source, R, D: FnMut(Vec<R>) -> ControlFlow<()>> Stream<S, R, D> {
     fn deliver(&self, first: usize, results: Vec<R>) {
         let mut outlet = lock(&self.outlet);
         outlet.waiting.insert(first, results);
+        let is_next = |(place, _): &mut (usize, _)| *place == self.delivered.load(SeqCst);
         while !self.done.load(SeqCst)
-            && let Some(results) = outlet.waiting.remove(&self.delivered.load(SeqCst))
+            && let Some((_, results)) = outlet.waiting.0.pop_front_if(is_next)
         {
             let count = results.len();
             if (outlet.deliver)(results).is_break() {

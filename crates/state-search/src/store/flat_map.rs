@@ -189,7 +189,7 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
     pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
         let (length, mut slots) = (self.next_slots(), Vec::new());
         meter.memory.allocate(self.bytes_for(length), || slots.try_reserve_exact(length))?;
-        fill(&mut slots, length, || None, || meter.check())
+        fill(&mut slots, length, || None, &|| meter.check())
             .inspect_err(|_| meter.memory.release(self.bytes_for(length)))?;
         let slots = std::mem::replace(&mut self.slots, slots);
         let mut old = FlatMap { slots, len: 0, hasher: (), heap_bytes: self.heap_bytes };

@@ -144,7 +144,7 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
             Some(words)
                 if words <= bytes / 8 && meter.memory.reserve(&mut self.bits, words).is_ok() =>
             {
-                fill(&mut self.bits, words, AtomicU64::default, || meter.check())
+                fill(&mut self.bits, words, AtomicU64::default, &|| meter.check())
             }
             _ => Ok(()),
         }

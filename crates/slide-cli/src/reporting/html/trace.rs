@@ -43,7 +43,7 @@ pub(crate) fn page(
     puzzle: &str,
     searches: &[Search],
     graph: &Graph,
-    picture: impl Fn(usize) -> Option<Picture>,
+    picture: &dyn Fn(usize) -> Option<Picture>,
 ) -> String {
     let places = |nodes: &[usize]| nodes.iter().map(|node| graph.places[node]).collect();
     let step = |it: &Traced| Step {

@@ -1,0 +1,91 @@
+//! A puzzle's plain rules as a trait object.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::values::{Move, Moves};
+use crate::{Puzzle, ReadError, Status, read_all};
+
+/// A board of some puzzle.
+pub(crate) type Board = Arc<dyn AnyBoard>;
+
+pub(crate) trait AnyBoard: Any + Display + Send + Sync {}
+
+impl<B: Any + Display + Send + Sync> AnyBoard for B {}
+
+/// The methods of [`Puzzle`] that say how a game is played and written.
+pub(crate) trait Rules {
+    fn read_all(&self, text: &str) -> Result<Vec<Board>, ReadError>;
+    fn write(&self, board: &Board) -> String;
+    fn moves(&self, board: &Board) -> Vec<(Move, Board)>;
+    fn after(&self, board: &Board, step: Move) -> Option<Board>;
+    fn move_name(&self, board: &Board, step: Move) -> String;
+    fn cost(&self, board: &Board, step: Move, metric: &str) -> u64;
+    fn status(&self, board: &Board) -> Status;
+    fn why_unsolvable(&self, board: &Board) -> Option<String>;
+    /// Each move that has been met, on any board.
+    fn known_moves(&self) -> Vec<Move>;
+}
+
+pub(crate) struct HiddenRules<'a, P: Puzzle> {
+    puzzle: &'a P,
+    /// The puzzle's problems share it, so that both know a move by the same number.
+    pub(crate) moves: Arc<Moves<P::Move>>,
+}
+
+impl<'a, P: Puzzle> HiddenRules<'a, P> {
+    pub(crate) fn new(puzzle: &'a P) -> Self {
+        Self { puzzle, moves: Arc::default() }
+    }
+
+    pub(crate) fn reveal(board: &Board) -> &P::Board {
+        (&**board as &dyn Any).downcast_ref().expect("a puzzle is given its own boards")
+    }
+}
+
+impl<P: Puzzle> Rules for HiddenRules<'_, P> {
+    fn read_all(&self, text: &str) -> Result<Vec<Board>, ReadError> {
+        let mut boards = Vec::<Board>::new();
+        for board in read_all(self.puzzle, text)? {
+            boards.push(Arc::new(board));
+        }
+        Ok(boards)
+    }
+
+    fn write(&self, board: &Board) -> String {
+        self.puzzle.write(Self::reveal(board))
+    }
+
+    fn moves(&self, board: &Board) -> Vec<(Move, Board)> {
+        let mut moves = Vec::<(Move, Board)>::new();
+        for (step, after) in self.puzzle.moves(Self::reveal(board)) {
+            moves.push((self.moves.hide(step), Arc::new(after)));
+        }
+        moves
+    }
+
+    fn after(&self, board: &Board, step: Move) -> Option<Board> {
+        Some(Arc::new(self.puzzle.after(Self::reveal(board), self.moves.reveal(step))?))
+    }
+
+    fn move_name(&self, board: &Board, step: Move) -> String {
+        self.puzzle.move_name(Self::reveal(board), self.moves.reveal(step))
+    }
+
+    fn cost(&self, board: &Board, step: Move, metric: &str) -> u64 {
+        self.puzzle.cost(Self::reveal(board), self.moves.reveal(step), metric)
+    }
+
+    fn status(&self, board: &Board) -> Status {
+        self.puzzle.status(Self::reveal(board))
+    }
+
+    fn why_unsolvable(&self, board: &Board) -> Option<String> {
+        self.puzzle.why_unsolvable(Self::reveal(board))
+    }
+
+    fn known_moves(&self) -> Vec<Move> {
+        self.moves.all().collect()
+    }
+}
