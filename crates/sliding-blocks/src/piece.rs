@@ -21,8 +21,8 @@ impl Cells {
         Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
     }
 
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).fold(0, |shared, (own, other)| shared | own & other) != 0
+    pub(crate) fn add(&mut self, piece: &Piece) {
+        piece.rows().for_each(|(row, bits)| self.0[row] |= bits);
     }
 
     /// Rows and columns, row by row.
@@ -111,9 +111,17 @@ impl Piece {
     /// It lies within the largest tray.
     pub(crate) fn cells(&self) -> Cells {
         let mut cells = Cells::default();
-        let rows = cells.0[self.row..].iter_mut().zip(&self.shape.0[..self.size.rows]);
-        rows.for_each(|(bits, shape)| *bits = shape << self.column);
+        cells.add(self);
         cells
+    }
+
+    /// Each row that it has cells in, with those.
+    fn rows(&self) -> impl Iterator<Item = (usize, u16)> {
+        (self.row..).zip(self.shape.0[..self.size.rows].iter().map(|bits| bits << self.column))
+    }
+
+    pub(crate) fn overlaps(&self, cells: &Cells) -> bool {
+        self.rows().any(|(row, bits)| cells.0[row] & bits != 0)
     }
 
     /// The number of its first cell, which no other piece has.
@@ -142,7 +150,7 @@ impl Piece {
         let row = self.row.checked_add_signed(way.down)?;
         let column = self.column.checked_add_signed(way.right)?;
         let moved = Self { row, column, ..*self };
-        (moved.is_within(tray) && !moved.cells().overlaps(obstacles)).then_some(moved)
+        (moved.is_within(tray) && !moved.overlaps(obstacles)).then_some(moved)
     }
 
     /// Left for right, in a tray of `columns`.

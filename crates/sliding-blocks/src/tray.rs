@@ -44,14 +44,15 @@ impl Tray {
 
     /// The walls, and the pieces that `is_obstacle`.
     pub(crate) fn obstacles(&self, is_obstacle: impl Fn(&Piece) -> bool) -> Cells {
-        let pieces = self.pieces.iter().filter(|piece| is_obstacle(piece));
-        pieces.fold(self.walls, |all, piece| all.union(piece.cells()))
+        let mut cells = self.walls;
+        self.pieces.iter().filter(|piece| is_obstacle(piece)).for_each(|piece| cells.add(piece));
+        cells
     }
 
     /// Each place that `piece` can get to among `obstacles`, nearest first. The first is its own.
     pub(crate) fn routes_among(&self, piece: &Piece, obstacles: &Cells) -> Vec<Route> {
-        let (mut routes, mut reached) =
-            (vec![Route { end: *piece, last_step: None }], Cells::default());
+        let (mut routes, mut reached) = (Vec::with_capacity(8), Cells::default());
+        routes.push(Route { end: *piece, last_step: None });
         reached.insert(piece.row, piece.column);
         let mut done = 0;
         while let Some(&Route { end, .. }) = routes.get(done) {
@@ -98,7 +99,7 @@ impl Tray {
         let piece =
             ('B'..'X').find(is_free).map(|letter| Piece::rectangle(letter, row, column, size));
         let has_room =
-            |it: &Piece| it.is_within(self.size) && !it.cells().overlaps(&self.obstacles(|_| true));
+            |it: &Piece| it.is_within(self.size) && !it.overlaps(&self.obstacles(|_| true));
         self.pieces.extend(piece.filter(has_room));
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use puzzle_kit::{Entry, Finding, Kind, Puzzle, Replay, Status, Step};
+use puzzle_kit::{Entry, Finding, Kind, Puzzle, Status};
 use serde::{Deserialize, Serialize};
 use state_search::costs::{Answer, Solution};
 use state_search::{Layer, Limits, Side, StopReason};
@@ -134,7 +134,7 @@ impl Record {
         let (board, solution) = (numbered.number, answer.solution());
         let unsound = |how| Error::Unsound { board, strategy: entry.name().into(), how };
         let played = solution.map(|it| play(puzzle, &numbered.board, it, entry.cost()));
-        let steps = played.transpose().map_err(unsound)?.unwrap_or_default();
+        let moves = played.transpose().map_err(unsound)?.unwrap_or_default();
         let (outcome, lower_bound) = match *answer {
             Answer::Cheapest(_) => (Verdict::Solved, None),
             Answer::Unsolvable => (Verdict::Unsolvable, None),
@@ -152,7 +152,7 @@ impl Record {
             strategy: entry.name().into(),
             outcome,
             length: solution.map(|it| it.moves.len()),
-            moves: steps.into_iter().map(|step| step.name).collect(),
+            moves,
             expanded: stats.expanded,
             generated: stats.generated,
             stored: stats.stored,
@@ -216,25 +216,32 @@ impl Record {
     }
 }
 
-/// The steps of `solution`, or where the puzzle's own rules part from it.
+/// The names of the moves of `solution`, or where the puzzle's own rules part from it.
 fn play<P: Puzzle>(
     puzzle: &P,
     start: &P::Board,
-    solution: &Solution<P::Move>,
+    Solution { moves, cost, .. }: &Solution<P::Move>,
     metric: Option<&str>,
-) -> Result<Vec<Step<P::Board>>, String> {
-    let game = Replay::as_far_as_legal(puzzle, start, &solution.moves);
-    let (played, all) = (game.steps().len(), solution.moves.len());
-    let fault = match metric.map_or(Some(all as u64), |metric| game.cost(metric)) {
-        _ if played < all => format!("step {} of {all} is not legal on this board", played + 1),
-        _ if game.status() != Status::Won => "the last step leaves this board".into(),
-        cost if cost != Some(solution.cost) => {
-            format!("they do not cost {}, as the search says", solution.cost)
-        }
-        _ => return Ok(game.into_steps()),
+) -> Result<Vec<String>, String> {
+    // Not a `Replay`, which would keep every board.
+    let (mut board, mut names) = (Cow::Borrowed(start), Vec::with_capacity(moves.len()));
+    let mut paid = 0;
+    for &step in moves {
+        let Some(after) = puzzle.after(&board, step) else { break };
+        paid += u128::from(metric.map_or(1, |metric| puzzle.cost(&board, step, metric)));
+        names.push(puzzle.move_name(&board, step));
+        board = Cow::Owned(after);
+    }
+    let fault = if names.len() < moves.len() {
+        format!("step {} of {} is not legal on this board", names.len() + 1, moves.len())
+    } else if puzzle.status(&board) != Status::Won {
+        "the last step leaves this board".into()
+    } else if paid != u128::from(*cost) {
+        format!("they do not cost {cost}, as the search says")
+    } else {
+        return Ok(names);
     };
-    let names = game.steps().iter().map(|step| format!(" {}", step.name));
     let before =
-        if played > 0 { format!(", after{}", String::from_iter(names)) } else { String::new() };
-    Err(format!("{fault}{before}:\n{}", puzzle.write(game.board())))
+        if names.is_empty() { String::new() } else { format!(", after {}", names.join(" ")) };
+    Err(format!("{fault}{before}:\n{}", puzzle.write(&board)))
 }

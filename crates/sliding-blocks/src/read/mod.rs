@@ -94,9 +94,7 @@ impl Grid {
                 Some(piece) if piece.shape != place.shape => {
                     Some(format!("{letter} has another shape on the board"))
                 }
-                _ => {
-                    place.cells().overlaps(&tray.walls).then(|| format!("{letter} lies on a wall"))
-                }
+                _ => place.overlaps(&tray.walls).then(|| format!("{letter} lies on a wall")),
             }
         };
         let target = self.tray(

@@ -54,7 +54,7 @@ pub(crate) fn tray(
             let (name, piece) = vehicle(&line, &fields, places, side.unwrap_or(max_side))?;
             if listed.iter().any(|(known, _)| *known == name) {
                 return Err(line.error(format!("there is a vehicle {name} already")));
-            } else if piece.cells().overlaps(&taken) {
+            } else if piece.overlaps(&taken) {
                 return Err(line.error(format!("vehicle {name} overlaps another")));
             }
             taken = taken.union(piece.cells());
