@@ -37,21 +37,14 @@ impl<'a, P: Puzzle> Replay<'a, P> {
 
     /// The game that `moves` make, if they are legal and win.
     pub fn of_solution(puzzle: &'a P, start: &'a P::Board, moves: &[P::Move]) -> Option<Self> {
-        let replay = Self::as_far_as_legal(puzzle, start, moves);
-        (replay.steps.len() == moves.len() && replay.status() == Status::Won).then_some(replay)
-    }
-
-    /// The game that `moves` make, up to the first that is not legal.
-    pub fn as_far_as_legal(puzzle: &'a P, start: &'a P::Board, moves: &[P::Move]) -> Self {
         let mut replay = Self { moves: moves.into(), ..Self::new(puzzle, start) };
         replay.steps.reserve(moves.len());
         for &step in moves {
-            let Some(board) = puzzle.after(replay.board(), step) else { break };
+            let board = puzzle.after(replay.board(), step)?;
             let name = puzzle.move_name(replay.board(), step);
             replay.steps.push(Step { name, board });
         }
-        replay.moves.truncate(replay.steps.len());
-        replay
+        (replay.status() == Status::Won).then_some(replay)
     }
 
     /// What the moves so far cost, by one of the puzzle's [`COSTS`](Puzzle::COSTS). `None` if that

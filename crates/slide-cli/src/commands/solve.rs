@@ -122,9 +122,9 @@ impl Solve {
         }
 
         let text = self.text(&record)?;
-        let steps = run.answer.solution().filter(|_| self.show).map(|solution| {
-            Replay::as_far_as_legal(puzzle, &numbered.board, &solution.moves).into_steps()
-        });
+        let shown = run.answer.solution().filter(|_| self.show);
+        let game = shown.and_then(|it| Replay::of_solution(puzzle, &numbered.board, &it.moves));
+        let steps = game.map(Replay::into_steps);
         let to_draw = steps.map(|steps| (numbered.board, steps));
         Ok(Answer { text, to_draw, exit })
     }

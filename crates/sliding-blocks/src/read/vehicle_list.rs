@@ -57,7 +57,7 @@ pub(crate) fn tray(
             } else if piece.overlaps(&taken) {
                 return Err(line.error(format!("vehicle {name} overlaps another")));
             }
-            taken = taken.union(piece.cells());
+            taken.add(&piece);
             listed.push((name, piece));
         }
         input.advance();
