@@ -7,6 +7,7 @@ mod docs;
 mod experiments;
 mod forms;
 mod generate;
+mod golden;
 #[cfg(unix)]
 mod hunt;
 mod judge;
