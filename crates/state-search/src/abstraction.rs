@@ -1,20 +1,17 @@
 //! A lower bound without writing one: the distance in a smaller version of the problem.
+#![deny(clippy::missing_trait_methods, reason = "as in `wrappers.rs`")]
 
-use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::store::spread;
-use crate::wrappers::{same_graph, same_way_back};
-use crate::{
-    Allotment, DefaultHasher, Expansion, Limits, Meter, NumberedMove, Reversible, SearchProblem,
-    StopReason,
-};
+use crate::memory::Account;
+use crate::wrappers::forward;
+use crate::{DefaultHasher, Limits, Meter, Reservation, Reversible, SearchProblem, StopReason};
 
 /// The projection is checked on this many states as the table is built.
 const CHECKED_STATES: usize = 200;
 
-/// A state with its distance to a goal, which is `None` for a dead end.
-type Listed<A> = (<A as SearchProblem>::State, Option<u32>);
+/// The number of each state.
+type Numbers<S> = HashMap<S, usize, DefaultHasher>;
 
 /// A problem whose lower bound is the distance to a goal in a smaller problem `A`.
 ///
@@ -25,8 +22,10 @@ pub struct Abstracted<P, A: SearchProblem, F> {
     problem: P,
     smaller: A,
     project: F,
-    /// A hash table with a free slot.
-    distances: Allotment<Option<Listed<A>>>,
+    numbers: Numbers<A::State>,
+    /// By number, the distance to a goal, or `None` for a dead end.
+    distances: Vec<Option<u32>>,
+    _reservation: Reservation,
     fault: Option<String>,
 }
 
@@ -40,19 +39,17 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> Abstracte
     pub fn new(problem: P, smaller: A, project: F, limits: &Limits) -> Result<Self, StopReason> {
         let mut for_table = limits.clone();
         (for_table.max_moves, for_table.max_nodes) = (None, None);
-        let build = |meter: &mut Meter| {
-            let (states, graph) = enumerate(&smaller, project(&problem.start()), meter)?;
-            let distances = graph.distances(states.len(), meter)?;
-            let mut table = Allotment::filled(2 * states.len(), None, limits)?;
-            for (state, distance) in states.into_iter().zip(distances) {
-                let place = place_in(&table, &state);
-                table[place] = Some((state, distance));
-            }
-            Ok(table)
-        };
-        let distances =
-            Meter::estimating(&for_table, build, |_, built: Result<_, StopReason>| built)?;
-        let mut abstracted = Self { problem, smaller, project, distances, fault: None };
+        let memory = Account::new(&for_table, 0);
+        let mut meter = Meter::estimating(&for_table, &memory);
+        let (numbers, graph) = enumerate(&smaller, project(&problem.start()), &mut meter)?;
+        let distances = graph.distances(numbers.len(), &meter)?;
+        drop(memory);
+
+        let slots = numbers.capacity() * (size_of::<(A::State, usize)>() + 1);
+        let heap: usize = numbers.keys().map(|state| smaller.heap_bytes(state)).sum();
+        let _reservation = Reservation::new(slots + heap + size_of_val(&*distances), limits)?;
+        let mut abstracted =
+            Self { problem, smaller, project, numbers, distances, _reservation, fault: None };
         abstracted.fault = abstracted.first_fault();
         Ok(abstracted)
     }
@@ -64,38 +61,44 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> Abstracte
 
     fn first_fault(&self) -> Option<String> {
         let (mut states, mut seen) = (vec![self.problem.start()], HashSet::new());
-        (0..CHECKED_STATES).find_map(|nth| {
+        for nth in 0..CHECKED_STATES {
             let state = states.get(nth)?.clone();
+            if let Err(fault) = self.check_state(&state) {
+                return Some(fault);
+            }
             self.problem.successors(&state, None, |_, next| {
-                states.extend(seen.insert(next.clone()).then_some(next));
+                if seen.insert(next.clone()) {
+                    states.push(next);
+                }
             });
-            self.check_state(&state).err()
-        })
+        }
+        None
     }
 }
 
-/// Each state that can be reached from `start`, and the graph of their places in that list.
+/// Numbers each state that can be reached from `start`, and gives the graph of those numbers.
 fn enumerate<A: SearchProblem>(
     smaller: &A,
     start: A::State,
     meter: &mut Meter,
-) -> Result<(Vec<A::State>, Graph), StopReason> {
-    let mut places = HashMap::<_, _, DefaultHasher>::default();
-    places.insert(start.clone(), 0);
-    let (mut states, mut graph) = (vec![start], Graph::default());
-    let mut from = 0;
-    while let Some(state) = states.get(from).cloned() {
+) -> Result<(Numbers<A::State>, Graph), StopReason> {
+    let mut numbers = Numbers::from_iter([(start.clone(), 0)]);
+    let (mut queue, mut graph) = (VecDeque::from([(start, 0)]), Graph::default());
+    while let Some((state, from)) = queue.pop_front() {
         meter.expand(smaller, &state, 0)?;
         let mut ends = Vec::new();
         smaller.successors(&state, None, |_, next| {
-            let add = |next: &A::State| (states.push(next.clone()), states.len() - 1).1;
-            ends.push(*places.entry(next).or_insert_with_key(add));
+            let unused = numbers.len();
+            let to = *numbers.entry(next.clone()).or_insert(unused);
+            if to == unused {
+                queue.push_back((next, to));
+            }
+            ends.push(to);
         });
         graph.add(from, smaller.is_goal(&state), &ends, meter)?;
-        meter.hold(states.len());
-        from += 1;
+        meter.hold(numbers.len());
     }
-    Ok((states, graph))
+    Ok((numbers, graph))
 }
 
 /// A problem whose states are numbered from 0.
@@ -125,47 +128,36 @@ impl Graph {
 
     /// From each of its `states` to a goal, by breadth-first search backwards.
     fn distances(self, states: usize, meter: &Meter) -> Result<Vec<Option<u32>>, StopReason> {
-        let (Self { goals: mut layer, mut edges }, mut distances) = (self, vec![None; states]);
+        let Self { goals, mut edges } = self;
         edges.sort_unstable();
-        for distance in 0.. {
+        let mut distances = vec![None; states];
+        goals.iter().for_each(|&goal| distances[goal] = Some(0));
+        let mut queue = VecDeque::from(goals);
+        while let Some(state) = queue.pop_front() {
             meter.check()?;
-            layer
-                .retain(|&it| distances[it].is_none() && distances[it].replace(distance).is_none());
-            if layer.is_empty() {
-                break;
+            let first = edges.partition_point(|edge| edge.to < state);
+            for edge in edges[first..].iter().take_while(|edge| edge.to == state) {
+                if distances[edge.from].is_none() {
+                    distances[edge.from] = distances[state].map(|distance| distance + 1);
+                    queue.push_back(edge.from);
+                }
             }
-            let into = |state| {
-                let first = edges.partition_point(|edge| edge.to < state);
-                edges[first..].iter().take_while(move |edge| edge.to == state)
-            };
-            layer = layer.into_iter().flat_map(into).map(|edge| edge.from).collect();
         }
         Ok(distances)
     }
 }
 
-/// That of `state`, or else of the first free slot from its hash on.
-#[inline]
-fn place_in<S: Eq + Hash, V>(table: &[Option<(S, V)>], state: &S) -> usize {
-    let hash = spread(&DefaultHasher::default(), state);
-    let mut place = ((u128::from(hash) * table.len() as u128) >> 64) as usize;
-    while table[place].as_ref().is_some_and(|(known, _)| known != state) {
-        place = (place + 1) % table.len();
-    }
-    place
-}
-
 impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> SearchProblem
     for Abstracted<P, A, F>
 {
-    same_graph!();
+    forward!(graph, on_expand);
 
     /// The greater of the table's and the problem's own.
     #[inline]
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
         let own = self.problem.lower_bound(state)?;
-        match &self.distances[place_in(&self.distances, &(self.project)(state))] {
-            Some((_, distance)) if self.fault.is_none() => Some(own.max((*distance)?)),
+        match self.numbers.get(&(self.project)(state)) {
+            Some(&number) if self.fault.is_none() => Some(own.max(self.distances[number]?)),
             _ => Some(own),
         }
     }
@@ -184,15 +176,10 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> SearchPro
         }
         self.problem.check_state(state)
     }
-
-    #[inline(always)]
-    fn on_expand(&self, expansion: Expansion<P::State>) {
-        self.problem.on_expand(expansion);
-    }
 }
 
 impl<P: Reversible, A: SearchProblem, F: Fn(&P::State) -> A::State> Reversible
     for Abstracted<P, A, F>
 {
-    same_way_back!();
+    forward!(backward);
 }

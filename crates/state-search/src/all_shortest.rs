@@ -50,14 +50,11 @@ pub fn all_shortest<P: SearchProblem>(
     let mut all = AllShortest { nodes: Vec::new(), edges: Vec::new(), goals: Vec::new() };
     match AStar::new().search(problem, &limits).outcome {
         Outcome::Solved(moves) => {
-            all.fill(
-                problem,
-                moves.len() as u32,
-                &mut Meter::new(&limits, &Account::new(&limits, 0)),
-            )?;
+            let memory = Account::new(&limits, 0);
+            all.fill(problem, moves.len() as u32, &mut Meter::new(&limits, &memory))?;
         }
-        Outcome::Unsolvable | Outcome::TooDeep => {}
         Outcome::Stopped { reason, .. } => return Err(reason),
+        _ => {}
     }
     Ok(all)
 }
@@ -85,7 +82,9 @@ impl<M: Copy> AllShortest<M> {
     /// `path` leads back from a goal. It goes on by `edge`, and then by the newest edges.
     fn completed(&self, mut path: Vec<Edge<M>>, mut edge: Option<u32>) -> Vec<Edge<M>> {
         while let Some(place) = edge {
-            edge = self.nodes[path.push_mut(self.edges[place as usize]).from as usize].newest_edge;
+            let step = self.edges[place as usize];
+            path.push(step);
+            edge = self.nodes[step.from as usize].newest_edge;
         }
         path
     }

@@ -2,101 +2,68 @@
 //! the lower bound on the moves left.
 //!
 //! A state reached again by a shorter path is queued again, which keeps the search optimal when
-//! the bound is inconsistent. One with a greater f is not looked up until its turn comes: many never
-//! get one, and the others are looked up together, so that their waits for memory overlap.
+//! the bound is inconsistent.
 
 use std::hash::BuildHasher;
 
+use crate::meter::Ended;
 use crate::problem::any_successor;
-use crate::store::{BucketQueue, Link, Parents, Reached};
+use crate::store::{Link, Open, OpenList, Parents};
 use crate::strategy::{Buffers, Workspace};
-use crate::{
-    DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, Strategy,
-};
+use crate::{DefaultHasher, Limits, Meter, Outcome, Pruning, Report, SearchProblem, Strategy};
 
-fn search<P: SearchProblem, H: BuildHasher + Default>(
+fn astar<P: SearchProblem, H: BuildHasher>(
     problem: &P,
-    Lists { open, reached, parents }: &mut Lists<P, H>,
-    (ties, pruning): (Ties, Pruning),
+    pruning: Pruning,
+    Lists { open, parents }: &mut Lists<P::State, P::Move, H>,
     meter: &mut Meter,
-) -> Searched<P::Move> {
-    let state = problem.start();
-    let h = match pruning.moves_left(problem, &state) {
-        None => return Ok(None),
-        Some(0) => return Ok(Some(Vec::new())),
-        Some(h) => h,
-    };
-    open.reset(h);
-    open.push(h, Open { state, link: Link::ROOT, g: 0 }, meter)?;
-
-    while let Some(f) = open.advance(meter) {
-        let bucket = open.current();
-        reached.retain_improving(problem, bucket, |node| (&node.state, node.g), meter)?;
-        if bucket.is_empty() {
-            continue;
-        } else if ties == Ties::Deepest {
-            // Children are deeper than their parent, so a bucket stays sorted as they join it.
-            meter.memory.sort_by_key(bucket, |node| node.g)?;
-        }
-        meter.prove(f)?;
-        meter.begin_layer(Side::Forward, f)?;
-        while let Some(Open { state, link, g }) = open.pop() {
-            meter.expand(problem, &state, g)?;
-            let (parent, g) = (parents.add(link, meter)?, g + 1);
-            let mut newest = link;
-            let found = any_successor(
-                problem,
-                &state,
-                pruning.last_move(link.step),
-                #[inline(always)]
-                |step, state| {
-                    meter.generate();
-                    let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
-                    newest = Link::new(parent, step);
-                    if !open.is_exact_for(g + h) {
-                        reached.expect_shorter_ways();
-                    }
-                    if g + h > f || reached.improve(problem, &state, g, meter)? {
-                        open.push(g + h, Open { state, link: newest, g }, meter)?;
-                    }
-                    // The parent had a move left within f, so a goal here is a nearest one.
-                    Ok(h == 0)
-                },
-            )?;
-            if found {
-                return Ok(Some(parents.moves_to(newest)));
-            }
-            meter.charge_heap(problem, &state, || reached.len() + open.len())?;
-        }
-        meter.hold(reached.len() + open.len());
+) -> Ended<P::Move> {
+    let start = Open { state: problem.start(), link: Link::ROOT, g: 0 };
+    match pruning.moves_left(problem, &start.state) {
+        None => return Ok(Outcome::Unsolvable),
+        Some(0) => return Ok(Outcome::Solved(Vec::new())),
+        Some(h) => open.push_for_later(h, start, meter)?,
     }
-    Ok(None)
+    while let Some(node) = open.pop(problem, meter)? {
+        meter.expand(problem, &node.state, node.g)?;
+        let parent = parents.add(node.link, meter)?;
+        let (g, mut link) = (node.g + 1, node.link);
+        let found = any_successor(
+            problem,
+            &node.state,
+            pruning.last_move(node.link.step),
+            #[inline(always)]
+            |step, state| {
+                meter.generate();
+                let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
+                link = Link::new(parent, step);
+                open.push_if_shorter(problem, g + h, Open { state, link, g }, meter)?;
+                // The parent had a move left within the least f, so a goal here is a nearest one.
+                Ok(h == 0)
+            },
+        )?;
+        if found {
+            return Ok(Outcome::Solved(parents.moves_to(link)));
+        }
+        meter.charge_heap(problem, &node.state, || open.copies())?;
+    }
+    Ok(Outcome::Unsolvable)
 }
 
-/// A state waiting to be expanded.
-struct Open<S, M> {
-    state: S,
-    link: Link<M>,
-    g: u32,
+struct Lists<S, M, H> {
+    open: OpenList<S, M, H>,
+    parents: Parents<M>,
 }
 
-struct Lists<P: SearchProblem, H> {
-    open: BucketQueue<Open<P::State, P::Move>>,
-    reached: Reached<P, H>,
-    parents: Parents<P::Move>,
-}
-
-impl<P: SearchProblem, H: Default> Default for Lists<P, H> {
+impl<S, M, H: Default> Default for Lists<S, M, H> {
     fn default() -> Self {
-        let (open, reached, parents) = Default::default();
-        Self { open, reached, parents }
+        Self { open: OpenList::default(), parents: Parents::default() }
     }
 }
 
-impl<P: SearchProblem, H: Default> Buffers for Lists<P, H> {
+impl<S, M, H: Default> Buffers for Lists<S, M, H> {
     fn states(&self) -> usize {
-        // Those of the current bucket are among the reached.
-        self.reached.len() + self.open.len_after_current()
+        self.open.states()
     }
 }
 
@@ -115,7 +82,7 @@ pub enum Ties {
 
 /// A* search, guided by [`SearchProblem::lower_bound`]. `H` hashes states.
 pub struct AStar<P: SearchProblem, H = DefaultHasher> {
-    workspace: Workspace<Lists<P, H>>,
+    workspace: Workspace<Lists<P::State, P::Move, H>>,
     ties: Ties,
     pruning: Pruning,
 }
@@ -149,12 +116,12 @@ impl<P: SearchProblem, H: Default> Default for AStar<P, H> {
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for AStar<P, H> {
+    #[inline(never)]
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         self.workspace.run(limits, |lists, meter| {
-            lists.open.reset(0);
             lists.parents.clear();
-            lists.reached.reset(problem, meter)?;
-            search(problem, lists, (self.ties, self.pruning), meter)
+            lists.open.reset(problem, self.ties, meter)?;
+            astar(problem, self.pruning, lists, meter)
         })
     }
 }

@@ -2,122 +2,91 @@
 
 use std::hash::BuildHasher;
 
-use crate::problem::any_successor;
+use crate::meter::Ended;
+use crate::moves::{Listed, Moves, SleepSets};
 use crate::store::{Link, Queued, SearchTree};
 use crate::strategy::Workspace;
-use crate::{
-    DefaultHasher, Halt, Limits, Meter, Report, SearchProblem, Searched, Side, StopReason,
-    Strategy, sleep_sets,
-};
+use crate::{DefaultHasher, Limits, Meter, Outcome, Report, SearchProblem, Side, Strategy};
 
-fn search<P: SearchProblem, H: BuildHasher + Default, const SKIPS: bool>(
+/// The queue and the visited set of `tree` begin with the start alone.
+#[inline(never)]
+pub(crate) fn bfs<P: SearchProblem, H: BuildHasher, M: Moves>(
     problem: &P,
-    tree: &mut SearchTree<P, H>,
-    shortcuts: Shortcuts,
+    moves: M,
+    tree: &mut SearchTree<P::State, P::Move, H, M::Asleep>,
     meter: &mut Meter,
-) -> Searched<P::Move> {
-    tree.reset(problem, shortcuts.symmetry, meter)?;
-    tree.add_root(problem, problem.start(), meter)?;
-    if shortcuts.commuting {
-        tree.sleep_sets.push(0, meter)?;
-    }
-    if problem.is_goal(&problem.start()) {
-        return Ok(Some(Vec::new()));
+) -> Ended<P::Move> {
+    let SearchTree { queue, visited, parents, goal_test } = tree;
+    if goal_test.accepts(problem, &problem.start()) {
+        return Ok(Outcome::Solved(Vec::new()));
     }
     let mut depth = 0;
-    while tree.queue.width() > 0 {
+    while !queue.is_empty() {
         meter.prove(depth + 1)?;
         meter.begin_layer(Side::Forward, depth)?;
-        let goal = match shortcuts.commuting {
-            true => sleep_sets::expand_layer(problem, tree, depth, meter)?,
-            false => expand_layer::<P, H, SKIPS>(problem, tree, depth, meter)?,
-        };
-        if let Some(goal) = goal {
-            return Ok(Some(tree.parents.moves_to(goal)));
+        let (layer, next_layer) = queue.advance();
+        for node in layer.iter() {
+            meter.expand(problem, &node.state, depth)?;
+            let parent = parents.add(node.link, meter)?;
+            let found = moves.any_successor(
+                problem,
+                node,
+                #[inline(always)]
+                |step, state, asleep| {
+                    meter.generate();
+                    let is_goal = goal_test.accepts(problem, &state);
+                    let child = Queued { state, link: Link::new(parent, step), asleep };
+                    let is_new = visited.enqueue_if_new(problem, child, next_layer, meter)?;
+                    Ok(is_new && is_goal)
+                },
+            )?;
+            if found && let Some(goal) = next_layer.last() {
+                return Ok(Outcome::Solved(parents.moves_to(goal.link)));
+            }
+            let copies = || visited.copies() + layer.copies() + next_layer.copies();
+            meter.charge_heap(problem, &node.state, copies)?;
         }
-        meter.hold(tree.queue.total());
-        if shortcuts.forgetting && problem.is_undirected() {
-            tree.forget_old_layers(problem, meter)?;
-        }
+        meter.hold(queue.total());
+        visited.forget_old_layers(problem, queue, meter)?;
         depth += 1;
     }
-    Ok(None)
-}
-
-/// Queues the successors that have not been visited, until one is a goal.
-#[inline(always)]
-fn expand_layer<P: SearchProblem, H: BuildHasher, const SKIPS: bool>(
-    problem: &P,
-    SearchTree { queue, visited, parents, .. }: &mut SearchTree<P, H>,
-    depth: u32,
-    meter: &mut Meter,
-) -> Result<Option<Link<P::Move>>, StopReason> {
-    let (layer, next_layer) = queue.advance();
-    for Queued { state, link } in layer.iter() {
-        meter.expand(problem, state, depth)?;
-        let parent = parents.add(*link, meter)?;
-        let found = any_successor(
-            problem,
-            state,
-            link.step.filter(|_| SKIPS),
-            #[inline(always)]
-            |step, state| {
-                meter.generate();
-                let is_goal = problem.is_goal(&state);
-                let child = Queued { state, link: Link::new(parent, step) };
-                Ok(visited.enqueue_if_new(problem, child, next_layer, meter)? && is_goal)
-            },
-        )?;
-        if found {
-            return Ok(next_layer.last().map(|goal| goal.link));
-        }
-        meter.charge_heap(problem, state, || {
-            visited.copies() + layer.copies() + next_layer.copies()
-        })?;
-    }
-    Ok(None)
-}
-
-/// Searches a problem with no goal, and lists the widths of the layers that it finished generating.
-pub(crate) fn count_layers<P: SearchProblem>(
-    problem: &P,
-    widths: &mut Vec<u64>,
-    meter: &mut Meter,
-) -> Result<(), Halt> {
-    let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::default() }.for_problem(problem);
-    let mut tree = SearchTree::<P, DefaultHasher>::default();
-    let ended = search::<_, _, true>(problem, &mut tree, shortcuts, meter);
-    *widths = meter.expanded_by_layer();
-    widths.last_mut().into_iter().for_each(|last| *last = tree.queue.last_width() as u64);
-    widths
-        .extend((ended.as_ref().err() == Some(&Halt::TooDeep)).then(|| tree.queue.width() as u64));
-    ended.map(drop)
+    Ok(Outcome::Unsolvable)
 }
 
 /// Which of a problem's capabilities [`Bfs`] uses. None changes the length. By default all are on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shortcuts {
-    /// See [`SearchProblem::numbered_moves`].
+    /// Try moves that commute in one order only. See [`SearchProblem::numbered_moves`].
     pub commuting: bool,
-    /// See [`SearchProblem::symmetry_key`]. It gives way to `commuting` where a problem has both.
+    /// Expand only one of several symmetric states. See [`SearchProblem::symmetry_key`]. If a
+    /// problem also has commuting moves, BFS uses those and ignores symmetry.
     pub symmetry: bool,
-    /// See [`SearchProblem::is_undirected`].
-    pub forgetting: bool,
+    /// Keep only the last layers in the visited set. See [`SearchProblem::is_undirected`].
+    pub frontier_search: bool,
 }
 
 impl Shortcuts {
+    /// None of them.
+    pub const NONE: Self = Self { commuting: false, symmetry: false, frontier_search: false };
+
+    /// Those that `problem` supports, and that go together.
     #[inline(always)]
-    fn for_problem(self, problem: &impl SearchProblem) -> Self {
-        let commuting = self.commuting && problem.numbered_moves(&problem.start(), None).is_some();
-        // Sleep sets count on each state being reached by its own first path.
-        Self { commuting, symmetry: self.symmetry && !commuting, ..self }
+    pub(crate) fn supported_by(self, problem: &impl SearchProblem) -> Self {
+        let start = problem.start();
+        let commuting = self.commuting && problem.numbered_moves(&start, None).is_some();
+        Self {
+            commuting,
+            // Sleep sets count on each state being reached by its own first path.
+            symmetry: self.symmetry && !commuting && problem.symmetry_key(&start).is_some(),
+            frontier_search: self.frontier_search && problem.is_undirected(),
+        }
     }
 }
 
 impl Default for Shortcuts {
     fn default() -> Self {
-        Self { commuting: true, symmetry: true, forgetting: true }
+        Self { commuting: true, symmetry: true, frontier_search: true }
     }
 }
 
@@ -126,7 +95,8 @@ impl Default for Shortcuts {
 ///
 /// The [crate's first example](crate) uses it.
 pub struct Bfs<P: SearchProblem, H = DefaultHasher> {
-    workspace: Workspace<SearchTree<P, H>>,
+    plain: Workspace<SearchTree<P::State, P::Move, H>>,
+    with_sleep_sets: Workspace<SearchTree<P::State, P::Move, H, u64>>,
     skips: bool,
     shortcuts: Shortcuts,
 }
@@ -146,7 +116,8 @@ impl<P: SearchProblem, H> Bfs<P, H> {
         Self { skips, ..self }
     }
 
-    /// Chooses the shortcuts. Without [skipping](Self::with_skipping), no move sleeps either.
+    /// Chooses the shortcuts. Commuting moves are used only together with
+    /// [skipping](Self::with_skipping).
     #[must_use]
     pub fn with_shortcuts(self, shortcuts: Shortcuts) -> Self {
         Self { shortcuts, ..self }
@@ -155,16 +126,29 @@ impl<P: SearchProblem, H> Bfs<P, H> {
 
 impl<P: SearchProblem, H: Default> Default for Bfs<P, H> {
     fn default() -> Self {
-        Self { workspace: Workspace::default(), skips: true, shortcuts: Shortcuts::default() }
+        Self {
+            plain: Workspace::default(),
+            with_sleep_sets: Workspace::default(),
+            skips: true,
+            shortcuts: Shortcuts::default(),
+        }
     }
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for Bfs<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         let commuting = self.shortcuts.commuting && self.skips;
-        let shortcuts = Shortcuts { commuting, ..self.shortcuts }.for_problem(problem);
-        // A switch tested at each expansion would cost a tenth of the time on small problems.
-        let search = if self.skips { search::<P, H, true> } else { search::<P, H, false> };
-        self.workspace.run(limits, |tree, meter| search(problem, tree, shortcuts, meter))
+        let shortcuts = Shortcuts { commuting, ..self.shortcuts }.supported_by(problem);
+        if shortcuts.commuting {
+            self.with_sleep_sets.run(limits, |tree, meter| {
+                tree.restart(problem, shortcuts, meter)?;
+                bfs(problem, SleepSets, tree, meter)
+            })
+        } else {
+            self.plain.run(limits, |tree, meter| {
+                tree.restart(problem, shortcuts, meter)?;
+                bfs(problem, Listed { skips: self.skips }, tree, meter)
+            })
+        }
     }
 }

@@ -6,25 +6,27 @@
 
 use std::hash::BuildHasher;
 
+use crate::meter::Ended;
 use crate::problem::{any_predecessor, any_successor};
 use crate::store::{Link, Queued, SearchTree};
 use crate::strategy::{Buffers, Workspace};
 use crate::{
-    DefaultHasher, Limits, Meter, Report, Reversible, Searched, Side, StopReason, Strategy,
+    DefaultHasher, Limits, Meter, Outcome, Report, Reversible, SearchProblem, Shortcuts, Side,
+    StopReason, Strategy,
 };
 
-fn search<P: Reversible, H: BuildHasher + Default>(
+fn bidirectional<P: Reversible, H: BuildHasher + Default>(
     problem: &P,
     trees: &mut Trees<P, H>,
     (sides, skips): (Sides, bool),
     meter: &mut Meter,
-) -> Searched<P::Move> {
+) -> Ended<P::Move> {
     trees.plant(problem, meter)?;
     if problem.is_goal(&problem.start()) {
-        return Ok(Some(Vec::new()));
+        return Ok(Outcome::Solved(Vec::new()));
     }
     let (mut from_start, mut from_goals) = (0, 0);
-    while trees.forward.queue.width() > 0 && trees.backward.queue.width() > 0 {
+    while !trees.forward.queue.is_empty() && !trees.backward.queue.is_empty() {
         meter.prove(from_start + from_goals + 1)?;
         let Trees { forward, backward } = trees;
         let weight = if from_goals == 0 { problem.goal_weight() } else { 1 };
@@ -40,11 +42,11 @@ fn search<P: Reversible, H: BuildHasher + Default>(
             expand_layer(problem, Side::Backward, &mut from_goals, backward, forward, skips, meter)?
         };
         if let Some(state) = meeting {
-            return Ok(trees.moves_through(&state));
+            return Ok(Outcome::of_shortest(trees.moves_through(&state)));
         }
         meter.hold(trees.states());
     }
-    Ok(None)
+    Ok(Outcome::Unsolvable)
 }
 
 /// Grows `tree` by a layer, or until it reaches a state that `other` has visited.
@@ -53,20 +55,20 @@ fn expand_layer<P: Reversible, H: BuildHasher + Default>(
     problem: &P,
     side: Side,
     depth: &mut u32,
-    SearchTree { queue, visited, parents, .. }: &mut SearchTree<P, H>,
-    other: &SearchTree<P, H>,
+    SearchTree { queue, visited, parents, .. }: &mut Tree<P, H>,
+    other: &Tree<P, H>,
     skips: bool,
     meter: &mut Meter,
 ) -> Result<Option<P::State>, StopReason> {
     meter.begin_layer(side, *depth)?;
     let (layer, next_layer) = queue.advance();
-    for Queued { state, link } in layer.iter() {
+    for Queued { state, link, .. } in layer.iter() {
         meter.expand_on(side, problem, state, *depth)?;
         let parent = parents.add(*link, meter)?;
         let meets = |step, state| {
             meter.generate();
             let met = other.visited.contains(problem, &state);
-            let child = Queued { state, link: Link::new(parent, step) };
+            let child = Queued { state, link: Link::new(parent, step), asleep: () };
             visited.enqueue_if_new(problem, child, next_layer, meter)?;
             Ok(met)
         };
@@ -84,16 +86,17 @@ fn expand_layer<P: Reversible, H: BuildHasher + Default>(
     Ok(None)
 }
 
+type Tree<P, H> = SearchTree<<P as SearchProblem>::State, <P as SearchProblem>::Move, H>;
+
 struct Trees<P: Reversible, H> {
-    forward: SearchTree<P, H>,
-    backward: SearchTree<P, H>,
+    forward: Tree<P, H>,
+    backward: Tree<P, H>,
 }
 
 impl<P: Reversible, H: BuildHasher + Default> Trees<P, H> {
     fn plant(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
-        self.forward.reset(problem, false, meter)?;
-        self.backward.reset(problem, false, meter)?;
-        let mut planted = self.forward.add_root(problem, problem.start(), meter);
+        self.forward.restart(problem, Shortcuts::NONE, meter)?;
+        let mut planted = self.backward.reset(problem, Shortcuts::NONE, meter);
         problem.goals(|goal| {
             planted = planted.and_then(|()| self.backward.add_root(problem, goal, meter));
         });
@@ -110,8 +113,7 @@ impl<P: Reversible, H: BuildHasher + Default> Trees<P, H> {
 
 impl<P: Reversible, H: Default> Default for Trees<P, H> {
     fn default() -> Self {
-        let (forward, backward) = Default::default();
-        Self { forward, backward }
+        Self { forward: SearchTree::default(), backward: SearchTree::default() }
     }
 }
 
@@ -180,6 +182,6 @@ impl<P: Reversible, H: Default> Default for Bidirectional<P, H> {
 impl<P: Reversible, H: BuildHasher + Default> Strategy<P> for Bidirectional<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         let choices = (self.sides, self.skips);
-        self.workspace.run(limits, |trees, meter| search(problem, trees, choices, meter))
+        self.workspace.run(limits, |trees, meter| bidirectional(problem, trees, choices, meter))
     }
 }

@@ -4,13 +4,14 @@
 //! blocks, each freed once it is expanded, so about one layer is held and not two.
 //!
 //! Where states are hashed and moves can be undone, BFS does better: it forgets old layers, and
-//! lets commuting moves sleep. So there the count is a search that never finds a goal.
+//! lets commuting moves sleep. So there the count is a BFS with no goal test and no parents.
 
+use crate::bfs::bfs;
 use crate::memory::Account;
+use crate::moves::{Listed, Moves, SleepSets};
 use crate::problem::any_successor;
-use crate::store::{Stack, Visited};
-use crate::wrappers::Endless;
-use crate::{DefaultHasher, Halt, Limits, Meter, SearchProblem, StopReason, bfs};
+use crate::store::{SearchTree, Stack, Visited};
+use crate::{DefaultHasher, Halt, Limits, Meter, SearchProblem, Shortcuts, StopReason};
 
 const STATES_PER_BLOCK: usize = 1 << 16;
 
@@ -38,35 +39,71 @@ pub fn explore<P: SearchProblem>(problem: &P, limits: &Limits) -> Census {
     explore_with(problem, limits, next_layer)
 }
 
-pub(crate) type Seen<P> = Visited<P, DefaultHasher>;
+pub(crate) type Seen<P> = Visited<<P as SearchProblem>::State, DefaultHasher>;
 
+type NextLayer<P> = fn(&P, Layer<P>, &mut Seen<P>, &mut Meter) -> Result<Layer<P>, StopReason>;
+
+#[inline(never)]
 pub(crate) fn explore_with<P: SearchProblem>(
     problem: &P,
     limits: &Limits,
-    next_layer: impl Fn(&P, Layer<P>, &mut Seen<P>, &mut Meter) -> Result<Layer<P>, StopReason>,
+    next_layer: NextLayer<P>,
 ) -> Census {
-    let (memory, mut census) = (Account::new(limits, 0), Census::default());
-    let mut count = |meter: &mut Meter| {
-        if problem.is_undirected() && problem.index_bound().is_none() {
-            return bfs::count_layers(&Endless { problem }, &mut census.layers, meter);
-        }
-        let (mut visited, mut layer) = (Seen::default(), Layer::at(0));
-        visited.reset(problem, meter)?;
-        visited.insert(problem, &problem.start(), meter)?;
-        layer.push_if(true, problem.start(), meter)?;
-        while layer.len() > 0 {
-            meter.memory.push(&mut census.layers, layer.len() as u64)?;
-            meter.prove(layer.depth + 1)?;
-            layer = next_layer(problem, layer, &mut visited, meter)?;
-        }
-        Ok(())
+    let memory = Account::new(limits, 0);
+    let (meter, mut layers) = (&mut Meter::new(limits, &memory), Vec::new());
+    let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::default() }.supported_by(problem);
+    let ended = if !shortcuts.frontier_search || problem.index_bound().is_some() {
+        count_in_blocks(problem, next_layer, &mut layers, meter)
+    } else if shortcuts.commuting {
+        count_by_bfs(problem, SleepSets, shortcuts, &mut layers, meter)
+    } else {
+        count_by_bfs(problem, Listed { skips: true }, shortcuts, &mut layers, meter)
     };
-    match count(&mut Meter::new(limits, &memory)) {
-        Ok(()) => census.complete = true,
-        Err(Halt::TooDeep) => {}
-        Err(Halt::Stopped(reason)) => census.stopped = Some(reason),
+    let stopped = match ended {
+        Err(Halt::Stopped(reason)) => Some(reason),
+        Ok(()) | Err(Halt::TooDeep) => None,
+    };
+    Census { layers, complete: ended.is_ok(), stopped }
+}
+
+/// Sets `widths` to those of the layers that it finishes generating.
+fn count_by_bfs<P: SearchProblem>(
+    problem: &P,
+    moves: impl Moves,
+    shortcuts: Shortcuts,
+    widths: &mut Vec<u64>,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let mut tree = SearchTree::<_, _, DefaultHasher, _>::for_counting();
+    tree.restart(problem, shortcuts, meter)?;
+    let ended = bfs(problem, moves, &mut tree, meter).map(drop);
+    *widths = meter.expanded_by_layer();
+    if let Some(last) = widths.last_mut() {
+        // A limit may have cut its expansion short.
+        *last = tree.queue.last_width() as u64;
     }
-    census
+    if ended == Err(Halt::TooDeep) {
+        widths.push(tree.queue.width() as u64);
+    }
+    ended
+}
+
+fn count_in_blocks<P: SearchProblem>(
+    problem: &P,
+    next_layer: NextLayer<P>,
+    widths: &mut Vec<u64>,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let (mut visited, mut layer) = (Seen::<P>::default(), Layer::at(0));
+    visited.reset(problem, Shortcuts::NONE, meter)?;
+    visited.insert(problem, &problem.start(), meter)?;
+    layer.push_if(true, problem.start(), meter)?;
+    while layer.len() > 0 {
+        meter.memory.push(widths, layer.len() as u64)?;
+        meter.prove(layer.depth + 1)?;
+        layer = next_layer(problem, layer, &mut visited, meter)?;
+    }
+    Ok(())
 }
 
 pub(crate) fn next_layer<P: SearchProblem>(

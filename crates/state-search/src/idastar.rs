@@ -1,23 +1,26 @@
-//! IDA*: iterative deepening on f = g + h, which jumps to the least f that the last iteration cut
-//! off.
+//! IDA*: depth-first search up to a limit on f = g + h, where g is the moves made and h the lower
+//! bound on the moves left. The limit then jumps to the least f that was cut off.
+//!
+//! The depth-first search is that of IDDFS, in `iddfs.rs`.
 
 use std::hash::BuildHasher;
 
 use crate::depth_first::{DepthFirst, DepthLimited, Iteration};
-use crate::{DefaultHasher, Limits, Meter, Pruning, Report, SearchProblem, Searched, Strategy};
+use crate::meter::Ended;
+use crate::{DefaultHasher, Limits, Meter, Outcome, Pruning, Report, SearchProblem, Strategy};
 
 /// `h` is the lower bound of the start.
-pub(crate) fn deepen<M>(
+pub(crate) fn idastar<M>(
     h: u32,
     search_within: &mut DepthLimited<M>,
     meter: &mut Meter,
-) -> Searched<M> {
+) -> Ended<M> {
     let mut limit = h;
     loop {
         meter.prove(limit)?;
         match search_within(limit, meter)? {
-            Iteration::Found(moves) => return Ok(Some(moves)),
-            Iteration::Exhausted => return Ok(None),
+            Iteration::Found(moves) => return Ok(Outcome::Solved(moves)),
+            Iteration::Exhausted => return Ok(Outcome::Unsolvable),
             Iteration::CutOff { next_limit } => limit = next_limit,
         }
     }
@@ -51,6 +54,6 @@ impl<P: SearchProblem, H: BuildHasher + Default> Default for IdaStar<P, H> {
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for IdaStar<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        self.0.run(problem, limits, deepen)
+        self.0.run(problem, limits, idastar)
     }
 }

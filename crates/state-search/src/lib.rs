@@ -53,11 +53,17 @@
 //! | [`IdaStar`] | the same | the path, and a bounded table |
 //! | [`BatchedIdaStar`] | a lower bound from large tables, to be of use | a batch of nodes at each depth |
 //!
-//! [`explore`] counts states by depth, and [`laws`] finds the mistakes in a problem.
-//! [`costs`] has Dijkstra, weighted A* and their kin, and [`all_shortest`] every shortest solution.
-//! [`Abstracted`] works out a lower bound, [`SeveralStarts`] begins in many places,
-//! [`WithBound`] tries another lower bound, and [`Watched`] shows each expansion. For a search of
-//! your own, see [`from_fn`] and [`Meter`].
+//! | To | Use |
+//! |---|---|
+//! | limit moves, time or memory | [`Limits`] |
+//! | read the result | [`Report`], with its [`Outcome`] and [`Stats`] |
+//! | find the mistakes in a problem | [`laws`] |
+//! | give moves costs, or trade length for speed | [`costs`] |
+//! | count states by depth, or shortest solutions | [`explore`], [`all_shortest`] |
+//! | try another lower bound, or work one out | [`WithBound`], [`Abstracted`] |
+//! | begin in many places | [`SeveralStarts`] |
+//! | see each expansion | [`Watched`] |
+//! | write a search of your own | [`from_fn`], [`Meter`] |
 //!
 //! # Features
 //!
@@ -79,6 +85,7 @@ pub mod laws;
 mod limits;
 mod memory;
 mod meter;
+mod moves;
 #[cfg(feature = "parallel")]
 pub mod parallel;
 #[cfg(feature = "pathfinding")]
@@ -87,7 +94,6 @@ mod problem;
 mod pruning;
 mod report;
 mod several_starts;
-mod sleep_sets;
 mod store;
 mod strategy;
 mod wrappers;
@@ -102,7 +108,7 @@ pub use explore::{Census, explore};
 pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
 pub use limits::{CancelToken, Limits, Progress};
-pub use memory::{Allotment, MemoryBudget};
+pub use memory::{LookupTable, MemoryBudget, Reservation};
 pub use meter::{Halt, Meter, Searched};
 pub use problem::{Expansion, NumberedMove, Reversible, SearchProblem};
 pub use pruning::Pruning;

@@ -38,17 +38,49 @@ impl MemoryBudget {
     }
 }
 
-/// A problem's table: a slice that counts against a [`MemoryBudget`] until it is dropped.
+/// Bytes that count against a [`MemoryBudget`] until this is dropped.
 #[derive(Debug)]
-pub struct Allotment<T> {
-    items: Vec<T>,
+pub struct Reservation {
+    bytes: usize,
     budget: Option<MemoryBudget>,
 }
 
-impl<T: Clone> Allotment<T> {
+impl Reservation {
     /// Smaller tables go uncounted, so that threads solving tiny problems share nothing.
     const COUNTED_FROM: usize = 16 << 10;
 
+    /// Takes `bytes` from the budget of `limits`, for a table that a problem is about to build.
+    ///
+    /// # Errors
+    ///
+    /// If the budget has no room.
+    #[inline]
+    pub fn new(bytes: usize, limits: &Limits) -> Result<Self, StopReason> {
+        let budget = limits.memory.as_ref().filter(|_| bytes >= Self::COUNTED_FROM);
+        if let Some(budget) = budget {
+            budget.take(bytes)?;
+        }
+        Ok(Self { bytes, budget: budget.cloned() })
+    }
+}
+
+impl Drop for Reservation {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(budget) = &self.budget {
+            budget.give_back(self.bytes);
+        }
+    }
+}
+
+/// A problem's lookup table: a slice that counts against a [`MemoryBudget`] until it is dropped.
+#[derive(Debug)]
+pub struct LookupTable<T> {
+    items: Vec<T>,
+    _reservation: Reservation,
+}
+
+impl<T: Clone> LookupTable<T> {
     /// `len` copies of `value`.
     ///
     /// # Errors
@@ -56,24 +88,18 @@ impl<T: Clone> Allotment<T> {
     /// If the budget or the system has no room, or [`Limits::check`] fails meanwhile.
     #[inline]
     pub fn filled(len: usize, value: T, limits: &Limits) -> Result<Self, StopReason> {
-        let bytes = len.saturating_mul(size_of::<T>());
-        if bytes < Self::COUNTED_FROM {
-            let (items, budget) = (vec![value; len], None);
-            return Ok(Self { items, budget });
+        let _reservation = Reservation::new(len.saturating_mul(size_of::<T>()), limits)?;
+        if _reservation.bytes < Reservation::COUNTED_FROM {
+            return Ok(Self { items: vec![value; len], _reservation });
         }
         let mut items = Vec::new();
-        (items.try_reserve_exact(len)).map_err(|_| StopReason::Memory)?;
-        let budget = limits.memory.clone();
-        if let Some(budget) = &budget {
-            budget.take(bytes_of(&items))?;
-        }
-        let mut allotment = Self { items, budget };
-        fill(&mut allotment.items, len, || value.clone(), &|| limits.check())?;
-        Ok(allotment)
+        items.try_reserve_exact(len).map_err(|_| StopReason::Memory)?;
+        fill(&mut items, len, || value.clone(), &|| limits.check())?;
+        Ok(Self { items, _reservation })
     }
 }
 
-impl<T> Deref for Allotment<T> {
+impl<T> Deref for LookupTable<T> {
     type Target = [T];
 
     #[inline]
@@ -82,18 +108,10 @@ impl<T> Deref for Allotment<T> {
     }
 }
 
-impl<T> DerefMut for Allotment<T> {
+impl<T> DerefMut for LookupTable<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items
-    }
-}
-
-impl<T> Drop for Allotment<T> {
-    fn drop(&mut self) {
-        if let Some(budget) = &self.budget {
-            budget.give_back(bytes_of(&std::mem::take(&mut self.items)));
-        }
     }
 }
 
@@ -173,7 +191,7 @@ impl<'a> Account<'a> {
             budget.take(bytes)?;
         }
         if !allocate() {
-            self.budget.inspect(|budget| budget.give_back(bytes));
+            self.give_back(bytes);
             return Err(StopReason::Memory);
         }
         self.owed.fetch_add(bytes, Relaxed);
@@ -182,33 +200,31 @@ impl<'a> Account<'a> {
         Ok(())
     }
 
-    /// A stable sort. A long list takes room for half of it again, or up to 8 MB for all of it.
-    #[inline]
-    pub(crate) fn sort_by_key<T>(
-        &self,
-        items: &mut [T],
-        key: impl Fn(&T) -> u32,
-    ) -> Result<(), StopReason> {
-        let bytes = size_of_val(items);
-        let scratch = if bytes <= 4096 { 0 } else { (bytes / 2).max(bytes.min(8_000_000)) };
-        if scratch > 0 {
-            self.allocate(scratch, || Vec::<u8>::new().try_reserve_exact(scratch))?;
-        }
-        items.sort_by_key(key);
-        if scratch > 0 {
-            self.release(scratch);
-        }
-        Ok(())
+    /// Pays for `bytes` that are allocated elsewhere.
+    pub(crate) fn charge(&self, bytes: usize) -> Result<(), StopReason> {
+        self.pay(bytes, &mut || true)
+    }
+
+    /// Whether the budget has `bytes` left.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        self.budget.is_none_or(|budget| budget.free() >= bytes)
     }
 
     pub(crate) fn release(&self, bytes: usize) {
         self.held.fetch_sub(bytes, Relaxed);
         let repay = |owed: usize| Some(owed.saturating_sub(bytes));
         let (Ok(owed) | Err(owed)) = self.owed.fetch_update(Relaxed, Relaxed, repay);
-        self.budget.inspect(|it| it.give_back(owed.min(bytes)));
+        self.give_back(owed.min(bytes));
+    }
+
+    fn give_back(&self, bytes: usize) {
+        if let Some(budget) = self.budget {
+            budget.give_back(bytes);
+        }
     }
 
     /// Gives `items` room for `capacity`. The old and the new block both count while it moves.
+    #[inline(never)]
     pub(crate) fn reserve<T>(&self, items: &mut Vec<T>, capacity: usize) -> Result<(), StopReason> {
         if capacity > items.capacity() {
             let old_bytes = bytes_of(items);
@@ -231,9 +247,13 @@ impl<'a> Account<'a> {
     }
 
     #[cold]
-    fn grow<T>(&self, items: &mut Vec<T>) -> Result<(), StopReason> {
+    #[inline(never)]
+    pub(crate) fn grow<T>(&self, items: &mut Vec<T>) -> Result<(), StopReason> {
         let len = items.len().max(8);
-        (self.reserve(items, len * 2)).or_else(|_| self.reserve(items, len + len / 8))
+        match self.reserve(items, len * 2) {
+            Err(_) => self.reserve(items, len + len / 8),
+            doubled => doubled,
+        }
     }
 
     pub(crate) fn free<T>(&self, items: Vec<T>) {
@@ -254,7 +274,6 @@ impl<'a> Account<'a> {
 }
 
 impl Drop for Account<'_> {
-    #[inline]
     fn drop(&mut self) {
         if let (Some(budget), owed @ 1..) = (self.budget, *self.owed.get_mut()) {
             budget.give_back(owed);

@@ -55,9 +55,11 @@ pub trait SearchProblem {
     }
 
     /// One state that stands for `state` and all that are symmetric to it, such as the lesser of it
-    /// and its mirror image. BFS then expands only one of them.
+    /// and its mirror image. If the start has a key, BFS expands only one state for each key. A key
+    /// need not be a state that can be reached. A state with no key stands for itself.
     ///
-    /// **Law:** a state and its key are goals alike, and their successors have the same keys.
+    /// **Law:** a state and its key are both goals or neither, and their successors have the same
+    /// keys.
     #[inline(always)]
     fn symmetry_key(&self, _state: &Self::State) -> Option<Self::State> {
         None
@@ -70,9 +72,9 @@ pub trait SearchProblem {
         false
     }
 
-    /// The moves of [`successors`](Self::successors) as a bit for each number below 64, for a problem
-    /// that can say which commute. BFS then tries those in one order
-    /// only, which spares most duplicates.
+    /// For a problem that can say which moves commute: give each move a number below 64, and return
+    /// a bit for each of those that [`successors`](Self::successors) has. BFS then tries commuting
+    /// moves in one order only, which spares most duplicates.
     ///
     /// **Law:** they are the same moves, and either all states have them or none.
     #[inline(always)]

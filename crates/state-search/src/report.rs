@@ -1,46 +1,87 @@
 //! What a search returns.
 
-/// How a search ended, and what it cost.
+/// How a search ended, and what work it took.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report<M> {
     /// The answer.
     pub outcome: Outcome<M>,
+    /// What the solution costs, if there is one. Where moves have no costs, this is its length.
+    pub cost: Option<u64>,
     /// The work done.
     pub stats: Stats,
+}
+
+impl<M> Report<M> {
+    /// The same report with each move converted.
+    pub fn map_moves<N>(self, convert: impl FnMut(M) -> N) -> Report<N> {
+        let convert = |moves: Vec<M>| moves.into_iter().map(convert).collect();
+        let outcome = match self.outcome {
+            Outcome::Solved(moves) => Outcome::Solved(convert(moves)),
+            Outcome::Found { moves, lower_bound } => {
+                Outcome::Found { moves: convert(moves), lower_bound }
+            }
+            Outcome::Unsolvable => Outcome::Unsolvable,
+            Outcome::TooDeep => Outcome::TooDeep,
+            Outcome::GaveUp { lower_bound } => Outcome::GaveUp { lower_bound },
+            Outcome::Stopped { reason, lower_bound } => Outcome::Stopped { reason, lower_bound },
+            Outcome::Overflow => Outcome::Overflow,
+        };
+        Report { outcome, cost: self.cost, stats: self.stats }
+    }
 }
 
 impl<M> From<Outcome<M>> for Report<M> {
     /// An outcome that took no search.
     fn from(outcome: Outcome<M>) -> Self {
-        let stats = Stats::default();
-        Self { outcome, stats }
+        let cost = outcome.length().map(|length| length as u64);
+        Self { outcome, cost, stats: Stats::default() }
     }
 }
 
-/// The four ways a search can end. A limit is never reported as `Unsolvable`.
+/// The ways a search can end. A limit is never reported as `Unsolvable`.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome<M> {
-    /// A shortest list of moves.
+    /// A best solution: a shortest one, or a cheapest one if moves have [costs](crate::costs).
     Solved(Vec<M>),
+    /// A solution from a search that does not promise the best, such as greedy search.
+    Found {
+        /// The solution.
+        moves: Vec<M>,
+        /// Proved: no solution is shorter or cheaper than this.
+        lower_bound: u64,
+    },
     /// Proved: no goal can be reached.
     Unsolvable,
     /// Proved: no goal can be reached within the move limit.
     TooDeep,
-    /// The search gave up.
-    Stopped {
-        /// What stopped it.
-        reason: StopReason,
-        /// Proved so far: no solution is shorter than this.
-        lower_bound: u32,
+    /// A search that does not promise the best has nothing more to try.
+    GaveUp {
+        /// Proved: no solution is shorter or cheaper than this.
+        lower_bound: u64,
     },
+    /// A limit ended the search.
+    Stopped {
+        /// The limit.
+        reason: StopReason,
+        /// Proved: no solution is shorter or cheaper than this.
+        lower_bound: u64,
+    },
+    /// Every solution costs `u64::MAX` or more, so no total can be given.
+    Overflow,
 }
 
 impl<M> Outcome<M> {
+    /// Of a search that finds a shortest solution or proves that there is none.
+    pub(crate) fn of_shortest(moves: Option<Vec<M>>) -> Self {
+        moves.map_or(Self::Unsolvable, Self::Solved)
+    }
+
     /// The solution, if there is one.
     pub fn moves(&self) -> Option<&[M]> {
         match self {
-            Self::Solved(moves) => Some(moves),
+            Self::Solved(moves) | Self::Found { moves, .. } => Some(moves),
             _ => None,
         }
     }

@@ -1,12 +1,16 @@
 //! A problem that may begin in any of several states.
+#![deny(clippy::missing_trait_methods, reason = "as in `wrappers.rs`")]
 
 use std::collections::HashMap;
 
 use crate::costs::Costed;
-use crate::{DefaultHasher, Reversible, SearchProblem};
+use crate::{DefaultHasher, Expansion, NumberedMove, Reversible, SearchProblem};
 
 /// `problem` from whichever of several starts is best. Its state is `None` until the first move,
 /// which says where it began; choosing a start takes no move and costs nothing.
+///
+/// It uses none of the problem's index, symmetry, undirectedness or numbered moves, whose laws are
+/// only promised for what the problem's own start can reach.
 ///
 /// ```
 /// use state_search::{Bfs, Limits, SearchProblem, SeveralStarts, Strategy};
@@ -90,6 +94,45 @@ impl<P: SearchProblem> SearchProblem for SeveralStarts<P> {
     fn heap_bytes(&self, state: &Self::State) -> usize {
         self.meant(state).next().map_or(0, |state| self.problem.heap_bytes(state))
     }
+
+    fn check_state(&self, state: &Self::State) -> Result<(), String> {
+        self.meant(state).try_for_each(|state| self.problem.check_state(state))
+    }
+
+    /// Expanding the first state expands every start.
+    fn on_expand(&self, Expansion { state, side, depth, bound }: Expansion<Self::State>) {
+        for state in self.meant(state) {
+            self.problem.on_expand(Expansion { state, side, depth, bound });
+        }
+    }
+
+    fn index_bound(&self) -> Option<usize> {
+        None
+    }
+
+    fn index(&self, _: &Self::State) -> usize {
+        0
+    }
+
+    fn symmetry_key(&self, _: &Self::State) -> Option<Self::State> {
+        None
+    }
+
+    fn is_undirected(&self) -> bool {
+        false
+    }
+
+    fn numbered_moves(&self, _: &Self::State, _: Option<Self::Move>) -> Option<u64> {
+        None
+    }
+
+    fn numbered_move(
+        &self,
+        _: &Self::State,
+        _: u32,
+    ) -> Option<NumberedMove<Self::Move, Self::State>> {
+        None
+    }
 }
 
 /// The problem's [`goals`](Reversible::goals) and [`predecessors`](Reversible::predecessors) must
@@ -110,6 +153,10 @@ impl<P: Reversible> Reversible for SeveralStarts<P> {
             }
             visit(Leg { start: None, step }, Some(previous));
         });
+    }
+
+    fn goal_weight(&self) -> usize {
+        self.problem.goal_weight()
     }
 }
 

@@ -1,10 +1,10 @@
 //! The one way to call every strategy.
 
-use crate::costs::{Answer, CostReport};
 use crate::memory::Account;
-use crate::{Halt, Limits, MemoryBudget, Meter, Report, SearchProblem, Searched};
+use crate::meter::Ended;
+use crate::{Limits, MemoryBudget, Meter, Report, SearchProblem, Searched};
 
-/// A way to find a shortest solution.
+/// A way to search for a solution.
 ///
 /// A strategy keeps up to 4 MiB of buffers between calls, so reuse it for many small problems.
 /// The trait is object-safe, for choosing a strategy at run time.
@@ -73,46 +73,28 @@ pub(crate) struct Workspace<B> {
 }
 
 impl<B: Buffers> Workspace<B> {
+    /// Runs `search` with the buffers and a meter.
     #[inline]
     pub(crate) fn run<M>(
         &mut self,
         limits: &Limits,
-        search: impl FnOnce(&mut B, &mut Meter) -> Searched<M>,
+        search: impl FnOnce(&mut B, &mut Meter) -> Ended<M>,
     ) -> Report<M> {
-        self.run_and(limits, search, |meter, searched| meter.finish(searched))
-    }
-
-    pub(crate) fn run_by_cost<M>(
-        &mut self,
-        limits: &Limits,
-        search: impl FnOnce(&mut B, &mut Meter) -> Result<Answer<M>, Halt>,
-    ) -> CostReport<M> {
-        self.run_and(limits, search, |meter, searched| meter.finish_by_cost(searched))
-    }
-
-    #[inline]
-    fn run_and<T, R>(
-        &mut self,
-        limits: &Limits,
-        search: impl FnOnce(&mut B, &mut Meter) -> T,
-        finish: impl FnOnce(Meter, T) -> R,
-    ) -> R {
         let memory = Account::new(limits, self.bytes);
         let mut meter = Meter::new(limits, &memory);
-        let searched = search(&mut self.buffers, &mut meter);
+        let ended = search(&mut self.buffers, &mut meter);
         meter.hold(self.buffers.states());
-        match meter.buffer_bytes().filter(|&bytes| bytes <= bytes_to_keep(limits)) {
+        match bytes_to_keep(&meter) {
             Some(bytes) => self.bytes = bytes,
             None => *self = Self::default(),
         }
-        finish(meter, searched)
+        meter.finish(ended)
     }
 }
 
-/// Kept buffers do not count against a budget, so they must be small beside it on any number of
-/// threads.
-#[inline]
-fn bytes_to_keep(limits: &Limits) -> usize {
-    let free = limits.memory.as_ref().map_or(usize::MAX, MemoryBudget::free);
-    (free / 1024).clamp(64 << 10, 4 << 20)
+/// The size of a search's buffers, unless they are too large to keep. Kept buffers do not count
+/// against a budget, so they must be small beside it on any number of threads.
+fn bytes_to_keep(meter: &Meter) -> Option<usize> {
+    let free = meter.limits.memory.as_ref().map_or(usize::MAX, MemoryBudget::free);
+    meter.buffer_bytes().filter(|&bytes| bytes <= (free / 1024).clamp(64 << 10, 4 << 20))
 }

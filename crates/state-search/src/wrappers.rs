@@ -1,115 +1,59 @@
 //! Problems that are another problem with one thing changed.
+//!
+//! A method that a wrapper left out would fall back on its default without a sound. So each of them
+//! must spell out every method, mostly through [`forward`], and a lint holds them to that.
+#![deny(clippy::missing_trait_methods, reason = "see above")]
 
 use crate::costs::Costed;
-use crate::{Expansion, NumberedMove, Reversible, SearchProblem};
+use crate::{Expansion, Reversible, SearchProblem};
 
-/// Passes on to `self.problem` all that no wrapper changes, so that none forgets a capability.
-macro_rules! same_moves {
-    () => {
+/// Implements the methods that it is given by calling those of `self.problem`. `graph` stands for
+/// all that describe the states and the moves, and `backward` for those of [`Reversible`].
+macro_rules! forward {
+    (graph) => {
         type State = P::State;
         type Move = P::Move;
 
-        fn start(&self) -> P::State {
-            self.problem.start()
-        }
-
+        forward!(fn start() -> P::State);
+        forward!(fn is_goal(state: &P::State) -> bool);
+        forward!(fn successors(
+            state: &P::State, last: Option<P::Move>, visit: impl FnMut(P::Move, P::State)
+        ));
+        forward!(fn index_bound() -> Option<usize>);
+        forward!(fn index(state: &P::State) -> usize);
+        forward!(fn symmetry_key(state: &P::State) -> Option<P::State>);
+        forward!(fn is_undirected() -> bool);
+        forward!(fn numbered_moves(state: &P::State, last: Option<P::Move>) -> Option<u64>);
+        forward!(fn numbered_move(
+            state: &P::State, number: u32
+        ) -> Option<$crate::NumberedMove<P::Move, P::State>>);
+        forward!(fn heap_bytes(state: &P::State) -> usize);
+    };
+    (lower_bound) => { forward!(fn lower_bound(state: &P::State) -> Option<u32>); };
+    (check_state) => { forward!(fn check_state(state: &P::State) -> Result<(), String>); };
+    (on_expand) => { forward!(fn on_expand(expansion: $crate::Expansion<P::State>)); };
+    (backward) => {
+        forward!(fn goals(visit: impl FnMut(P::State)));
+        forward!(fn predecessors(state: &P::State, visit: impl FnMut(P::Move, P::State)));
+        forward!(fn goal_weight() -> usize);
+    };
+    (costs) => {
+        forward!(fn cost(state: &P::State, step: P::Move, next: &P::State) -> u64);
+        forward!(fn cost_bound(state: &P::State) -> Option<u64>);
+    };
+    (fn $method:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?) => {
         #[inline(always)]
-        fn successors(
-            &self,
-            state: &P::State,
-            last: Option<P::Move>,
-            visit: impl FnMut(P::Move, P::State),
-        ) {
-            self.problem.successors(state, last, visit);
+        fn $method(&self, $($argument: $type),*) $(-> $result)? {
+            self.problem.$method($($argument),*)
         }
-
-        fn index_bound(&self) -> Option<usize> {
-            self.problem.index_bound()
-        }
-
-        #[inline(always)]
-        fn index(&self, state: &P::State) -> usize {
-            self.problem.index(state)
-        }
-
-        #[inline(always)]
-        fn symmetry_key(&self, state: &P::State) -> Option<P::State> {
-            self.problem.symmetry_key(state)
-        }
-
-        fn is_undirected(&self) -> bool {
-            self.problem.is_undirected()
-        }
-
-        #[inline(always)]
-        fn numbered_moves(&self, state: &P::State, last: Option<P::Move>) -> Option<u64> {
-            self.problem.numbered_moves(state, last)
-        }
-
-        #[inline(always)]
-        fn numbered_move(
-            &self,
-            state: &P::State,
-            number: u32,
-        ) -> Option<NumberedMove<P::Move, P::State>> {
-            self.problem.numbered_move(state, number)
-        }
-
-        #[inline(always)]
-        fn heap_bytes(&self, state: &P::State) -> usize {
-            self.problem.heap_bytes(state)
-        }
+    };
+    ($first:ident, $($rest:ident),+) => {
+        forward!($first);
+        $(forward!($rest);)+
     };
 }
 
-macro_rules! same_graph {
-    () => {
-        $crate::wrappers::same_moves!();
-
-        #[inline(always)]
-        fn is_goal(&self, state: &P::State) -> bool {
-            self.problem.is_goal(state)
-        }
-    };
-}
-
-macro_rules! same_way_back {
-    () => {
-        fn goals(&self, visit: impl FnMut(P::State)) {
-            self.problem.goals(visit);
-        }
-
-        #[inline(always)]
-        fn predecessors(&self, state: &P::State, visit: impl FnMut(P::Move, P::State)) {
-            self.problem.predecessors(state, visit);
-        }
-
-        fn goal_weight(&self) -> usize {
-            self.problem.goal_weight()
-        }
-    };
-}
-
-pub(crate) use {same_graph, same_moves, same_way_back};
-
-/// A problem without its goals.
-pub(crate) struct Endless<'a, P> {
-    pub(crate) problem: &'a P,
-}
-
-impl<P: SearchProblem> SearchProblem for Endless<'_, P> {
-    same_moves!();
-
-    #[inline(always)]
-    fn is_goal(&self, _: &P::State) -> bool {
-        false
-    }
-
-    #[inline(always)]
-    fn on_expand(&self, expansion: Expansion<P::State>) {
-        self.problem.on_expand(expansion);
-    }
-}
+pub(crate) use forward;
 
 /// A problem with another [lower bound](SearchProblem::lower_bound), under the same law.
 ///
@@ -135,25 +79,16 @@ impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> WithBound<P, F> {
 }
 
 impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> SearchProblem for WithBound<P, F> {
-    same_graph!();
+    forward!(graph, check_state, on_expand);
 
     #[inline(always)]
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
         (self.bound)(&self.problem, state)
     }
-
-    fn check_state(&self, state: &P::State) -> Result<(), String> {
-        self.problem.check_state(state)
-    }
-
-    #[inline(always)]
-    fn on_expand(&self, expansion: Expansion<P::State>) {
-        self.problem.on_expand(expansion);
-    }
 }
 
 impl<P: Reversible, F: Fn(&P, &P::State) -> Option<u32>> Reversible for WithBound<P, F> {
-    same_way_back!();
+    forward!(backward);
 }
 
 /// A problem that shows each expansion to a closure, whichever strategy searches it.
@@ -183,16 +118,7 @@ impl<P: SearchProblem, F: Fn(Expansion<P::State>)> Watched<P, F> {
 }
 
 impl<P: SearchProblem, F: Fn(Expansion<P::State>)> SearchProblem for Watched<P, F> {
-    same_graph!();
-
-    #[inline(always)]
-    fn lower_bound(&self, state: &P::State) -> Option<u32> {
-        self.problem.lower_bound(state)
-    }
-
-    fn check_state(&self, state: &P::State) -> Result<(), String> {
-        self.problem.check_state(state)
-    }
+    forward!(graph, lower_bound, check_state);
 
     fn on_expand(&self, expansion: Expansion<P::State>) {
         self.problem.on_expand(Expansion { ..expansion });
@@ -201,17 +127,11 @@ impl<P: SearchProblem, F: Fn(Expansion<P::State>)> SearchProblem for Watched<P, 
 }
 
 impl<P: Reversible, F: Fn(Expansion<P::State>)> Reversible for Watched<P, F> {
-    same_way_back!();
+    forward!(backward);
 }
 
 impl<P: Costed, F: Fn(Expansion<P::State>)> Costed for Watched<P, F> {
-    fn cost(&self, state: &P::State, step: P::Move, next: &P::State) -> u64 {
-        self.problem.cost(state, step, next)
-    }
-
-    fn cost_bound(&self, state: &P::State) -> Option<u64> {
-        self.problem.cost_bound(state)
-    }
+    forward!(costs);
 }
 
 /// Any problem as one with costs: each move costs 1, and the bound is its lower bound.
@@ -222,21 +142,7 @@ pub struct UnitCost<P> {
 }
 
 impl<P: SearchProblem> SearchProblem for UnitCost<P> {
-    same_graph!();
-
-    #[inline(always)]
-    fn lower_bound(&self, state: &P::State) -> Option<u32> {
-        self.problem.lower_bound(state)
-    }
-
-    fn check_state(&self, state: &P::State) -> Result<(), String> {
-        self.problem.check_state(state)
-    }
-
-    #[inline(always)]
-    fn on_expand(&self, expansion: Expansion<P::State>) {
-        self.problem.on_expand(expansion);
-    }
+    forward!(graph, lower_bound, check_state, on_expand);
 }
 
 impl<P: SearchProblem> Costed for UnitCost<P> {

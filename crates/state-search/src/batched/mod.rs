@@ -5,10 +5,11 @@
 //! keeps those within the limit.
 
 use crate::depth_first::{Iterated, Iteration, NO_LIMIT};
+use crate::idastar::idastar;
 use crate::problem::{any_successor, moves_left};
 use crate::store::Stack;
 use crate::strategy::{Buffers, Workspace};
-use crate::{Limits, Meter, Report, SearchProblem, Side, StopReason, Strategy};
+use crate::{Limits, Meter, Outcome, Report, SearchProblem, Side, StopReason, Strategy};
 
 const BATCH: usize = 128;
 /// Stands for a dead end. It is above every bound, and a depth can be added to it.
@@ -16,6 +17,7 @@ const DEAD_END: u32 = u32::MAX / 4 * 3;
 
 /// Searches below the nodes of the deepest level. Returns the goal's place in the level below
 /// that, or `None` once the levels from `floor` down are used up.
+#[inline(never)]
 fn search_below<P: SearchProblem>(
     problem: &P,
     Levels { levels, children, bounds, depth, next_limit }: &mut Levels<P>,
@@ -209,8 +211,8 @@ impl<P: SearchProblem> Strategy<P> for BatchedIdaStar<P> {
         self.workspace.run(limits, |levels, meter| {
             let start = [Node { state: problem.start(), last: None, parent: 0 }];
             let h = match moves_left(problem, &start[0].state) {
-                None => return Ok(None),
-                Some(0) => return Ok(Some(Vec::new())),
+                None => return Ok(Outcome::Unsolvable),
+                Some(0) => return Ok(Outcome::Solved(Vec::new())),
                 Some(h) => h,
             };
             let mut search_within = |limit, meter: &mut Meter| {
@@ -219,7 +221,7 @@ impl<P: SearchProblem> Strategy<P> for BatchedIdaStar<P> {
                 levels.next_limit = NO_LIMIT;
                 (self.iterate)(levels, problem, limit, meter)
             };
-            crate::idastar::deepen(h, &mut search_within, meter)
+            idastar(h, &mut search_within, meter)
         })
     }
 }

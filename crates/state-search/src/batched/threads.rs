@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicU64;
 
 use super::{BatchedIdaStar, Levels, search_below};
 use crate::depth_first::{Iterated, Iteration};
-use crate::parallel::{Crew, lock};
+use crate::parallel::with_helpers;
+use crate::store::lock;
 use crate::{CancelToken, Meter, SearchProblem, Stats, StopReason};
 
 /// A search stays on one thread until it has expanded this many states.
@@ -83,7 +84,7 @@ where
         meter.memory.free(own.bounds);
         meter.leave(&mut pool.work, threads);
     };
-    Crew::run(&work, &has_work);
+    with_helpers(&work, &has_work);
 
     let mut pool = lock(&pool);
     meter.absorb(&pool.work);

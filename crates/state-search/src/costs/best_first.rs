@@ -1,27 +1,27 @@
 //! Best-first search: always expand a state with the least a·g + b·h, where g is the cost so far
 //! and h the lower bound on the rest. Dijkstra, A*, weighted A* and greedy search differ in a and b.
 
-use std::hash::BuildHasher;
 use std::mem::needs_drop;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 
-use super::{Answer, CostReport, CostStrategy, Costed, Solution, total};
+use super::{Costed, total};
+use crate::meter::Ended;
 use crate::problem::any_successor;
 use crate::store::{FlatMap, Link, Parents, PriorityQueue};
 use crate::strategy::{Buffers, Workspace};
-use crate::{DefaultHasher, Halt, Limits, Meter};
+use crate::{DefaultHasher, Limits, Meter, Outcome, Report, Strategy};
 
-fn search<P: Costed, H: BuildHasher>(
+fn best_first<P: Costed>(
     problem: &P,
-    Lists { open, best_g, parents }: &mut Lists<P, H>,
+    Lists { open, best_g, parents }: &mut Lists<P::State, P::Move>,
     order: Order,
     meter: &mut Meter,
-) -> Result<Answer<P::Move>, Halt> {
+) -> Ended<P::Move> {
     let bound =
         |state: &P::State| if order.of_h == 0 { Some(0) } else { problem.cost_bound(state) };
     let state = problem.start();
-    let Some(h) = bound(&state) else { return Ok(Answer::Unsolvable) };
+    let Some(h) = bound(&state) else { return Ok(Outcome::Unsolvable) };
     meter.prove_cost(h)?;
     meter.begin_cost_layer()?;
     best_g.improve(&state, order.record(0), meter)?;
@@ -42,13 +42,13 @@ fn search<P: Costed, H: BuildHasher>(
         }
         // Not when it is generated: a cheaper way to a goal may still be waiting then.
         if problem.is_goal(&state) {
-            let solution = Solution { moves: parents.moves_to(link), cost: g };
+            meter.solution_cost = Some(g);
+            let moves = parents.moves_to(link);
             if !order.is_quick {
-                return Ok(Answer::Cheapest(solution));
+                return Ok(Outcome::Solved(moves));
             }
-            let waiting = open.iter().map(|(priority, it)| order.f(priority, it.g));
-            let least_f = if order.of_g == 0 { 0 } else { waiting.fold(g, u64::min) };
-            return Ok(Answer::Found { solution, lower_bound: least_f.max(meter.lower_bound) });
+            let lower_bound = order.least_f(open).min(g).max(meter.lower_bound);
+            return Ok(Outcome::Found { moves, lower_bound });
         }
         meter.expand(problem, &state, depth)?;
         let parent = parents.add(link, meter)?;
@@ -85,7 +85,7 @@ fn search<P: Costed, H: BuildHasher>(
         meter.hold(best_g.len());
         meter.charge_heap(problem, &state, || best_g.len() + open.len())?;
     }
-    Ok(if has_overflowed { Answer::Overflow } else { Answer::Unsolvable })
+    Ok(if has_overflowed { Outcome::Overflow } else { Outcome::Unsolvable })
 }
 
 /// The weights of g and h.
@@ -120,10 +120,17 @@ impl Order {
         least_priority.div_ceil(self.of_g.max(self.of_h).into()).try_into().unwrap_or(u64::MAX)
     }
 
-    /// g + h of a waiting state.
-    fn f(self, priority: u128, g: u64) -> u64 {
-        let h = (priority - self.priority(g, 0)) / u128::from(self.of_h);
-        g.saturating_add(h as u64)
+    /// The least g + h of the waiting states. Where g is ignored that proves nothing, so it is 0.
+    fn least_f<S, M>(self, open: &PriorityQueue<Open<S, M>>) -> u64 {
+        if self.of_g == 0 {
+            return 0;
+        }
+        let mut least = u64::MAX;
+        open.for_each(|priority, &Open { g, .. }| {
+            let h = (priority - self.priority(g, 0)) / u128::from(self.of_h);
+            least = least.min(g.saturating_add(h as u64));
+        });
+        least
     }
 }
 
@@ -136,21 +143,24 @@ struct Open<S, M> {
     depth: u32,
 }
 
-struct Lists<P: Costed, H> {
-    open: PriorityQueue<Open<P::State, P::Move>>,
+struct Lists<S, M> {
+    open: PriorityQueue<Open<S, M>>,
     /// For each state seen, one more than the least g with which it was reached.
-    best_g: FlatMap<P::State, NonZeroU64, H>,
-    parents: Parents<P::Move>,
+    best_g: FlatMap<S, NonZeroU64, DefaultHasher>,
+    parents: Parents<M>,
 }
 
-impl<P: Costed, H: Default> Default for Lists<P, H> {
+impl<S, M> Default for Lists<S, M> {
     fn default() -> Self {
-        let (open, best_g, parents) = Default::default();
-        Self { open, best_g, parents }
+        Self {
+            open: PriorityQueue::default(),
+            best_g: FlatMap::default(),
+            parents: Parents::default(),
+        }
     }
 }
 
-impl<P: Costed, H: Default> Buffers for Lists<P, H> {
+impl<S, M> Buffers for Lists<S, M> {
     fn states(&self) -> usize {
         self.best_g.len()
     }
@@ -184,7 +194,7 @@ impl FromStr for Weight {
 ///
 /// The [module's example](super) uses it.
 pub struct BestFirst<P: Costed> {
-    workspace: Workspace<Lists<P, DefaultHasher>>,
+    workspace: Workspace<Lists<P::State, P::Move>>,
     order: Order,
 }
 
@@ -199,12 +209,12 @@ impl<P: Costed> BestFirst<P> {
         Self::new(1, 1, false)
     }
 
-    /// [Finds](Answer::Found) a solution that costs at most `weight` times the cheapest.
+    /// [Finds](Outcome::Found) a solution that costs at most `weight` times the cheapest.
     pub fn weighted_astar(weight: Weight) -> Self {
         Self::new(1000, weight.thousandths, true)
     }
 
-    /// [Finds](Answer::Found) any solution, by the bound alone.
+    /// [Finds](Outcome::Found) any solution, by the bound alone.
     pub fn greedy() -> Self {
         Self::new(0, 1, true)
     }
@@ -214,13 +224,13 @@ impl<P: Costed> BestFirst<P> {
     }
 }
 
-impl<P: Costed> CostStrategy<P> for BestFirst<P> {
-    fn search(&mut self, problem: &P, limits: &Limits) -> CostReport<P::Move> {
-        self.workspace.run_by_cost(limits, |lists, meter| {
-            lists.open.clear(meter);
-            lists.best_g.reset(0, usize::MAX, meter);
+impl<P: Costed> Strategy<P> for BestFirst<P> {
+    fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
+        self.workspace.run(limits, |lists, meter| {
+            lists.open.clear();
+            lists.best_g.reset(usize::MAX, meter);
             lists.parents.clear();
-            search(problem, lists, self.order, meter)
+            best_first(problem, lists, self.order, meter)
         })
     }
 }

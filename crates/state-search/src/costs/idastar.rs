@@ -1,30 +1,34 @@
 //! IDA* with costs: depth-first search up to a limit on f = g + h, which then rises to the least f
 //! that was cut off.
+//!
+//! It has a loop of its own, since that of `iddfs.rs` counts on each move adding 1 to g: it takes g
+//! from a node's depth, and a goal from h = 0.
 
 use std::num::NonZeroU64;
 
-use super::{Answer, CostReport, CostStrategy, Costed, Solution, total};
+use super::{Costed, total};
+use crate::meter::Ended;
 use crate::problem::any_successor;
-use crate::store::{FlatMap, Node, NodeStack, Slot};
+use crate::store::{BoundedMap, Lookup, Node, NodeStack};
 use crate::strategy::{Buffers, Workspace};
-use crate::{DefaultHasher, Halt, Limits, Meter, Pruning, StopReason};
+use crate::{DefaultHasher, Limits, Meter, Outcome, Pruning, Report, StopReason, Strategy};
 
-fn search<P: Costed>(
+fn idastar<P: Costed>(
     problem: &P,
     stores: &mut Stores<P>,
     pruning: Pruning,
     meter: &mut Meter,
-) -> Result<Answer<P::Move>, Halt> {
+) -> Ended<P::Move> {
     let bound =
         |state: &P::State| if pruning.lower_bound { problem.cost_bound(state) } else { Some(0) };
-    let (start, table_bytes) = (problem.start(), pruning.table_bytes);
+    let start = problem.start();
     let (mut next_limit, mut has_overflowed) = (bound(&start), false);
     while let Some(limit) = next_limit.take() {
         meter.prove_cost(limit)?;
         meter.begin_cost_layer()?;
-        stores.best_g.reset(problem.heap_bytes(&start), table_bytes.unwrap_or(0), meter);
+        stores.best_g.reset(pruning.table_bytes.unwrap_or(0), meter);
         stores.stack.rewind(0);
-        stores.is_worth_trying(&start, 0, table_bytes, meter)?;
+        stores.is_worth_trying(problem, &start, 0, meter)?;
         stores.stack.add_if(
             true,
             Node { state: (start.clone(), 0), last: None, depth: 0 },
@@ -33,8 +37,8 @@ fn search<P: Costed>(
 
         while let Some(Node { state: (state, g), depth, .. }) = stores.stack.advance(meter)? {
             if problem.is_goal(&state) {
-                let moves = stores.stack.path().filter_map(|node| node.last).collect();
-                return Ok(Answer::Cheapest(Solution { moves, cost: g }));
+                meter.solution_cost = Some(g);
+                return Ok(Outcome::Solved(stores.stack.moves()));
             }
             meter.expand(problem, &state, depth)?;
             any_successor(problem, &state, None, |step, next| {
@@ -45,7 +49,7 @@ fn search<P: Costed>(
                     has_overflowed = true;
                     return Ok(false);
                 };
-                if stores.is_worth_trying(&next, g, table_bytes, meter)? {
+                if stores.is_worth_trying(problem, &next, g, meter)? {
                     if f > limit {
                         next_limit = Some(next_limit.map_or(f, |least| least.min(f)));
                     }
@@ -58,14 +62,14 @@ fn search<P: Costed>(
             meter.charge_heap(problem, &state, || stores.stack.copies())?;
         }
     }
-    Ok(if has_overflowed { Answer::Overflow } else { Answer::Unsolvable })
+    Ok(if has_overflowed { Outcome::Overflow } else { Outcome::Unsolvable })
 }
 
 struct Stores<P: Costed> {
     /// Each state with its g.
     stack: NodeStack<(P::State, u64), P::Move>,
     /// One more than the least g of each state in this iteration.
-    best_g: FlatMap<P::State, NonZeroU64, DefaultHasher>,
+    best_g: BoundedMap<P::State, NonZeroU64, DefaultHasher>,
 }
 
 impl<P: Costed> Stores<P> {
@@ -73,27 +77,23 @@ impl<P: Costed> Stores<P> {
     /// keeps the search from going round a cycle that costs nothing.
     fn is_worth_trying(
         &mut self,
+        problem: &P,
         state: &P::State,
         g: u64,
-        table_bytes: Option<usize>,
         meter: &Meter,
     ) -> Result<bool, StopReason> {
-        let (record, may_grow) =
-            (NonZeroU64::MIN.saturating_add(g), Some(self.best_g.next_bytes()) <= table_bytes);
-        if may_grow || !matches!(self.best_g.slot(state), Slot::Full) {
-            match self.best_g.improve(state, record, meter) {
-                Err(StopReason::Memory) => {}
-                improved => return improved,
-            }
-        }
-        Ok(self.stack.path().all(|node| node.state.0 != *state))
+        let record = NonZeroU64::MIN.saturating_add(g);
+        Ok(match self.best_g.improve(state, problem.heap_bytes(state), record, meter)? {
+            Lookup::Improved => true,
+            Lookup::Duplicate => false,
+            Lookup::Full => self.stack.path().all(|node| node.state.0 != *state),
+        })
     }
 }
 
 impl<P: Costed> Default for Stores<P> {
     fn default() -> Self {
-        let (stack, best_g) = Default::default();
-        Self { stack, best_g }
+        Self { stack: NodeStack::default(), best_g: BoundedMap::default() }
     }
 }
 
@@ -117,9 +117,8 @@ impl<P: Costed> CostIdaStar<P> {
     }
 }
 
-impl<P: Costed> CostStrategy<P> for CostIdaStar<P> {
-    fn search(&mut self, problem: &P, limits: &Limits) -> CostReport<P::Move> {
-        self.workspace
-            .run_by_cost(limits, |stores, meter| search(problem, stores, self.pruning, meter))
+impl<P: Costed> Strategy<P> for CostIdaStar<P> {
+    fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
+        self.workspace.run(limits, |stores, meter| idastar(problem, stores, self.pruning, meter))
     }
 }

@@ -3,8 +3,8 @@
 //! The direct road to the harbour is the shortest in moves, and not the cheapest:
 //!
 //! ```
-//! use state_search::costs::{Answer, BestFirst, CostStrategy, Costed};
-//! use state_search::{Limits, SearchProblem};
+//! use state_search::costs::{BestFirst, Costed};
+//! use state_search::{Limits, Outcome, SearchProblem, Strategy};
 //!
 //! type Town = &'static str;
 //!
@@ -37,11 +37,12 @@
 //!     }
 //! }
 //!
-//! let cheapest = BestFirst::astar().search(&Journey, &Limits::new()).answer;
-//! assert!(matches!(cheapest, Answer::Cheapest(route) if route.cost == 19));
+//! let cheapest = BestFirst::astar().search(&Journey, &Limits::new());
+//! assert_eq!(cheapest.cost, Some(19));
 //!
-//! let quick = BestFirst::greedy().search(&Journey, &Limits::new()).answer;
-//! assert!(matches!(quick, Answer::Found { solution, lower_bound: 15 } if solution.cost == 30));
+//! let quick = BestFirst::greedy().search(&Journey, &Limits::new());
+//! assert!(matches!(quick.outcome, Outcome::Found { lower_bound: 15, .. }));
+//! assert_eq!(quick.cost, Some(30));
 //! ```
 //!
 //! These searches take [`Limits::max_moves`] as a limit on the cost, and never tell a problem the
@@ -53,8 +54,9 @@ mod idastar;
 pub use best_first::{BestFirst, Weight};
 pub use idastar::CostIdaStar;
 
+use crate::memory::Account;
 pub use crate::wrappers::UnitCost;
-use crate::{Halt, Limits, Meter, Outcome, Report, SearchProblem, Stats, StopReason};
+use crate::{Halt, Limits, Meter, Outcome, Report, SearchProblem, Strategy};
 
 /// A problem whose moves cost whole numbers, zero included.
 pub trait Costed: SearchProblem {
@@ -69,141 +71,48 @@ pub trait Costed: SearchProblem {
     }
 }
 
-/// A way to find a cheap solution. Like a [`Strategy`](crate::Strategy), it is worth reusing.
-pub trait CostStrategy<P: Costed> {
-    /// Searches `problem` within `limits`.
-    fn search(&mut self, problem: &P, limits: &Limits) -> CostReport<P::Move>;
-}
-
-/// How a search by cost ended, and what work it took.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct CostReport<M> {
-    /// What it found.
-    pub answer: Answer<M>,
-    /// The work done.
-    pub stats: Stats,
-}
-
-/// Moves that lead to a goal.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Solution<M> {
-    /// In order.
-    pub moves: Vec<M>,
-    /// Their total.
-    pub cost: u64,
-}
-
-/// The ways a search by cost can end. Each `lower_bound` is proved: no solution costs less.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Answer<M> {
-    /// No solution costs less.
-    Cheapest(Solution<M>),
-    /// From a search that does not promise the best.
-    #[expect(missing_docs, reason = "the enum says it")]
-    Found { solution: Solution<M>, lower_bound: u64 },
-    /// Proved: no goal can be reached.
-    Unsolvable,
-    /// Proved: every solution costs more than the limit.
-    TooDeep,
-    /// A search that does not promise the best has nothing more to try.
-    #[expect(missing_docs, reason = "the enum says it")]
-    GaveUp { lower_bound: u64 },
-    /// A limit ended the search.
-    #[expect(missing_docs, reason = "the enum says it")]
-    Stopped { reason: StopReason, lower_bound: u64 },
-    /// No solution costs less than `u64::MAX`, so no total can be given.
-    Overflow,
-}
-
-impl<M> Answer<M> {
-    /// The solution, be it the cheapest or not.
-    pub fn solution(&self) -> Option<&Solution<M>> {
-        match self {
-            Self::Cheapest(solution) | Self::Found { solution, .. } => Some(solution),
-            _ => None,
-        }
-    }
-
-    /// The same answer with `change` made to its solution.
-    pub fn map<N>(self, change: impl FnOnce(Solution<M>) -> Solution<N>) -> Answer<N> {
-        match self {
-            Self::Cheapest(solution) => Answer::Cheapest(change(solution)),
-            Self::Found { solution, lower_bound } => {
-                Answer::Found { solution: change(solution), lower_bound }
-            }
-            Self::Unsolvable => Answer::Unsolvable,
-            Self::TooDeep => Answer::TooDeep,
-            Self::GaveUp { lower_bound } => Answer::GaveUp { lower_bound },
-            Self::Stopped { reason, lower_bound } => Answer::Stopped { reason, lower_bound },
-            Self::Overflow => Answer::Overflow,
-        }
-    }
-
-    /// What stopped the search, if a limit did.
-    pub fn stop_reason(&self) -> Option<StopReason> {
-        match self {
-            Self::Stopped { reason, .. } => Some(*reason),
-            _ => None,
-        }
-    }
-}
-
-impl<M> From<Report<M>> for CostReport<M> {
-    /// With each move costing 1.
-    fn from(Report { outcome, stats }: Report<M>) -> Self {
-        let answer = match outcome {
-            Outcome::Solved(moves) => {
-                Answer::Cheapest(Solution { cost: moves.len() as u64, moves })
-            }
-            Outcome::Unsolvable => Answer::Unsolvable,
-            Outcome::TooDeep => Answer::TooDeep,
-            Outcome::Stopped { reason, lower_bound } => {
-                Answer::Stopped { reason, lower_bound: lower_bound.into() }
-            }
-        };
-        Self { answer, stats }
-    }
-}
-
 /// As [`state_search::from_fn`](crate::from_fn), for a search that honours costs or does not
-/// promise the best. It tells its meter of bounds with [`Meter::prove_cost`].
-pub fn from_fn<P: Costed>(
-    search: impl FnMut(&P, &mut Meter) -> Result<Answer<P::Move>, Halt>,
-) -> impl CostStrategy<P> {
+/// promise the best. It tells its meter of bounds with [`Meter::prove_cost`]. The cost of its
+/// solution is added up for it.
+pub fn from_fn<P: Costed<Move: PartialEq>>(
+    search: impl FnMut(&P, &mut Meter) -> Result<Outcome<P::Move>, Halt>,
+) -> impl Strategy<P> {
     FromFn(search)
 }
 
 struct FromFn<F>(F);
 
-impl<P: Costed, F: FnMut(&P, &mut Meter) -> Result<Answer<P::Move>, Halt>> CostStrategy<P>
-    for FromFn<F>
+impl<P, F> Strategy<P> for FromFn<F>
+where
+    P: Costed<Move: PartialEq>,
+    F: FnMut(&P, &mut Meter) -> Result<Outcome<P::Move>, Halt>,
 {
-    fn search(&mut self, problem: &P, limits: &Limits) -> CostReport<P::Move> {
-        Meter::estimating(
-            limits,
-            |meter| (self.0)(problem, meter),
-            |meter, it| meter.finish_by_cost(it),
-        )
+    fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
+        let memory = Account::new(limits, 0);
+        let mut meter = Meter::estimating(limits, &memory);
+        let ended = (self.0)(problem, &mut meter);
+        if let Some(moves) = ended.as_ref().ok().and_then(Outcome::moves) {
+            meter.solution_cost = Some(cost_of(problem, moves));
+        }
+        meter.finish(ended)
     }
 }
 
-impl Meter<'_> {
-    pub(crate) fn finish_by_cost<M>(self, searched: Result<Answer<M>, Halt>) -> CostReport<M> {
-        let is_over = |cost| self.limits.max_moves.is_some_and(|most| cost > most.into());
-        let answer = match searched {
-            Ok(Answer::Cheapest(solution)) if is_over(solution.cost) => Answer::TooDeep,
-            Ok(Answer::Found { lower_bound, .. }) if is_over(lower_bound) => Answer::TooDeep,
-            Ok(Answer::Found { solution, lower_bound }) if is_over(solution.cost) => {
-                Answer::GaveUp { lower_bound }
+/// What `moves` cost from the start, as far as they are legal.
+fn cost_of<P: Costed<Move: PartialEq>>(problem: &P, moves: &[P::Move]) -> u64 {
+    let (mut state, mut cost) = (problem.start(), 0_u64);
+    for &step in moves {
+        let mut after = None;
+        problem.successors(&state, None, |legal, next| {
+            if legal == step {
+                after = Some(next);
             }
-            Ok(answer) => answer,
-            Err(Halt::TooDeep) => Answer::TooDeep,
-            Err(Halt::Stopped(reason)) => Answer::Stopped { reason, lower_bound: self.lower_bound },
-        };
-        CostReport { answer, stats: self.into_stats() }
+        });
+        let Some(next) = after else { break };
+        cost = cost.saturating_add(problem.cost(&state, step, &next));
+        state = next;
     }
+    cost
 }
 
 /// g + `cost`, if a table can still hold one more than that.

@@ -1,14 +1,16 @@
-//! What IDDFS and IDA* share. The search itself is the first function of `search.rs`.
+//! What IDDFS and IDA* keep around the depth-first search of `iddfs.rs`: its settings, its buffers,
+//! and the start of each iteration.
 
-mod search;
+mod walk;
 
 use std::hash::BuildHasher;
 
-pub(crate) use search::{Bounded, Ended, NO_LIMIT, Walk};
+pub(crate) use walk::{NO_LIMIT, Walk};
 
-use crate::store::{NoTable, TranspositionTable, Transpositions};
+use crate::meter::Ended;
+use crate::store::{TranspositionTable, Transpositions};
 use crate::strategy::{Buffers, Workspace};
-use crate::{Limits, Meter, Pruning, Report, SearchProblem, Searched, Side, StopReason};
+use crate::{Limits, Meter, Outcome, Pruning, Report, SearchProblem, Side, StopReason};
 
 /// How one iteration ended.
 pub(crate) enum Iteration<M> {
@@ -29,9 +31,17 @@ impl<M> Iteration<M> {
 
 pub(crate) type Iterated<P> = Result<Iteration<<P as SearchProblem>::Move>, StopReason>;
 
-type Iterate<P, H> = fn(Bounded<P>, &mut Stores<P, H>, u64, &mut Meter) -> Iterated<P>;
+/// Looks for a solution of at most so many moves.
+pub(crate) type DepthLimited<'a, M> =
+    dyn FnMut(u32, &mut Meter) -> Result<Iteration<M>, StopReason> + 'a;
 
-/// Runs an iteration on several threads.
+/// Calls a [`DepthLimited`] search with rising limits, from the lower bound of the start on.
+type Deepen<M> = fn(u32, &mut DepthLimited<M>, &mut Meter) -> Ended<M>;
+
+/// Runs an iteration on several threads, given the grain.
+type Iterate<P, H> = fn(&mut Stores<P, H>, &P, Pruning, u64, &mut Meter) -> Iterated<P>;
+
+/// How to run an iteration on several threads.
 pub(crate) struct Threads<P: SearchProblem, H> {
     /// A pointer, so that only a parallel search needs `Send` and `Sync` of its problem.
     pub(crate) iterate: Iterate<P, H>,
@@ -46,41 +56,34 @@ pub(crate) struct DepthFirst<P: SearchProblem, H> {
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> DepthFirst<P, H> {
-    /// Unless the start is a goal or a dead end, calls `deepen` with its lower bound, and with a
-    /// depth-first search that takes a limit.
+    #[inline(never)]
     pub(crate) fn run(
         &mut self,
         problem: &P,
         limits: &Limits,
-        deepen: impl FnOnce(u32, &mut DepthLimited<P::Move>, &mut Meter) -> Searched<P::Move>,
+        deepen: Deepen<P::Move>,
     ) -> Report<P::Move> {
         let Self { pruning, ref threads, .. } = *self;
         self.workspace.run(limits, |stores, meter| {
-            let start = problem.start();
-            stores.table.reset(pruning.table_bytes.unwrap_or(0), problem.heap_bytes(&start), meter);
-            let h = match pruning.moves_left(problem, &start) {
-                None => return Ok(None),
-                Some(0) => return Ok(Some(Vec::new())),
-                Some(h) => h,
-            };
+            stores.table.reset(pruning.table_bytes.unwrap_or(0), meter);
             let mut search_within = |limit, meter: &mut Meter| {
                 meter.begin_layer(Side::Forward, limit)?;
-                stores.walk.restart(start.clone(), meter)?;
-                stores.table.begin_iteration(limit);
-                let bounded = Bounded { problem, pruning, limit };
+                stores.walk.restart(problem.start(), limit, meter)?;
                 match threads {
-                    Some(Threads { iterate, grain }) => iterate(bounded, stores, *grain, meter),
-                    None => stores.iterate(bounded, meter),
+                    Some(Threads { iterate, grain }) => {
+                        iterate(stores, problem, pruning, *grain, meter)
+                    }
+                    None => stores.iterate(problem, pruning, meter),
                 }
             };
-            deepen(h, &mut search_within, meter)
+            match pruning.moves_left(problem, &problem.start()) {
+                None => Ok(Outcome::Unsolvable),
+                Some(0) => Ok(Outcome::Solved(Vec::new())),
+                Some(h) => deepen(h, &mut search_within, meter),
+            }
         })
     }
 }
-
-/// Looks for a solution of at most so many moves.
-pub(crate) type DepthLimited<'a, M> =
-    dyn FnMut(u32, &mut Meter) -> Result<Iteration<M>, StopReason> + 'a;
 
 impl<P: SearchProblem, H: Default> Default for DepthFirst<P, H> {
     fn default() -> Self {
@@ -89,23 +92,27 @@ impl<P: SearchProblem, H: Default> Default for DepthFirst<P, H> {
 }
 
 pub(crate) struct Stores<P: SearchProblem, H> {
-    pub(crate) walk: Walk<P>,
+    pub(crate) walk: Walk<P::State, P::Move>,
     pub(crate) table: TranspositionTable<P::State, H>,
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> Stores<P, H> {
     /// Runs an iteration on this thread, from the start, which is waiting.
-    pub(crate) fn iterate(&mut self, bounded: Bounded<P>, meter: &mut Meter) -> Iterated<P> {
+    #[inline(never)]
+    pub(crate) fn iterate(
+        &mut self,
+        problem: &P,
+        pruning: Pruning,
+        meter: &mut Meter,
+    ) -> Iterated<P> {
         let Self { walk, table } = self;
-        let ended = match bounded.pruning.table_bytes {
-            Some(_) => {
-                (&mut *table).visit(&bounded.problem.start(), 0, meter)?;
-                walk.go_on(bounded, table, u64::MAX, meter)?
-            }
-            None => walk.go_on(bounded, NoTable, u64::MAX, meter)?,
+        let mut table = match pruning.table_bytes {
+            Some(_) => table.for_one_thread(),
+            None => Transpositions::Off,
         };
-        if ended == Ended::AtGoal {
-            meter.generated -= walk.unreached_siblings(bounded);
+        table.visit(problem, &problem.start(), 0, walk.limit, meter)?;
+        if walk.search(problem, pruning, table, meter)? {
+            meter.generated -= walk.unreached_siblings(problem, pruning);
             return Ok(Iteration::Found(walk.solution()));
         }
         Ok(Iteration::without_goal(walk.next_limit))
@@ -114,8 +121,7 @@ impl<P: SearchProblem, H: BuildHasher + Default> Stores<P, H> {
 
 impl<P: SearchProblem, H: Default> Default for Stores<P, H> {
     fn default() -> Self {
-        let (walk, table) = Default::default();
-        Self { walk, table }
+        Self { walk: Walk::default(), table: TranspositionTable::default() }
     }
 }
 

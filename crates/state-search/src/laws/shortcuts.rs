@@ -35,12 +35,10 @@ fn one_way_move<P: Checkable>(problem: &P, state: &P::State) -> Option<String> {
 /// A state is as far from a goal as its key if they are goals alike and lead to the same keys.
 fn asymmetry<P: Checkable>(problem: &P, state: &P::State) -> Option<String> {
     let key = problem.symmetry_key(state)?;
-    let keys_after = |state| -> Vec<_> {
-        successors(problem, state, None)
-            .iter()
-            .map(|(_, next)| problem.symmetry_key(next))
-            .collect()
-    };
+    // A state with no key stands for itself.
+    let key_of = |(_, next): (_, P::State)| problem.symmetry_key(&next).unwrap_or(next);
+    let keys_after =
+        |state| Vec::from_iter(successors(problem, state, None).into_iter().map(key_of));
     let (own, keys) = (keys_after(state), keys_after(&key));
     let difference = if problem.is_goal(state) != problem.is_goal(&key) {
         "only one of them is a goal"

@@ -1,10 +1,10 @@
 //! The one implementation of counters, limits, cancellation and progress.
 
 mod pace;
-mod team;
+mod threads;
 
 use self::pace::Pace;
-use self::team::Share;
+use self::threads::Share;
 use crate::memory::Account;
 use crate::{
     Expansion, Layer, Limits, Outcome, Progress, Report, SearchProblem, Side, Stats, StopReason,
@@ -37,6 +37,9 @@ impl From<StopReason> for Halt {
 /// A shortest solution, `None` if there is none, or the limit that got in the way.
 pub type Searched<M> = Result<Option<Vec<M>>, Halt>;
 
+/// How a search ended, or the limit that got in the way.
+pub(crate) type Ended<M> = Result<Outcome<M>, Halt>;
+
 /// Counts the work of one search, and holds it to its [`Limits`].
 ///
 /// A search tells its meter what it does, and passes any error up with `?`. Only
@@ -48,6 +51,8 @@ pub struct Meter<'a> {
     pub(crate) generated: u64,
     stored: u64,
     pub(crate) lower_bound: u64,
+    /// What the solution costs, unless that is its length.
+    pub(crate) solution_cost: Option<u64>,
     /// Each holds the totals at its beginning, until `finish` takes the differences.
     layers: Vec<Layer>,
     /// The limits are looked at again once this many states are expanded or generated.
@@ -55,7 +60,8 @@ pub struct Meter<'a> {
     pub(crate) limits: &'a Limits,
     pace: Pace,
     foreign: Foreign,
-    team: Option<Share<'a>>,
+    /// Set in each of the meters of a parallel search.
+    share: Option<Share<'a>>,
 }
 
 /// Memory that the account does not see being allocated.
@@ -71,22 +77,10 @@ struct Foreign {
 impl Meter<'_> {
     /// Runs `search` within `limits`.
     pub fn run<M>(limits: &Limits, search: impl FnOnce(&mut Meter) -> Searched<M>) -> Report<M> {
-        Self::estimating(limits, search, |meter, searched| meter.finish(searched))
-    }
-
-    /// With a meter that estimates memory, for a search that keeps collections of its own.
-    pub(crate) fn estimating<T, R>(
-        limits: &Limits,
-        search: impl FnOnce(&mut Meter) -> T,
-        finish: impl FnOnce(Meter, T) -> R,
-    ) -> R {
         let memory = Account::new(limits, 0);
-        let mut meter = Meter::new(limits, &memory);
-        meter.foreign.estimate = Some(0);
+        let mut meter = Meter::estimating(limits, &memory);
         let searched = search(&mut meter);
-        // The search is over, so this only brings the peak up to date.
-        _ = meter.pay_estimate();
-        finish(meter, searched)
+        meter.finish(searched.map(Outcome::of_shortest))
     }
 
     /// Counts the expansion of `state`, which is `depth` moves from the start.
@@ -149,11 +143,7 @@ impl Meter<'_> {
     ///
     /// If the memory budget has no room for them.
     pub fn charge(&mut self, bytes: usize) -> Result<(), StopReason> {
-        match bytes.checked_sub(self.foreign.bytes) {
-            Some(0) => {}
-            Some(more) => self.memory.allocate(more, || Ok::<_, ()>(()))?,
-            None => self.memory.release(self.foreign.bytes - bytes),
-        }
+        self.set_foreign_bytes(bytes)?;
         self.foreign = Foreign { bytes, ..Foreign::default() };
         Ok(())
     }
@@ -187,7 +177,7 @@ impl Meter<'_> {
     /// # Errors
     ///
     /// If the memory budget has no room to record it.
-    #[inline(always)]
+    #[inline]
     pub fn begin_layer(&mut self, side: Side, depth: u32) -> Result<(), StopReason> {
         if self.layers.len() == self.layers.capacity() {
             self.grow_layers()?;
@@ -208,7 +198,6 @@ impl Meter<'_> {
 }
 
 impl<'a> Meter<'a> {
-    #[inline]
     pub(crate) fn new(limits: &'a Limits, memory: &'a Account<'a>) -> Self {
         Self {
             memory,
@@ -216,13 +205,20 @@ impl<'a> Meter<'a> {
             generated: 0,
             stored: 0,
             lower_bound: 0,
+            solution_cost: None,
             layers: Vec::with_capacity(FREE_LAYERS),
             next_check: 0,
             limits,
             pace: Pace::new(limits),
             foreign: Foreign::default(),
-            team: None,
+            share: None,
         }
+    }
+
+    /// A meter that estimates memory, for a search that keeps collections of its own.
+    pub(crate) fn estimating(limits: &'a Limits, memory: &'a Account<'a>) -> Self {
+        let foreign = Foreign { estimate: Some(0), ..Foreign::default() };
+        Self { foreign, ..Self::new(limits, memory) }
     }
 
     fn proved(&self) -> u32 {
@@ -249,9 +245,9 @@ impl<'a> Meter<'a> {
             self.pay_estimate()?;
             batch = batch.min((UNPAID_BYTES / bytes_per_state).max(1) as u64);
         }
-        let expanded = match &mut self.team {
-            Some(team) if team.is_over.is_cancelled() => return Err(StopReason::Cancelled),
-            Some(team) => team.renew(self.expanded, batch),
+        let expanded = match &mut self.share {
+            Some(share) if share.is_over.is_cancelled() => return Err(StopReason::Cancelled),
+            Some(share) => share.renew(self.expanded, batch),
             None => self.expanded,
         };
         let max_nodes = self.limits.max_nodes.unwrap_or(u64::MAX);
@@ -265,8 +261,8 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Pays for what states own on the heap, when there are `copies` and the new ones are much
-    /// like `state`. For a problem whose states own nothing it compiles to nothing.
+    /// Pays for what the search's `copies` of states own on the heap, as it expands `state`. For a
+    /// problem whose states own nothing, this compiles to nothing.
     #[inline(always)]
     pub(crate) fn charge_heap<P: SearchProblem>(
         &mut self,
@@ -276,8 +272,28 @@ impl<'a> Meter<'a> {
     ) -> Result<(), StopReason> {
         match problem.heap_bytes(state) {
             0 => Ok(()),
-            bytes => self.pay_for(copies(), with_overhead(bytes)),
+            bytes => self.pay_for_heap(copies(), with_overhead(bytes)),
         }
+    }
+
+    /// New copies are priced like the state in hand. If there are none, old ones are being replaced,
+    /// so one of average size is priced anew.
+    fn pay_for_heap(&mut self, copies: usize, bytes_each: usize) -> Result<(), StopReason> {
+        let Foreign { bytes, states, .. } = self.foreign;
+        if copies > states || states == 0 {
+            return self.pay_for(copies, bytes_each);
+        }
+        self.set_foreign_bytes(bytes - bytes / states + bytes_each)
+    }
+
+    fn set_foreign_bytes(&mut self, bytes: usize) -> Result<(), StopReason> {
+        match bytes.checked_sub(self.foreign.bytes) {
+            Some(0) => {}
+            Some(more) => self.memory.charge(more)?,
+            None => self.memory.release(self.foreign.bytes - bytes),
+        }
+        self.foreign.bytes = bytes;
+        Ok(())
     }
 
     fn pay_estimate(&mut self) -> Result<(), StopReason> {
@@ -287,8 +303,8 @@ impl<'a> Meter<'a> {
     fn pay_for(&mut self, states: usize, bytes_each: usize) -> Result<(), StopReason> {
         if let Some(more @ 1..) = states.checked_sub(self.foreign.states) {
             let bytes = more.saturating_mul(bytes_each);
-            self.memory.allocate(bytes, || Ok::<_, ()>(()))?;
-            (self.foreign.states, self.foreign.bytes) = (states, self.foreign.bytes + bytes);
+            self.set_foreign_bytes(self.foreign.bytes.saturating_add(bytes))?;
+            self.foreign.states = states;
         }
         Ok(())
     }
@@ -302,29 +318,35 @@ impl<'a> Meter<'a> {
     }
 
     /// The bytes that the search's buffers take, unless states own memory of their own.
-    #[inline]
     pub(crate) fn buffer_bytes(&self) -> Option<usize> {
         let report_bytes = (self.layers.capacity() - FREE_LAYERS) * size_of::<Layer>();
         (self.foreign.bytes == 0).then(|| self.memory.held() - report_bytes)
     }
 
-    #[inline]
-    pub(crate) fn finish<M>(self, searched: Searched<M>) -> Report<M> {
-        let is_too_long = |moves: &[M]| self.limits.max_moves < moves.len().try_into().ok();
-        let outcome = match searched {
-            Ok(Some(moves)) if self.limits.max_moves.is_some() && is_too_long(&moves) => {
-                Outcome::TooDeep
+    /// The report of a search that has ended. A solution beyond the move limit is not given.
+    #[inline(never)]
+    pub(crate) fn finish<M>(self, ended: Ended<M>) -> Report<M> {
+        let is_over = |cost| self.limits.max_moves.is_some_and(|most| cost > u64::from(most));
+        let cost_of = |moves: &[M]| self.solution_cost.unwrap_or(moves.len() as u64);
+        let outcome = match ended {
+            Ok(Outcome::Solved(moves)) if is_over(cost_of(&moves)) => Outcome::TooDeep,
+            Ok(Outcome::Found { lower_bound, .. }) if is_over(lower_bound) => Outcome::TooDeep,
+            Ok(Outcome::Found { moves, lower_bound }) if is_over(cost_of(&moves)) => {
+                Outcome::GaveUp { lower_bound }
             }
-            Ok(Some(moves)) => Outcome::Solved(moves),
-            Ok(None) => Outcome::Unsolvable,
+            Ok(outcome) => outcome,
             Err(Halt::TooDeep) => Outcome::TooDeep,
-            Err(Halt::Stopped(reason)) => Outcome::Stopped { reason, lower_bound: self.proved() },
+            Err(Halt::Stopped(reason)) => {
+                Outcome::Stopped { reason, lower_bound: self.lower_bound }
+            }
         };
-        Report { outcome, stats: self.into_stats() }
+        let cost = outcome.moves().map(cost_of);
+        Report { outcome, cost, stats: self.into_stats() }
     }
 
-    #[inline]
-    pub(crate) fn into_stats(mut self) -> Stats {
+    fn into_stats(mut self) -> Stats {
+        // The search is over, so this only brings the peak up to date.
+        _ = self.pay_estimate();
         let Self { mut expanded, mut generated, mut stored, .. } = self;
         for layer in self.layers.iter_mut().rev() {
             let beginning = *layer;
@@ -338,7 +360,8 @@ impl<'a> Meter<'a> {
     }
 }
 
+/// What a state that owns `heap_bytes` takes from the allocator.
 #[inline(always)]
-fn with_overhead(heap_bytes: usize) -> usize {
+pub(crate) fn with_overhead(heap_bytes: usize) -> usize {
     if heap_bytes == 0 { 0 } else { heap_bytes.saturating_add(BLOCK_OVERHEAD) }
 }

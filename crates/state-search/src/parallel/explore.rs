@@ -6,8 +6,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Crew, lock};
+use super::with_helpers;
 use crate::explore::{Block, Layer, Seen, explore_with, next_layer};
+use crate::store::lock;
 use crate::{CancelToken, Census, Limits, Meter, SearchProblem, Stats, StopReason};
 
 const BATCH: usize = 128;
@@ -20,7 +21,7 @@ where
 {
     explore_with(problem, limits, |problem, layer, visited: &mut Seen<P>, meter| {
         // Only one thread counts what states own.
-        let is_plain = problem.heap_bytes(&problem.start()) == 0;
+        let is_plain = const { !std::mem::needs_drop::<P::State>() };
         match visited.bits() {
             Some(bits) if is_plain && !layer.full.is_empty() => {
                 together(problem, layer, bits, meter)
@@ -55,7 +56,7 @@ where
         meter.leave(work, 1);
         *end = end.and(ended.inspect_err(|_| is_over.cancel()));
     };
-    Crew::run(&work, &|| !lock(&blocks).is_empty() && !is_over.is_cancelled());
+    with_helpers(&work, &|| !lock(&blocks).is_empty() && !is_over.is_cancelled());
     let (next, work, end) = &mut *lock(&results);
     meter.absorb(work);
     end.map(|()| std::mem::replace(next, Layer::at(0)))

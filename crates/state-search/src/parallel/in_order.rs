@@ -3,13 +3,13 @@
 //! Quick jobs travel in batches, so that locks cost little. A batch that turns out slow is given
 //! back, so that one thread does not sit on all the hard jobs.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use super::lock;
+use crate::store::lock;
 
 const MAX_BATCH: usize = 256;
 const SLOW_BATCH: Duration = Duration::from_millis(2);
@@ -39,6 +39,12 @@ impl<I: Iterator> Iterator for AtHand<I> {
 
 impl<I: Iterator + Send> Source for AtHand<I> {}
 
+impl<S: Source + ?Sized> Source for &mut S {
+    fn has_more_at_hand(&self) -> bool {
+        (**self).has_more_at_hand()
+    }
+}
+
 impl<T: Send> Source for std::vec::IntoIter<T> {}
 
 /// Works through `source` on all threads of the current `rayon` pool. Each calls `make_worker`
@@ -67,8 +73,8 @@ pub fn in_order<S, R, W>(
 {
     let stream = Stream {
         source: Mutex::new(Some(source)),
-        given_back: Mutex::new(ByPlace(VecDeque::new())),
-        outlet: Mutex::new(Outlet { waiting: ByPlace(VecDeque::new()), deliver }),
+        given_back: Mutex::new(BTreeMap::new()),
+        outlet: Mutex::new(Outlet { waiting: BTreeMap::new(), deliver }),
         read: AtomicUsize::new(0),
         delivered: AtomicUsize::new(0),
         done: AtomicBool::new(false),
@@ -84,7 +90,7 @@ fn on_every_thread(work: &(dyn Fn() + Sync)) {
 struct Stream<S: Iterator, R, D> {
     /// `None` once it is used up.
     source: Mutex<Option<S>>,
-    given_back: Mutex<ByPlace<S::Item>>,
+    given_back: Mutex<BTreeMap<usize, S::Item>>,
     outlet: Mutex<Outlet<R, D>>,
     read: AtomicUsize,
     delivered: AtomicUsize,
@@ -93,23 +99,8 @@ struct Stream<S: Iterator, R, D> {
 
 struct Outlet<R, D> {
     /// Results that are ahead of their turn, by the place of their first job.
-    waiting: ByPlace<Vec<R>>,
+    waiting: BTreeMap<usize, Vec<R>>,
     deliver: D,
-}
-
-/// Items in the order of their places in the input. They come nearly sorted, so insertion sort
-/// serves, and is far less code for each kind of job than a tree.
-struct ByPlace<T>(VecDeque<(usize, T)>);
-
-impl<T> ByPlace<T> {
-    fn insert(&mut self, place: usize, item: T) {
-        let mut at = self.0.len();
-        self.0.push_back((place, item));
-        while at > 0 && self.0[at - 1].0 > place {
-            self.0.swap(at - 1, at);
-            at -= 1;
-        }
-    }
 }
 
 struct Batch<T> {
@@ -155,7 +146,7 @@ impl<S: Source, R, D: FnMut(Vec<R>) -> ControlFlow<()>> Stream<S, R, D> {
     }
 
     fn take(&self, size: usize) -> Option<Batch<S::Item>> {
-        if let Some((first, job)) = lock(&self.given_back).0.pop_front() {
+        if let Some((first, job)) = lock(&self.given_back).pop_first() {
             let jobs = VecDeque::from([job]);
             return Some(Batch { first, jobs });
         }
@@ -186,9 +177,8 @@ impl<S: Source, R, D: FnMut(Vec<R>) -> ControlFlow<()>> Stream<S, R, D> {
     fn deliver(&self, first: usize, results: Vec<R>) {
         let mut outlet = lock(&self.outlet);
         outlet.waiting.insert(first, results);
-        let is_next = |(place, _): &mut (usize, _)| *place == self.delivered.load(SeqCst);
         while !self.done.load(SeqCst)
-            && let Some((_, results)) = outlet.waiting.0.pop_front_if(is_next)
+            && let Some(results) = outlet.waiting.remove(&self.delivered.load(SeqCst))
         {
             let count = results.len();
             if (outlet.deliver)(results).is_break() {

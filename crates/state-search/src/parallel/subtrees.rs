@@ -4,14 +4,14 @@
 //! waiting nodes back on top. So no split depth has to be guessed, and all threads stay near the
 //! place where a single thread would be, which matters in the iteration that finds the goal.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Crew, lock};
-use crate::depth_first::{Bounded, Ended, Iterated, Iteration, NO_LIMIT, Stores, Threads, Walk};
-use crate::store::{NoTable, Node, Transpositions};
-use crate::{CancelToken, IdaStar, Iddfs, Meter, SearchProblem, Stats, StopReason};
+use super::with_helpers;
+use crate::depth_first::{Iterated, Iteration, NO_LIMIT, Stores, Threads, Walk};
+use crate::store::{Node, Transpositions, lock};
+use crate::{CancelToken, IdaStar, Iddfs, Meter, Pruning, SearchProblem, Stats, StopReason};
 
 /// Expansions in a slice: enough to outweigh sharing, few enough to notice a goal soon.
 const GRAIN: u64 = 1 << 15;
@@ -57,8 +57,9 @@ where
 }
 
 fn iterate<P, H>(
-    bounded: Bounded<P>,
     stores: &mut Stores<P, H>,
+    problem: &P,
+    pruning: Pruning,
     grain: u64,
     meter: &mut Meter,
 ) -> Iterated<P>
@@ -67,14 +68,17 @@ where
     H: BuildHasher + Default + Send,
 {
     if meter.expanded < grain || rayon::current_num_threads() == 1 {
-        return stores.iterate(bounded, meter);
+        return stores.iterate(problem, pruning, meter);
     }
-    let mut pool = Pool::new();
-    pool.put_back(&stores.walk);
-    let pool = match bounded.pruning.table_bytes {
-        Some(_) => search(bounded, &stores.table.share(meter)?, pool, grain, meter),
-        None => search(bounded, NoTable, pool, grain, meter),
+    let shards = match pruning.table_bytes {
+        Some(bytes) => Some(stores.table.for_threads(problem, bytes, meter)?),
+        None => None,
     };
+    let search = |walk: &mut Walk<_, _>, meter: &mut Meter| {
+        let table = shards.map_or(Transpositions::Off, Transpositions::Shared);
+        walk.search(problem, pruning, table, meter)
+    };
+    let pool = share_out(&stores.walk, &search, grain, meter);
     meter.absorb(&pool.work);
     meter.hold(pool.work.stored as usize + stores.table.states());
     match pool.end {
@@ -83,22 +87,25 @@ where
     }
 }
 
-fn search<P>(
-    bounded: Bounded<P>,
-    table: impl Transpositions<P::State> + Copy + Sync,
-    pool: Pool<P>,
+/// Goes on with a walk until it pauses or ends, and tells whether it met a goal.
+type Search<'a, S, M> = dyn Fn(&mut Walk<S, M>, &mut Meter) -> Result<bool, StopReason> + Sync + 'a;
+
+/// Searches below the nodes that are waiting in `top`, in slices of `grain` expansions.
+fn share_out<S: Clone + Eq + Hash + Send + Sync, M: Copy + Send + Sync>(
+    top: &Walk<S, M>,
+    search: &Search<S, M>,
     grain: u64,
     meter: &Meter,
-) -> Pool<P>
-where
-    P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
-{
+) -> Pool<S, M> {
+    let (subtrees, work) = (Vec::new(), Stats::default());
+    let mut pool = Pool { subtrees, workers: 0, next_limit: NO_LIMIT, work, end: None };
+    pool.put_back(top);
     let (shared, granted) = (Mutex::new(pool), AtomicU64::new(meter.expanded));
     let is_over = CancelToken::new();
     // One thread's part. It leaves when the pool is empty, and is called again if that refills.
     let work = |call_for_help: &dyn Fn()| {
-        let (mut meter, mut walk, mut loaded) =
-            (meter.fork(&granted, &is_over), Walk::default(), None);
+        let mut meter = meter.fork(&granted, &is_over);
+        let (mut walk, mut loaded) = (Walk { limit: top.limit, ..Walk::default() }, None);
         let mut pool = lock(&shared);
         pool.workers += 1;
         while pool.end.is_none()
@@ -108,66 +115,66 @@ where
                 call_for_help();
             }
             drop(pool);
-            let ended = load(subtree, &mut walk, &mut loaded, &meter)
-                .and_then(|()| walk.go_on(bounded, table, grain, &mut meter));
+            walk.pause_at = meter.expanded.saturating_add(grain);
+            let found = load(subtree, &mut walk, &mut loaded, &meter)
+                .and_then(|()| search(&mut walk, &mut meter));
             pool = lock(&shared);
-            match ended {
-                Ok(Ended::Empty) => {}
-                Ok(Ended::Paused) => pool.put_back(&walk),
-                Ok(Ended::AtGoal) => pool.end = Some(Ok(walk.solution())),
+            match found {
+                Ok(true) => pool.end = Some(Ok(walk.solution())),
+                Ok(false) if walk.is_paused(&meter) => pool.put_back(&walk),
+                Ok(false) => {}
                 Err(reason) => _ = pool.end.get_or_insert(Err(reason)),
             }
         }
-        pool.end.is_some().then(|| is_over.cancel());
+        if pool.end.is_some() {
+            is_over.cancel();
+        }
         pool.next_limit = pool.next_limit.min(walk.next_limit);
         walk.stack.free(&meter);
         let workers = pool.workers;
         meter.leave(&mut pool.work, workers);
         pool.workers -= 1;
     };
-    Crew::run(&work, &|| {
+    with_helpers(&work, &|| {
         let pool = lock(&shared);
         pool.end.is_none() && !pool.subtrees.is_empty()
     });
-    std::mem::replace(&mut lock(&shared), Pool::new())
+    shared.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The nodes from the start to the parent of a subtree, and perhaps further.
-type Path<P> = Arc<[Node<<P as SearchProblem>::State, <P as SearchProblem>::Move>]>;
+type Path<S, M> = Arc<Vec<Node<S, M>>>;
 
-struct Subtree<P: SearchProblem> {
-    root: Node<P::State, P::Move>,
-    path: Path<P>,
+struct Subtree<S, M> {
+    root: Node<S, M>,
+    path: Path<S, M>,
 }
 
 /// The work left, and the results so far.
-struct Pool<P: SearchProblem> {
-    subtrees: Vec<Subtree<P>>,
+struct Pool<S, M> {
+    subtrees: Vec<Subtree<S, M>>,
     workers: usize,
     next_limit: u32,
     work: Stats,
-    end: Option<Result<Vec<P::Move>, StopReason>>,
+    end: Option<Result<Vec<M>, StopReason>>,
 }
 
-impl<P: SearchProblem> Pool<P> {
-    fn new() -> Self {
-        let (subtrees, workers, work, end) = Default::default();
-        Self { subtrees, workers, next_limit: NO_LIMIT, work, end }
-    }
-
-    fn put_back(&mut self, walk: &Walk<P>) {
-        let path: Path<P> = walk.stack.path().cloned().collect();
-        let subtree = |root| Subtree { root, path: path.clone() };
-        self.subtrees.extend(walk.stack.waiting().cloned().map(subtree));
+impl<S: Clone, M: Copy> Pool<S, M> {
+    #[inline(never)]
+    fn put_back(&mut self, walk: &Walk<S, M>) {
+        let path = Arc::new(Vec::from_iter(walk.stack.path().cloned()));
+        for root in walk.stack.waiting() {
+            self.subtrees.push(Subtree { root: root.clone(), path: Arc::clone(&path) });
+        }
     }
 }
 
 /// Makes `subtree` the only work of `walk`. Subtrees that share a path are taken deepest first, so
 /// the part of it that each needs is still in place from the one before.
-fn load<P: SearchProblem>(
-    Subtree { root, path }: Subtree<P>,
-    Walk { stack, .. }: &mut Walk<P>,
-    loaded: &mut Option<Path<P>>,
+fn load<S: Clone, M: Copy>(
+    Subtree { root, path }: Subtree<S, M>,
+    Walk { stack, .. }: &mut Walk<S, M>,
+    loaded: &mut Option<Path<S, M>>,
     meter: &Meter,
 ) -> Result<(), StopReason> {
     if !loaded.as_ref().is_some_and(|it| Arc::ptr_eq(it, &path)) {

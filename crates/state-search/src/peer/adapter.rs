@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use super::node::{Node, Note, alive};
 use crate::memory::Account;
 use crate::problem::MAX_BOUND;
-use crate::{Halt, Limits, Meter, Report, SearchProblem, Side, StopReason};
+use crate::{Halt, Limits, Meter, Outcome, Report, SearchProblem, Side, StopReason};
 
 /// The peer knows no dead ends, so they get a bound that puts them after everything else.
 const DEAD_END: u32 = MAX_BOUND + 1;
@@ -38,8 +38,11 @@ impl<T: Into<Halt>> From<T> for End {
 
 type Noted<P> = (<P as SearchProblem>::State, Note<<P as SearchProblem>::Move>);
 
+/// One of the peer's searches, from a start to the nodes of a solution.
+type Search<P> = fn(&Adapter<P>, Node<P>) -> Option<Vec<Node<P>>>;
+
 pub(super) struct Adapter<'a, P: SearchProblem> {
-    problem: &'a P,
+    pub(super) problem: &'a P,
     end: Cell<Option<End>>,
     generated: Cell<u64>,
     /// Neighbours not yet handed over. Their iterators nest, so one stack serves them all.
@@ -50,11 +53,12 @@ pub(super) struct Adapter<'a, P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Adapter<'_, P> {
+    #[inline(never)]
     pub(super) fn run(
         problem: &P,
         limits: &Limits,
         order: Order,
-        search: impl FnOnce(&Adapter<P>, Node<P>) -> Option<Vec<Node<P>>>,
+        search: Search<P>,
     ) -> Report<P::Move> {
         let memory = Account::new(limits, 0);
         let start = Node::new(problem.start(), Note::ROOT);
@@ -71,8 +75,8 @@ impl<P: SearchProblem> Adapter<'_, P> {
         meter.generated = adapter.generated.get();
         meter.finish(match adapter.end.get() {
             Some(End::Halted(halt)) => Err(halt),
-            Some(End::OnlyDeadEnds) => Ok(None),
-            None => Ok(path.map(|path| moves_along(problem, &path))),
+            Some(End::OnlyDeadEnds) => Ok(Outcome::Unsolvable),
+            None => Ok(Outcome::of_shortest(path.map(|path| moves_along(problem, &path)))),
         })
     }
 
@@ -133,6 +137,7 @@ impl<P: SearchProblem> Adapter<'_, P> {
     }
 }
 
+#[inline(never)]
 fn moves_along<P: SearchProblem>(problem: &P, path: &[Node<P>]) -> Vec<P::Move> {
     let step_between = |pair: &[Node<P>]| {
         let mut found = None;
@@ -225,6 +230,7 @@ impl<'a> Ledger<'a> {
     /// each slot, and a hash and a parent beside each node `N`; A* adds a cost and a heap entry.
     /// The block is tried out first, since the peer aborts if the system refuses it.
     #[cold]
+    #[inline(never)]
     fn pay_for_table<N>(&mut self, held: usize) -> Result<(), StopReason> {
         let entry = match self.order {
             Order::BestFirst => size_of::<(u64, N, usize, u32)>() + size_of::<(u32, u32, usize)>(),

@@ -45,14 +45,15 @@ impl<P: Reversible> Strategy<P> for Bidirectional {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         Adapter::run(problem, limits, Order::Layers, |ours, start| {
             let mut goals = Vec::new();
-            problem.goals(|goal| goals.push(goal));
+            ours.problem.goals(|goal| goals.push(goal));
             theirs::bfs_bidirectional(
                 &start,
                 ours.goals(goals).iter().collect::<pathfinding::NodeRefs<_>>(),
                 |it| ours.successors(it),
                 |it| {
                     ours.neighbours(Side::Backward, it, |list, note| {
-                        problem.predecessors(&it.state, |_, previous| list.push((previous, note)));
+                        ours.problem
+                            .predecessors(&it.state, |_, previous| list.push((previous, note)));
                     })
                 },
             )

@@ -19,8 +19,6 @@ pub(crate) struct FlatMap<S, V, H> {
     slots: Vec<Option<(S, V)>>,
     len: usize,
     hasher: H,
-    /// What is paid with each slot for a state's own memory.
-    heap_bytes: usize,
 }
 
 /// Where a state is, or would be.
@@ -43,7 +41,7 @@ impl<S, V> FreeSlot<'_, S, V> {
 
 impl<S, V, H: Default> Default for FlatMap<S, V, H> {
     fn default() -> Self {
-        Self { slots: Vec::new(), len: 0, hasher: H::default(), heap_bytes: 0 }
+        Self { slots: Vec::new(), len: 0, hasher: H::default() }
     }
 }
 
@@ -53,30 +51,26 @@ impl<S, V, H> FlatMap<S, V, H> {
         self.len
     }
 
-    #[cfg(feature = "parallel")]
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.heap_bytes
-    }
-
-    /// Empties it for states that each own `heap_bytes`. It keeps its slots if the last search made
-    /// good use of them, and they take at most `max_bytes`.
-    pub(crate) fn reset(&mut self, heap_bytes: usize, max_bytes: usize, meter: &Meter) {
+    /// Empties it. It keeps its slots if the last search made good use of them, and they take at
+    /// most `max_bytes`.
+    pub(crate) fn reset(&mut self, max_bytes: usize, meter: &Meter) {
         let is_sparse = self.slots.len() > 256.max(16 * self.len);
-        if is_sparse
-            || heap_bytes != self.heap_bytes
-            || self.bytes_for(self.slots.len()) > max_bytes
-        {
+        if is_sparse || self.bytes() > max_bytes {
             self.free(meter);
         } else if self.len > 0 {
             self.slots.fill_with(|| None);
         }
-        (self.len, self.heap_bytes) = (0, heap_bytes);
+        self.len = 0;
     }
 
     pub(crate) fn free(&mut self, meter: &Meter) {
-        let bytes = self.bytes_for(self.slots.len());
+        let bytes = self.bytes();
         (self.slots, self.len) = (Vec::new(), 0);
         meter.memory.release(bytes);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes_for(self.slots.len())
     }
 
     /// The size of the table once it has grown again.
@@ -90,7 +84,7 @@ impl<S, V, H> FlatMap<S, V, H> {
     }
 
     fn bytes_for(&self, slots: usize) -> usize {
-        slots.saturating_mul(size_of::<Option<(S, V)>>() + self.heap_bytes)
+        slots.saturating_mul(size_of::<Option<(S, V)>>())
     }
 
     /// Passes each entry to `take` while there is time, and frees the table.
@@ -101,10 +95,10 @@ impl<S, V, H> FlatMap<S, V, H> {
     ) -> Result<(), StopReason> {
         let drained = self.slots.chunks_mut(SMALL_SLOTS).try_for_each(|chunk| {
             meter.check()?;
-            chunk
-                .iter_mut()
-                .filter_map(Option::take)
-                .try_for_each(|(state, value)| take(state, value))
+            for (state, value) in chunk.iter_mut().filter_map(Option::take) {
+                take(state, value)?;
+            }
+            Ok(())
         });
         self.free(meter);
         drained
@@ -137,13 +131,17 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
         loop {
             match self.slot(state) {
                 Slot::Taken(least) => {
-                    return Ok(value < std::mem::replace(least, value.min(*least)));
+                    let is_less = value < *least;
+                    *least = value.min(*least);
+                    return Ok(is_less);
                 }
-                Slot::Free(slot) => break slot.fill(state.clone(), value),
+                Slot::Free(slot) => {
+                    slot.fill(state.clone(), value);
+                    return Ok(true);
+                }
                 Slot::Full => self.grow(meter)?,
             }
         }
-        Ok(true)
     }
 
     /// Whether `state` has a value below `value`.
@@ -186,13 +184,14 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
 
     /// Enlarges the table. A refusal leaves it as it was; running out of time loses entries.
     #[cold]
+    #[inline(never)]
     pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
         let (length, mut slots) = (self.next_slots(), Vec::new());
         meter.memory.allocate(self.bytes_for(length), || slots.try_reserve_exact(length))?;
         fill(&mut slots, length, || None, &|| meter.check())
             .inspect_err(|_| meter.memory.release(self.bytes_for(length)))?;
         let slots = std::mem::replace(&mut self.slots, slots);
-        let mut old = FlatMap { slots, len: 0, hasher: (), heap_bytes: self.heap_bytes };
+        let mut old = FlatMap { slots, len: 0, hasher: () };
         old.drain(meter, |state, value| {
             let place = self.place_of(&state);
             self.slots[place] = Some((state, value));

@@ -83,6 +83,11 @@ impl<S: Clone, M: Copy> NodeStack<S, M> {
         self.levels.iter().map(|level| &self.nodes[level.on_path])
     }
 
+    /// The moves along the path.
+    pub(crate) fn moves(&self) -> Vec<M> {
+        self.path().filter_map(|node| node.last).collect()
+    }
+
     pub(crate) fn newest(&self) -> Option<&Node<S, M>> {
         self.nodes.last()
     }

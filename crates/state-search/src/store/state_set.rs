@@ -1,4 +1,5 @@
-//! A hash set that grows only within the limits.
+//! A hash set that grows only within the limits. It takes one byte beside each state, where a
+//! [`FlatMap`](super::FlatMap) would need a whole word to mark a slot as taken.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -102,26 +103,29 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
     /// For a table that is not full. Returns whether `state` is new.
     #[inline(always)]
     pub(crate) fn insert(&mut self, state: &S) -> bool {
-        let hash = |state: &S| spread(&self.hasher, state);
-        match self.table.entry(hash(state), |known| known == state, hash) {
-            Entry::Occupied(_) => false,
-            Entry::Vacant(slot) => (slot.insert(state.clone()), true).1,
-        }
+        let hash = hash_with(&self.hasher);
+        let Entry::Vacant(slot) = self.table.entry(hash(state), |known| known == state, hash)
+        else {
+            return false;
+        };
+        slot.insert(state.clone());
+        true
     }
 
     /// Adds a state that is not there to a table that is not full.
     #[inline(always)]
     pub(crate) fn insert_new(&mut self, state: S) {
-        let hash = |state: &S| spread(&self.hasher, state);
+        let hash = hash_with(&self.hasher);
         self.table.insert_unique(hash(&state), state, hash);
     }
 
     /// Enlarges the table. A refusal leaves it as it was; running out of time loses entries.
     #[cold]
+    #[inline(never)]
     pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
         let slots = self.next_slots();
         let mut table = HashTable::new();
-        let reserve = || table.try_reserve(slots / 8 * 7, |_| 0);
+        let reserve = || table.try_reserve(slots / 8 * 7, hash_with(&self.hasher));
         meter.memory.allocate(Self::bytes_for(slots), reserve)?;
 
         let mut old = StateSet {
@@ -131,6 +135,12 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
         };
         old.drain(meter, |state| self.insert_new(state))
     }
+}
+
+/// One type for every call, so that the table's rehashing is compiled once.
+#[inline(always)]
+fn hash_with<S: Hash, H: BuildHasher>(hasher: &H) -> impl Fn(&S) -> u64 {
+    move |state| spread(hasher, state)
 }
 
 /// The table picks a slot by a hash's low bits and tells entries apart by its high bits. `fxhash`

@@ -1,211 +1,124 @@
-//! The best depth at which a depth-first search has met each state.
-//!
-//! Entries are never replaced. Iterations go from shallow to deep, so a full table holds the
-//! shallowest states, whose repeats cost the most.
+//! The transposition table: the least depth at which a depth-first search has met each state.
 
+use std::cmp::Reverse;
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{FlatMap, Slot};
-use crate::StopReason;
-use crate::meter::Meter;
+use super::{BoundedMap, Lookup, spread};
+use crate::{DefaultHasher, Meter, SearchProblem, StopReason};
 
-/// What a table says of a state just generated.
-pub(crate) enum Lookup {
-    /// Nothing speaks against searching it.
-    New,
-    /// It was met at a lower depth, or at this depth in this iteration.
-    Duplicate,
-    /// It is unknown, and the table is full.
-    Full,
-}
-
-/// A table as a depth-first search uses it.
-pub(crate) trait Transpositions<S> {
-    /// Whether a visit takes any time.
-    const IS_REAL: bool = true;
-
-    fn visit(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Lookup, StopReason>;
-
-    /// The states held by this thread alone.
-    #[inline(always)]
-    fn len(&self) -> usize {
-        0
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct NoTable;
-
-impl<S> Transpositions<S> for NoTable {
-    const IS_REAL: bool = false;
-
-    #[inline(always)]
-    fn visit(&mut self, _: &S, _: u32, _: &Meter) -> Result<Lookup, StopReason> {
-        Ok(Lookup::New)
-    }
-}
-
+/// A visit is worth making if it is less than the last: shallower, or as deep in a later iteration.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Visit {
+pub(crate) struct Visit {
     depth: u32,
-    /// The iteration, named by its limit.
-    iteration: NonZeroU32,
+    /// One more than the iteration's limit.
+    iteration: Reverse<NonZeroU32>,
 }
+
+type Visits<S, H> = BoundedMap<S, Visit, H>;
 
 pub(crate) struct TranspositionTable<S, H> {
-    whole: Shard<S, H>,
-    iteration: NonZeroU32,
-    /// Takes over from `whole` when the search goes parallel.
-    #[cfg(feature = "parallel")]
-    shards: Vec<std::sync::Mutex<Shard<S, H>>>,
+    whole: Visits<S, H>,
+    /// They take over from `whole` when the search goes parallel.
+    shards: Vec<Mutex<Visits<S, H>>>,
 }
 
 impl<S, H: Default> Default for TranspositionTable<S, H> {
     fn default() -> Self {
-        Self {
-            whole: Shard::new(0),
-            iteration: NonZeroU32::MIN,
-            #[cfg(feature = "parallel")]
-            shards: Vec::new(),
-        }
+        Self { whole: Visits::default(), shards: Vec::new() }
     }
 }
 
 impl<S, H> TranspositionTable<S, H> {
-    /// Each state is taken to own `heap_bytes`.
-    pub(crate) fn reset(&mut self, max_bytes: usize, heap_bytes: usize, meter: &Meter) {
-        self.whole.visits.reset(heap_bytes, max_bytes, meter);
-        self.whole.max_bytes = max_bytes;
-        #[cfg(feature = "parallel")]
-        for shard in self.shards.drain(..) {
-            crate::parallel::lock(&shard).visits.free(meter);
+    pub(crate) fn reset(&mut self, max_bytes: usize, meter: &Meter) {
+        self.whole.reset(max_bytes, meter);
+        while let Some(shard) = self.shards.pop() {
+            lock(&shard).reset(0, meter);
         }
-    }
-
-    pub(crate) fn begin_iteration(&mut self, limit: u32) {
-        self.iteration = NonZeroU32::MIN.saturating_add(limit);
     }
 
     pub(crate) fn states(&self) -> usize {
-        let states = self.whole.visits.len();
-        #[cfg(feature = "parallel")]
-        let states = (self.shards.iter())
-            .fold(states, |sum, shard| sum + crate::parallel::lock(shard).visits.len());
-        states
-    }
-}
-
-impl<S: Clone + Eq + Hash, H: BuildHasher> Transpositions<S> for &mut TranspositionTable<S, H> {
-    #[inline(always)]
-    fn visit(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Lookup, StopReason> {
-        let iteration = self.iteration;
-        self.whole.visit(state, Visit { depth, iteration }, meter)
+        self.whole.len() + self.shards.iter().map(|shard| lock(shard).len()).sum::<usize>()
     }
 
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.whole.visits.len()
-    }
-}
-
-/// Aligned so that threads at work on neighbouring shards share no cache line.
-#[repr(align(64))]
-struct Shard<S, H> {
-    visits: FlatMap<S, Visit, H>,
-    max_bytes: usize,
-}
-
-impl<S, H: Default> Shard<S, H> {
-    fn new(max_bytes: usize) -> Self {
-        let visits = FlatMap::default();
-        Self { visits, max_bytes }
-    }
-}
-
-impl<S: Clone + Eq + Hash, H: BuildHasher> Shard<S, H> {
-    #[inline(always)]
-    fn visit(&mut self, state: &S, visit: Visit, meter: &Meter) -> Result<Lookup, StopReason> {
-        match self.visits.slot(state) {
-            Slot::Taken(best) if best.depth < visit.depth || *best == visit => {
-                return Ok(Lookup::Duplicate);
-            }
-            Slot::Taken(best) => *best = visit,
-            Slot::Free(slot) => slot.fill(state.clone(), visit),
-            Slot::Full => return self.grow_and_visit(state, visit, meter),
-        }
-        Ok(Lookup::New)
-    }
-
-    #[inline(never)]
-    fn grow_and_visit(
-        &mut self,
-        state: &S,
-        visit: Visit,
-        meter: &Meter,
-    ) -> Result<Lookup, StopReason> {
-        if self.grow(meter)? { self.visit(state, visit, meter) } else { Ok(Lookup::Full) }
-    }
-
-    /// Returns whether it grew. Running out of memory only makes the table full.
-    fn grow(&mut self, meter: &Meter) -> Result<bool, StopReason> {
-        if self.visits.next_bytes() > self.max_bytes {
-            return Ok(false);
-        }
-        match self.visits.grow(meter) {
-            Err(StopReason::Memory) => {
-                self.max_bytes = 0;
-                Ok(false)
-            }
-            grown => grown.map(|()| true),
-        }
+    pub(crate) fn for_one_thread(&mut self) -> Transpositions<'_, S, H> {
+        Transpositions::Own(&mut self.whole)
     }
 }
 
 #[cfg(feature = "parallel")]
-mod shared {
-    use std::sync::Mutex;
+impl<S: Clone + Eq + Hash, H: BuildHasher + Default> TranspositionTable<S, H> {
+    /// The first call spreads the entries over shards, which have a lock each and `max_bytes` in all.
+    pub(crate) fn for_threads<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        max_bytes: usize,
+        meter: &Meter,
+    ) -> Result<&[Mutex<Visits<S, H>>], StopReason> {
+        let Self { whole, shards } = self;
+        if shards.is_empty() {
+            shards.resize_with(SHARDS, Mutex::default);
+            shards.iter().for_each(|shard| lock(shard).reset(max_bytes / SHARDS, meter));
+            whole.drain(meter, |state, visit| {
+                visit_shard(shards, &state, problem.heap_bytes(&state), visit, meter).map(drop)
+            })?;
+        }
+        Ok(shards)
+    }
+}
 
-    use super::super::state_set::spread;
-    use super::*;
-    use crate::parallel::lock;
+/// The table as one thread sees it.
+pub(crate) enum Transpositions<'a, S, H> {
+    Off,
+    Own(&'a mut Visits<S, H>),
+    #[cfg_attr(not(feature = "parallel"), expect(dead_code, reason = "only threads share"))]
+    Shared(&'a [Mutex<Visits<S, H>>]),
+}
 
-    const SHARDS: usize = 64;
-
-    /// A table that threads use together.
-    pub(crate) struct Shared<'a, S, H> {
-        shards: &'a [Mutex<Shard<S, H>>],
-        iteration: NonZeroU32,
+impl<S: Clone + Eq + Hash, H: BuildHasher> Transpositions<'_, S, H> {
+    /// The states held by this thread alone.
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        if let Self::Own(visits) = self { visits.len() } else { 0 }
     }
 
-    impl<S: Clone + Eq + Hash, H: BuildHasher + Default> TranspositionTable<S, H> {
-        /// Spreads the entries over shards with a lock each, the first time it is called.
-        pub(crate) fn share(&mut self, meter: &Meter) -> Result<Shared<'_, S, H>, StopReason> {
-            let Self { whole, shards, iteration } = self;
-            if shards.is_empty() {
-                shards.resize_with(SHARDS, || {
-                    let mut shard = Shard::new(whole.max_bytes / SHARDS);
-                    shard.visits.reset(whole.visits.heap_bytes(), 0, meter);
-                    Mutex::new(shard)
-                });
-                whole.visits.drain(meter, |state, visit| {
-                    lock(&shards[shard_of(&state)]).visit(&state, visit, meter).map(drop)
-                })?;
-            }
-            let iteration = *iteration;
-            Ok(Shared { shards, iteration })
+    /// Notes that the iteration with this `limit` has met `state` at `depth`.
+    #[inline(always)]
+    pub(crate) fn visit<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        state: &S,
+        depth: u32,
+        limit: u32,
+        meter: &Meter,
+    ) -> Result<Lookup, StopReason> {
+        let visit = Visit { depth, iteration: Reverse(NonZeroU32::MIN.saturating_add(limit)) };
+        let heap_bytes = problem.heap_bytes(state);
+        match self {
+            Self::Off => Ok(Lookup::Improved),
+            Self::Own(visits) => visits.improve(state, heap_bytes, visit, meter),
+            Self::Shared(shards) => visit_shard(shards, state, heap_bytes, visit, meter),
         }
     }
+}
 
-    impl<S: Clone + Eq + Hash, H: BuildHasher> Transpositions<S> for &Shared<'_, S, H> {
-        fn visit(&mut self, state: &S, depth: u32, meter: &Meter) -> Result<Lookup, StopReason> {
-            let iteration = self.iteration;
-            lock(&self.shards[shard_of(state)]).visit(state, Visit { depth, iteration }, meter)
-        }
-    }
+const SHARDS: usize = 64;
 
-    /// Takes the low bits of the hash, since a shard's table uses the high ones.
-    fn shard_of(state: &impl Hash) -> usize {
-        spread(&crate::DefaultHasher::default(), state) as usize % SHARDS
-    }
+#[inline(never)]
+fn visit_shard<S: Clone + Eq + Hash, H: BuildHasher>(
+    shards: &[Mutex<Visits<S, H>>],
+    state: &S,
+    heap_bytes: usize,
+    visit: Visit,
+    meter: &Meter,
+) -> Result<Lookup, StopReason> {
+    // The low bits of the hash, since a shard's table uses the high ones.
+    let shard = spread(&DefaultHasher::default(), state) as usize % SHARDS;
+    lock(&shards[shard]).improve(state, heap_bytes, visit, meter)
+}
+
+/// A panic on one thread reaches the caller through `rayon`, so poison needs no second report.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,24 +3,40 @@
 //! Only two layers exist as states. Older ones survive as their mark in the visited set and their
 //! link to a parent.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use super::{Link, Parents, Stack, Visited};
 use crate::strategy::Buffers;
-use crate::{Meter, SearchProblem, StopReason};
+use crate::{Meter, SearchProblem, Shortcuts, StopReason};
 
-pub(crate) struct SearchTree<P: SearchProblem, H> {
-    pub(crate) queue: Queue<Queued<P>>,
-    pub(crate) visited: Visited<P, H>,
-    pub(crate) parents: Parents<P::Move>,
-    /// One for each state in the queue, if the problem numbers its moves.
-    pub(crate) sleep_sets: Queue<u64>,
+/// For states `S`, moves `M`, the hasher `H` and sleep sets `A`.
+pub(crate) struct SearchTree<S, M, H, A = ()> {
+    pub(crate) queue: Queue<Queued<S, M, A>>,
+    pub(crate) visited: Visited<S, H>,
+    pub(crate) parents: Parents<M>,
+    pub(crate) goal_test: GoalTest,
 }
 
 /// A state that has yet to be expanded, and how it was reached.
-pub(crate) struct Queued<P: SearchProblem> {
-    pub(crate) state: P::State,
-    pub(crate) link: Link<P::Move>,
+#[derive(Clone)]
+pub(crate) struct Queued<S, M, A = ()> {
+    pub(crate) state: S,
+    pub(crate) link: Link<M>,
+    pub(crate) asleep: A,
+}
+
+/// A search ends at a goal, and a count of states goes on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum GoalTest {
+    On,
+    Off,
+}
+
+impl GoalTest {
+    #[inline(always)]
+    pub(crate) fn accepts<P: SearchProblem>(self, problem: &P, state: &P::State) -> bool {
+        problem.is_goal(state) && self == Self::On
+    }
 }
 
 /// First in, first out, a layer at a time.
@@ -45,11 +61,8 @@ impl<T> Queue<T> {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, item: T, meter: &Meter) -> Result<(), StopReason>
-    where
-        T: Clone,
-    {
-        self.next_layer.push(item, meter)
+    pub(crate) fn is_empty(&self) -> bool {
+        self.width() == 0
     }
 
     /// The size of the layer that was taken last.
@@ -73,56 +86,45 @@ impl<T> Queue<T> {
     }
 }
 
-impl<P: SearchProblem, H: BuildHasher> SearchTree<P, H> {
-    #[inline]
-    pub(crate) fn reset(
+impl<S: Clone + Eq + Hash, M: Copy, H: BuildHasher, A: Copy + Default> SearchTree<S, M, H, A> {
+    /// Empties it.
+    pub(crate) fn reset<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        uses_symmetry: bool,
+        shortcuts: Shortcuts,
         meter: &Meter,
     ) -> Result<(), StopReason> {
-        self.visited.uses_symmetry = uses_symmetry;
-        self.sleep_sets.next_layer.cut_to(0);
         self.queue.behind = 0;
         self.queue.next_layer.cut_to(0);
         self.parents.clear();
-        self.visited.reset(problem, meter)
+        self.visited.reset(problem, shortcuts, meter)
     }
 
-    #[inline]
-    pub(crate) fn add_root(
+    /// Leaves it with the start alone.
+    pub(crate) fn restart<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        state: P::State,
+        shortcuts: Shortcuts,
         meter: &Meter,
     ) -> Result<(), StopReason> {
-        let root = Queued { state, link: Link::ROOT };
-        self.visited.enqueue_if_new(problem, root, &mut self.queue.next_layer, meter).map(drop)
+        self.reset(problem, shortcuts, meter)?;
+        self.add_root(problem, problem.start(), meter)
     }
 
-    /// Where moves can be undone, the successors of the next layer lie in it, in the one before or in
-    /// a new one. The visited set is cut down to those two whenever that saves it from growing.
-    pub(crate) fn forget_old_layers(
+    #[inline(never)]
+    pub(crate) fn add_root<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
+        state: S,
         meter: &Meter,
     ) -> Result<(), StopReason> {
-        let Queue { layer, next_layer, behind } = &mut self.queue;
-        if self.visited.is_worth_cutting_to(layer.len() + next_layer.len(), next_layer.len()) {
-            self.visited.clear_table();
-            *behind = layer.len();
-            for (nth, queued) in layer.iter().chain(next_layer.iter()).enumerate() {
-                self.visited.insert_key(problem, &queued.state, meter)?;
-                if nth % (1 << 16) == 0 {
-                    meter.check()?;
-                }
-            }
-        }
+        let root = Queued { state, link: Link::ROOT, asleep: A::default() };
+        self.visited.enqueue_if_new(problem, root, &mut self.queue.next_layer, meter)?;
         Ok(())
     }
 
     /// The moves from a root to `state`, if that is in the next layer.
-    pub(crate) fn moves_to(&self, state: &P::State) -> Option<Vec<P::Move>> {
+    pub(crate) fn moves_to(&self, state: &S) -> Option<Vec<M>> {
         let queued = self.queue.next_layer.iter().rfind(|queued| queued.state == *state)?;
         Some(self.parents.moves_to(queued.link))
     }
@@ -133,18 +135,18 @@ impl<P: SearchProblem, H: BuildHasher> SearchTree<P, H> {
     }
 }
 
-impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
+impl<S: Clone + Eq + Hash, H: BuildHasher> Visited<S, H> {
     /// Returns whether it was new.
     #[inline(always)]
-    pub(crate) fn enqueue_if_new(
+    pub(crate) fn enqueue_if_new<P: SearchProblem<State = S>, M: Copy, A: Copy>(
         &mut self,
         problem: &P,
-        child: Queued<P>,
-        layer: &mut Stack<Queued<P>>,
+        child: Queued<S, M, A>,
+        layer: &mut Stack<Queued<S, M, A>>,
         meter: &Meter,
     ) -> Result<bool, StopReason> {
         let is_hashed = self.is_hashed();
-        let is_new = self.insert_key(problem, &child.state, meter)?;
+        let is_new = self.insert(problem, &child.state, meter)?;
         // A hash table has branched on this already, and a bit set need not.
         if is_hashed && !is_new {
             return Ok(false);
@@ -152,22 +154,49 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
         layer.push_if(is_new, child, meter)?;
         Ok(is_new)
     }
-}
 
-impl<P: SearchProblem> Clone for Queued<P> {
-    fn clone(&self) -> Self {
-        Self { state: self.state.clone(), link: self.link }
+    /// Frontier search. Where moves can be undone, the successors of the next layer lie in it, in
+    /// the one before or in a new one. The set is cut down to those two if that saves it from growing.
+    #[inline]
+    pub(crate) fn forget_old_layers<P: SearchProblem<State = S>, M, A>(
+        &mut self,
+        problem: &P,
+        Queue { layer, next_layer, behind }: &mut Queue<Queued<S, M, A>>,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        const CHECK_EVERY: usize = 1 << 16;
+        if problem.is_undirected() && self.clear_if_mostly_old(layer.len(), next_layer.len()) {
+            *behind = layer.len();
+            for (nth, queued) in layer.iter().chain(next_layer.iter()).enumerate() {
+                self.insert(problem, &queued.state, meter)?;
+                if nth % CHECK_EVERY == 0 {
+                    meter.check()?;
+                }
+            }
+        }
+        Ok(())
     }
 }
 
-impl<P: SearchProblem, H: Default> Default for SearchTree<P, H> {
+impl<S, M, H: Default, A> SearchTree<S, M, H, A> {
+    /// For counting states: it looks for no goal, and keeps no paths.
+    pub(crate) fn for_counting() -> Self {
+        Self { parents: Parents::discarding(), goal_test: GoalTest::Off, ..Self::default() }
+    }
+}
+
+impl<S, M, H: Default, A> Default for SearchTree<S, M, H, A> {
     fn default() -> Self {
-        let (queue, visited, parents, sleep_sets) = Default::default();
-        Self { queue, visited, parents, sleep_sets }
+        Self {
+            queue: Queue::default(),
+            visited: Visited::default(),
+            parents: Parents::default(),
+            goal_test: GoalTest::On,
+        }
     }
 }
 
-impl<P: SearchProblem, H: Default> Buffers for SearchTree<P, H> {
+impl<S, M, H: Default, A> Buffers for SearchTree<S, M, H, A> {
     fn states(&self) -> usize {
         self.queue.total()
     }

@@ -3,38 +3,42 @@
 //! A large bit set would be wasted on a short search, so the table serves until it has grown to
 //! a fair share of the bit set's size.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::StateSet;
 use crate::memory::fill;
-use crate::meter::Meter;
-use crate::{SearchProblem, StopReason};
+use crate::{Meter, SearchProblem, Shortcuts, StopReason};
 
 /// A bit set up to this size is used from the first state on.
 const SMALL_BYTES: usize = 32 << 10;
 /// A larger one takes over when it is at most this many times the size of the table.
 const TAKEOVER_RATIO: usize = 16;
-/// Up to this many states, forgetting costs more than it saves.
+/// Up to this many states, forgetting old layers costs more than it saves.
 const SMALL_TABLE: usize = 2048;
 
-pub(crate) struct Visited<P: SearchProblem, H> {
+pub(crate) struct Visited<S, H> {
     /// Empty while the table is in use.
     bits: Vec<AtomicU64>,
-    pub(crate) uses_symmetry: bool,
-    table: StateSet<P::State, H>,
+    table: StateSet<S, H>,
+    shortcuts: Shortcuts,
 }
 
-impl<P: SearchProblem, H: Default> Default for Visited<P, H> {
+impl<S, H: Default> Default for Visited<S, H> {
     fn default() -> Self {
-        let (bits, table) = Default::default();
-        Self { bits, table, uses_symmetry: false }
+        Self { bits: Vec::new(), table: StateSet::default(), shortcuts: Shortcuts::NONE }
     }
 }
 
-impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
-    #[inline]
-    pub(crate) fn reset(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
+impl<S: Clone + Eq + Hash, H: BuildHasher> Visited<S, H> {
+    /// Empties it. The problem supports `shortcuts`.
+    pub(crate) fn reset<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        shortcuts: Shortcuts,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        self.shortcuts = shortcuts;
         self.bits.clear();
         self.table.clear();
         self.use_bits_up_to(SMALL_BYTES, problem, meter)
@@ -53,101 +57,97 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
     /// The bit set, if that is in use, for threads to share.
     #[cfg(feature = "parallel")]
     pub(crate) fn bits(&self) -> Option<&[AtomicU64]> {
-        (!self.is_hashed()).then_some(&self.bits)
+        (!self.bits.is_empty()).then_some(&self.bits)
     }
 
-    /// Whether the table would soon be full, and is mostly more than the `needed` states.
-    pub(crate) fn is_worth_cutting_to(&self, needed: usize, layer_width: usize) -> bool {
+    /// In a frontier search, empties the table if it would soon be full and most of it is older than
+    /// the last two layers. Returns whether it did.
+    pub(crate) fn clear_if_mostly_old(&mut self, last_width: usize, width: usize) -> bool {
         let states = self.table.len();
-        states > (2 * needed).max(SMALL_TABLE) && states + 2 * layer_width > self.table.capacity()
+        let is_worthwhile = self.shortcuts.frontier_search
+            && states > SMALL_TABLE.max(2 * (last_width + width))
+            && states + 2 * width > self.table.capacity();
+        if is_worthwhile {
+            self.table.clear();
+        }
+        is_worthwhile
     }
 
-    pub(crate) fn clear_table(&mut self) {
-        self.table.clear();
-    }
-
-    /// As [`insert`](Self::insert), for the state's symmetry key if that is in use.
+    /// Returns whether `state` is new, and with symmetry whether its key is.
     #[inline(always)]
-    pub(crate) fn insert_key(
+    pub(crate) fn insert<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        state: &P::State,
+        state: &S,
         meter: &Meter,
     ) -> Result<bool, StopReason> {
-        let key = if self.uses_symmetry { problem.symmetry_key(state) } else { None };
-        self.insert(problem, key.as_ref().unwrap_or(state), meter)
-    }
-
-    /// Returns whether `state` is new.
-    #[inline(always)]
-    pub(crate) fn insert(
-        &mut self,
-        problem: &P,
-        state: &P::State,
-        meter: &Meter,
-    ) -> Result<bool, StopReason> {
-        if !self.bits.is_empty() {
+        if !self.is_hashed() {
             return Ok(set_bit(&mut self.bits, problem.index(state)));
         }
-        if !self.table.is_full() {
-            return Ok(self.table.insert(state));
-        } else if self.table.contains(state) {
-            return Ok(false);
+        let key = if self.shortcuts.symmetry { problem.symmetry_key(state) } else { None };
+        let key = key.as_ref().unwrap_or(state);
+        if self.table.is_full() {
+            return self.insert_when_full(problem, key.clone(), meter);
         }
-        self.grow_and_insert(problem, state.clone(), meter).map(|()| true)
-    }
-
-    #[cold]
-    fn grow_and_insert(
-        &mut self,
-        problem: &P,
-        state: P::State,
-        meter: &Meter,
-    ) -> Result<(), StopReason> {
-        self.make_room(problem, meter)?;
-        if self.bits.is_empty() {
-            self.table.insert_new(state);
-        } else {
-            set_bit(&mut self.bits, problem.index(&state));
-        }
-        Ok(())
+        Ok(self.table.insert(key))
     }
 
     #[inline(always)]
-    pub(crate) fn contains(&self, problem: &P, state: &P::State) -> bool {
-        if self.bits.is_empty() {
+    pub(crate) fn contains<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> bool {
+        if self.is_hashed() {
             return self.table.contains(state);
         }
         let index = problem.index(state);
         self.bits[index / 64].load(Relaxed) & (1 << (index % 64)) != 0
     }
 
+    /// Grows the table, or moves its states to a bit set.
     #[cold]
-    fn make_room(&mut self, problem: &P, meter: &Meter) -> Result<(), StopReason> {
+    #[inline(never)]
+    fn insert_when_full<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        state: S,
+        meter: &Meter,
+    ) -> Result<bool, StopReason> {
+        if self.table.contains(&state) {
+            return Ok(false);
+        }
         let worthwhile = self.table.next_bytes().saturating_mul(TAKEOVER_RATIO);
         self.use_bits_up_to(worthwhile, problem, meter)?;
-        if self.bits.is_empty() {
-            return self.table.grow(meter);
+        if self.is_hashed() {
+            self.table.grow(meter)?;
+            self.table.insert_new(state);
+        } else {
+            let mut mark = |state| _ = set_bit(&mut self.bits, problem.index(&state));
+            mark(state);
+            self.table.drain(meter, mark)?;
         }
-        self.table.drain(meter, |state| _ = set_bit(&mut self.bits, problem.index(&state)))
+        Ok(true)
     }
 
     /// Clears a bit set, if the problem's takes at most `bytes` and there is room for it.
-    #[inline]
-    fn use_bits_up_to(
+    fn use_bits_up_to<P: SearchProblem<State = S>>(
         &mut self,
         bytes: usize,
         problem: &P,
         meter: &Meter,
     ) -> Result<(), StopReason> {
-        match problem.index_bound().map(|bound| bound.div_ceil(64)) {
-            Some(words)
-                if words <= bytes / 8 && meter.memory.reserve(&mut self.bits, words).is_ok() =>
-            {
-                fill(&mut self.bits, words, AtomicU64::default, &|| meter.check())
+        match problem.index_bound() {
+            // A symmetry key need not be a state that can be reached, and so may have no index.
+            Some(bound) if bound.div_ceil(64) <= bytes / 8 && !self.shortcuts.symmetry => {
+                clear_bits(&mut self.bits, bound.div_ceil(64), meter)
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// Leaves `bits` empty if there is no room for them.
+fn clear_bits(bits: &mut Vec<AtomicU64>, words: usize, meter: &Meter) -> Result<(), StopReason> {
+    match meter.memory.reserve(bits, words) {
+        Ok(()) => fill(bits, words, AtomicU64::default, &|| meter.check()),
+        Err(_) => Ok(()),
     }
 }
 

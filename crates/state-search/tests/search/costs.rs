@@ -2,9 +2,9 @@
 
 use pathfinding::prelude::dijkstra;
 use proptest::prelude::{Strategy as _, prop, proptest};
-use state_search::costs::{Answer, BestFirst, CostIdaStar, CostStrategy, Costed, Solution, Weight};
+use state_search::costs::{BestFirst, CostIdaStar, Costed, Weight};
 use state_search::laws::{self, Law};
-use state_search::{Limits, Pruning, SearchProblem, SeveralStarts};
+use state_search::{Limits, Outcome, Pruning, Report, SearchProblem, SeveralStarts, Strategy};
 
 use crate::random_graphs::seeded;
 
@@ -35,10 +35,11 @@ impl Map {
         dijkstra(&from, roads, |town| self.is_goal(town)).map(|(_, cost)| cost)
     }
 
-    fn is_solved_by(&self, Solution { moves, cost }: &Solution<Road>) -> bool {
+    fn is_solved_by(&self, report: &Report<Road>) -> bool {
+        let moves = report.outcome.moves().unwrap_or_default();
         let end = moves.iter().try_fold(0, |at, road| (road.from == at).then_some(road.to));
         end.is_some_and(|end| self.is_goal(&end))
-            && moves.iter().map(|road| road.cost).sum::<u64>() == *cost
+            && moves.iter().map(|road| road.cost).sum::<u64>() == report.cost.unwrap()
     }
 }
 
@@ -92,7 +93,7 @@ fn maps() -> impl proptest::strategy::Strategy<Value = Map> {
     })
 }
 
-fn exact<P: Costed + 'static>() -> [(&'static str, Box<dyn CostStrategy<P>>); 5] {
+fn exact<P: Costed + 'static>() -> [(&'static str, Box<dyn Strategy<P>>); 5] {
     let idastar = |table| Box::new(CostIdaStar::new(Pruning::ALL.with_table(table)));
     [
         ("dijkstra", Box::new(BestFirst::dijkstra())),
@@ -103,12 +104,12 @@ fn exact<P: Costed + 'static>() -> [(&'static str, Box<dyn CostStrategy<P>>); 5]
     ]
 }
 
-fn cost<M>(answer: &Answer<M>) -> Option<u64> {
-    match answer {
-        Answer::Cheapest(solution) => Some(solution.cost),
-        Answer::Unsolvable => None,
-        _ => panic!("the search did not finish"),
-    }
+fn cost<M>(report: &Report<M>) -> Option<u64> {
+    assert!(
+        matches!(report.outcome, Outcome::Solved(_) | Outcome::Unsolvable),
+        "it did not finish"
+    );
+    report.cost
 }
 
 proptest! {
@@ -117,20 +118,20 @@ proptest! {
     #[test]
     fn the_cheapest_agrees_with_dijkstra(map in maps()) {
         for (name, mut strategy) in exact() {
-            let answer = strategy.search(&map, &Limits::new()).answer;
-            assert_eq!(cost(&answer), map.cheapest(0), "{name}");
-            assert!(answer.solution().is_none_or(|it| map.is_solved_by(it)), "{name}");
+            let report = strategy.search(&map, &Limits::new());
+            assert_eq!(cost(&report), map.cheapest(0), "{name}");
+            assert!(report.cost.is_none() || map.is_solved_by(&report), "{name}");
         }
     }
 
     #[test]
     fn a_stopped_search_proves_no_more_than_is_true(map in maps(), nodes in 0..6_u64) {
         let weighted = BestFirst::weighted_astar(Weight::new(3.0).unwrap());
-        let quick: [(_, Box<dyn CostStrategy<Map>>); 2] =
+        let quick: [(_, Box<dyn Strategy<Map>>); 2] =
             [("weighted", Box::new(weighted)), ("greedy", Box::new(BestFirst::greedy()))];
         for (name, mut strategy) in exact().into_iter().chain(quick) {
             let report = strategy.search(&map, &Limits::new().with_max_nodes(nodes));
-            if let Answer::Stopped { lower_bound, .. } = report.answer {
+            if let Outcome::Stopped { lower_bound, .. } = report.outcome {
                 assert!(map.cheapest(0).is_none_or(|cost| lower_bound <= cost), "{name}");
             }
             assert!(report.stats.expanded <= nodes, "{name}");
@@ -141,12 +142,13 @@ proptest! {
     fn a_quick_answer_keeps_to_its_weight_and_its_bound(map in maps(), tenths in 10..40_u32) {
         let weighted = BestFirst::weighted_astar(Weight::new(f64::from(tenths) / 10.0).unwrap());
         for (mut strategy, tenths) in [(weighted, Some(tenths)), (BestFirst::greedy(), None)] {
-            match (strategy.search(&map, &Limits::new()).answer, map.cheapest(0)) {
-                (Answer::Found { solution, lower_bound }, Some(cheapest)) => {
-                    assert!(map.is_solved_by(&solution) && lower_bound <= cheapest);
-                    assert!(tenths.is_none_or(|it| solution.cost * 10 <= cheapest * u64::from(it)));
+            let report = strategy.search(&map, &Limits::new());
+            match (report.outcome.clone(), map.cheapest(0)) {
+                (Outcome::Found { lower_bound, .. }, Some(cheapest)) => {
+                    assert!(map.is_solved_by(&report) && lower_bound <= cheapest);
+                    assert!(tenths.is_none_or(|it| report.cost.unwrap() * 10 <= cheapest * u64::from(it)));
                 }
-                (answer, cheapest) => assert_eq!((answer, cheapest), (Answer::Unsolvable, None)),
+                (answer, cheapest) => assert_eq!((answer, cheapest), (Outcome::Unsolvable, None)),
             }
         }
     }
@@ -157,9 +159,9 @@ proptest! {
         let cheapest = starts.iter().filter_map(|&start| map.cheapest(start)).min();
         let problem = SeveralStarts::new(map.clone(), starts.clone());
         for (name, mut strategy) in exact() {
-            let answer = strategy.search(&problem, &Limits::new()).answer;
-            assert_eq!(cost(&answer), cheapest, "{name}");
-            let start = answer.solution().and_then(|it| problem.start_of(&it.moves));
+            let report = strategy.search(&problem, &Limits::new());
+            assert_eq!(cost(&report), cheapest, "{name}");
+            let start = report.outcome.moves().and_then(|moves| problem.start_of(moves));
             assert_eq!(start.and_then(|place| map.cheapest(starts[place])), cheapest, "{name}");
         }
     }
@@ -179,8 +181,8 @@ fn a_total_that_overflows_is_no_answer_and_hides_no_other() {
     const HALF: u64 = u64::MAX / 2 + 1;
     let roads = [(0, 1, HALF), (1, 2, HALF), (0, 2, HALF + 5)];
     for (name, mut strategy) in exact() {
-        let mut answer = |roads| strategy.search(&Map::new(3, roads), &Limits::new()).answer;
-        assert_eq!(answer(&roads[..2]), Answer::Overflow, "{name}");
+        let mut answer = |roads| strategy.search(&Map::new(3, roads), &Limits::new());
+        assert_eq!(answer(&roads[..2]).outcome, Outcome::Overflow, "{name}");
         assert_eq!(cost(&answer(&roads)), Some(HALF + 5), "{name}");
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use state_search::{
-    Allotment, CancelToken, Limits, MemoryBudget, Outcome, Progress, StopReason, explore,
+    CancelToken, Limits, LookupTable, MemoryBudget, Outcome, Progress, StopReason, explore,
 };
 
 use crate::graph::Space;
@@ -71,14 +71,14 @@ fn a_stop_keeps_the_bound_proved_so_far() {
 fn a_table_counts_against_the_budget_until_it_is_dropped() {
     let budget = MemoryBudget::new(150_000);
     let limits = Limits::new().with_memory(budget.clone());
-    let table = Allotment::filled(100_000, 0_u8, &limits).unwrap();
-    assert_eq!(Allotment::filled(100_000, 0_u8, &limits).unwrap_err(), StopReason::Memory);
+    let table = LookupTable::filled(100_000, 0_u8, &limits).unwrap();
+    assert_eq!(LookupTable::filled(100_000, 0_u8, &limits).unwrap_err(), StopReason::Memory);
     drop(table);
     assert_eq!(budget.free(), 150_000);
 }
 
 #[test]
 fn an_allocation_that_the_system_refuses_is_an_error() {
-    let refused = Allotment::filled(usize::MAX / 4, 0_u8, &Limits::new());
+    let refused = LookupTable::filled(usize::MAX / 4, 0_u8, &Limits::new());
     assert_eq!(refused.unwrap_err(), StopReason::Memory);
 }

@@ -1,6 +1,7 @@
 //! Every strategy, on graphs whose answers are known or can be asked of `pathfinding`.
 
 mod cases;
+mod combinations;
 mod costs;
 mod extensions;
 mod graph;

@@ -90,7 +90,7 @@ proptest! {
             let outcome = strategy.search(&graph, &Limits::new().with_max_nodes(nodes)).outcome;
             match (outcome, graph.distance(0)) {
                 (Outcome::Stopped { lower_bound, .. }, Some(shortest)) => {
-                    assert!(lower_bound <= shortest, "{name}");
+                    assert!(lower_bound <= shortest.into(), "{name}");
                 }
                 (Outcome::Stopped { .. } | Outcome::Unsolvable, None) => {}
                 (outcome, shortest) => {

@@ -84,7 +84,7 @@ proptest! {
         let path = pathfinding::prelude::bfs(&start, next, |it| ring.is_goal(it));
         for choice in 0..8 {
             let mut shortcuts = Shortcuts::default();
-            [shortcuts.commuting, shortcuts.symmetry, shortcuts.forgetting] = [1, 2, 4].map(|it| choice & it != 0);
+            [shortcuts.commuting, shortcuts.symmetry, shortcuts.frontier_search] = [1, 2, 4].map(|it| choice & it != 0);
             let outcome = Bfs::new().with_shortcuts(shortcuts).search(&ring, &Limits::new()).outcome;
             assert_eq!(outcome.length(), path.as_ref().map(|path| path.len() - 1));
             let end = outcome.moves().map(|it| it.iter().fold(start, |at, &it| ring.after(at, it).unwrap()));
@@ -99,7 +99,7 @@ proptest! {
 fn each_shortcut_saves_what_it_should() {
     let stats = |is_numbered, turn_on: fn(&mut Shortcuts)| {
         let mut shortcuts = Shortcuts::default();
-        [shortcuts.commuting, shortcuts.symmetry, shortcuts.forgetting] = [false; 3];
+        [shortcuts.commuting, shortcuts.symmetry, shortcuts.frontier_search] = [false; 3];
         turn_on(&mut shortcuts);
         let ring = Ring { cells: 30, start: [0, 1, 2, 3], goal: [5, 5], is_numbered, broken: None };
         Bfs::new().with_shortcuts(shortcuts).search(&ring, &Limits::new()).stats
@@ -107,7 +107,7 @@ fn each_shortcut_saves_what_it_should() {
     let (plain, sleeping) = (stats(true, |_| {}), stats(true, |it| it.commuting = true));
     assert!(sleeping.expanded == plain.expanded && sleeping.generated * 2 < plain.generated);
     assert!(stats(false, |it| it.symmetry = true).expanded * 3 < plain.expanded * 2);
-    assert!(stats(false, |it| it.forgetting = true).stored * 2 < plain.stored);
+    assert!(stats(false, |it| it.frontier_search = true).stored * 2 < plain.stored);
 }
 
 #[test]

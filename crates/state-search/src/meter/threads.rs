@@ -41,7 +41,7 @@ impl Meter<'_> {
             layers: Vec::new(),
             next_check: 0,
             foreign: Foreign::default(),
-            team: Some(Share { granted, own: 0, is_over }),
+            share: Some(Share { granted, own: 0, is_over }),
             ..*self
         }
     }
@@ -49,7 +49,9 @@ impl Meter<'_> {
     /// Ends a fork, giving back the expansions and the memory that it was granted. Its work is added
     /// to `all`, as that of one of `threads`.
     pub(crate) fn leave(mut self, all: &mut Stats, threads: usize) {
-        self.team.take().map(|mut team| team.renew(self.expanded, 0));
+        if let Some(share) = &mut self.share {
+            share.renew(self.expanded, 0);
+        }
         self.memory.release(self.foreign.bytes);
         all.expanded += self.expanded;
         all.generated += self.generated;

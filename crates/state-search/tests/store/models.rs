@@ -1,0 +1,215 @@
+//! Each store against a plain model of it, made of `std`'s collections.
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::num::NonZeroU32;
+
+use proptest::collection::vec;
+use proptest::prelude::{ProptestConfig, Strategy as _, any, prop_oneof, proptest};
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::memory::Account;
+use crate::{Limits, Meter, SearchProblem, Shortcuts, Ties};
+
+/// Numbers as states, which have an index if it is given a bound.
+struct Numbers(Option<usize>);
+
+impl SearchProblem for Numbers {
+    type State = u32;
+    type Move = u8;
+
+    fn start(&self) -> u32 {
+        0
+    }
+
+    fn is_goal(&self, _: &u32) -> bool {
+        false
+    }
+
+    fn successors(&self, _: &u32, _: Option<u8>, _: impl FnMut(u8, u32)) {}
+
+    fn index_bound(&self) -> Option<usize> {
+        self.0
+    }
+
+    fn index(&self, &number: &u32) -> usize {
+        number as usize
+    }
+}
+
+fn with_meter(test: impl FnOnce(&mut Meter)) {
+    let limits = Limits::new();
+    test(&mut Meter::new(&limits, &Account::new(&limits, 0)));
+}
+
+/// Lowers the value of `key` in `model`, and tells whether it did.
+fn improve<V: Copy + Ord>(model: &mut HashMap<u32, V>, key: u32, value: V) -> bool {
+    let is_less = model.get(&key).is_none_or(|&least| value < least);
+    if is_less {
+        model.insert(key, value);
+    }
+    is_less
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(100)
+    })]
+
+    #[test]
+    fn a_stack_is_a_vec(steps in vec((any::<bool>(), 0..400_usize), 0..900)) {
+        with_meter(|meter| {
+            let (mut stack, mut model) = (Stack::default(), Vec::new());
+            for (is_wanted, item) in steps {
+                stack.push_if(is_wanted, item, meter).unwrap();
+                model.extend(is_wanted.then_some(item));
+                if item == 0 {
+                    model.truncate(model.len() / 2);
+                    stack.cut_to(model.len());
+                }
+                assert_eq!(*stack, *model);
+            }
+        });
+    }
+
+    /// The largest bound makes it begin as a table and go on as bits.
+    #[test]
+    fn the_visited_set_is_a_hash_set(
+        numbers in vec(0..3000_u32, 0..3000),
+        bound in proptest::sample::select(&[None, Some(3000), Some(1 << 19)][..]),
+    ) {
+        with_meter(|meter| {
+            let (problem, mut model) = (Numbers(bound), HashSet::new());
+            let mut visited = Visited::<_, DefaultHasher>::default();
+            visited.reset(&problem, Shortcuts::NONE, meter).unwrap();
+            for number in numbers {
+                assert_eq!(visited.contains(&problem, &number), model.contains(&number));
+                assert_eq!(visited.insert(&problem, &number, meter), Ok(model.insert(number)));
+            }
+        });
+    }
+
+    #[test]
+    fn a_flat_map_is_a_hash_map(steps in vec((0..500_u32, any::<NonZeroU32>()), 0..1500)) {
+        with_meter(|meter| {
+            let (mut map, mut model) = (FlatMap::<_, _, DefaultHasher>::default(), HashMap::new());
+            for (key, value) in steps {
+                assert_eq!(map.improve(&key, value, meter), Ok(improve(&mut model, key, value)));
+            }
+            let mut drained = HashMap::new();
+            let keep = |key, value| {
+                drained.insert(key, value);
+                Ok(())
+            };
+            map.drain(meter, keep).unwrap();
+            assert_eq!((drained, meter.memory.held()), (model, 0));
+        });
+    }
+
+    #[test]
+    fn a_bounded_map_is_a_hash_map_that_keeps_to_its_size(
+        steps in vec((0..200_u32, any::<NonZeroU32>(), 0..3_usize), 0..600),
+        max_bytes in 0..9000_usize,
+    ) {
+        with_meter(|meter| {
+            let (mut map, mut model) = (BoundedMap::<_, _, DefaultHasher>::default(), HashMap::new());
+            map.reset(max_bytes, meter);
+            for (key, value, heap) in steps {
+                match map.improve(&key, 20 * heap, value, meter).unwrap() {
+                    Lookup::Full => assert!(!model.contains_key(&key)),
+                    found => assert_eq!(found == Lookup::Improved, improve(&mut model, key, value)),
+                }
+                assert!(map.len() == model.len() && meter.memory.held() <= max_bytes);
+            }
+        });
+    }
+
+    /// `None` is a pop.
+    #[test]
+    fn a_priority_queue_is_a_sorted_map_of_stacks(
+        steps in vec(proptest::option::weighted(0.6, prop_oneof![0..9_u128, 0..200_u128, any::<u64>().prop_map_into()]), 0..600),
+    ) {
+        with_meter(|meter| {
+            let (mut queue, mut model) = (PriorityQueue::default(), BTreeMap::new());
+            for (item, step) in steps.into_iter().enumerate() {
+                if let Some(priority) = step {
+                    queue.push(priority, item, meter).unwrap();
+                    model.insert((priority, std::cmp::Reverse(item)), item);
+                } else {
+                    let least = model.pop_first().map(|((priority, _), item)| (priority, item));
+                    assert_eq!(queue.pop(meter), least);
+                }
+                let mut items = 0;
+                queue.for_each(|_, _| items += 1);
+                assert_eq!([queue.len(), items], [model.len(); 2]);
+            }
+        });
+    }
+
+    #[test]
+    fn the_open_list_gives_each_state_once_by_least_f_and_then_greatest_g(
+        ways in vec((0..8_u32, 0..6_u32), 0..300),
+    ) {
+        with_meter(|meter| {
+            let (problem, mut open) = (Numbers(None), OpenList::<_, u8, DefaultHasher>::default());
+            open.reset(&problem, Ties::Deepest, meter).unwrap();
+            for (state, &(f, g)) in (0..).zip(&ways) {
+                open.push_for_later(f, Open { state, link: Link::ROOT, g }, meter).unwrap();
+                open.push_for_later(f + 1, Open { state, link: Link::ROOT, g: g + 1 }, meter).unwrap();
+            }
+            let mut model = Vec::from_iter(0..ways.len() as u32);
+            model.sort_by_key(|&it| (ways[it as usize].0, std::cmp::Reverse((ways[it as usize].1, it))));
+            let popped = std::iter::from_fn(|| Some(open.pop(&problem, meter).unwrap()?.state));
+            assert_eq!(Vec::from_iter(popped), model);
+        });
+    }
+
+    /// The `n`th node to be expanded has `children[n]`.
+    #[test]
+    fn a_node_stack_is_a_vec_of_paths(children in vec(0..4_u8, 0..200)) {
+        with_meter(|meter| {
+            let (mut stack, mut model) = (NodeStack::default(), vec![Vec::new()]);
+            stack.add_if(true, Node { state: (), last: None, depth: 0 }, meter).unwrap();
+            let mut children = children.into_iter();
+            while let Some(path) = model.pop() {
+                let depth = stack.advance(meter).unwrap().unwrap().depth + 1;
+                assert_eq!(stack.moves(), path);
+                let count = children.next().unwrap_or(0);
+                for step in 0..4 {
+                    let child = Node { state: (), last: Some(step), depth };
+                    stack.add_if(step < count, child, meter).unwrap();
+                }
+                model.extend((0..count).rev().map(|step| [&path[..], &[step]].concat()));
+            }
+            assert!(stack.advance(meter).unwrap().is_none());
+        });
+    }
+
+    #[test]
+    fn a_search_tree_is_a_queue_of_paths(children in vec(vec(0..200_u32, 0..4), 0..100)) {
+        with_meter(|meter| {
+            let (problem, mut tree) = (Numbers(None), SearchTree::<_, u8, DefaultHasher>::default());
+            tree.restart(&problem, Shortcuts::NONE, meter).unwrap();
+            let (mut model, mut seen) = (VecDeque::from([(0, Vec::new())]), HashSet::from([0]));
+            let mut children = children.into_iter();
+            while !tree.queue.is_empty() {
+                let (layer, next_layer) = tree.queue.advance();
+                for node in layer.iter() {
+                    let (state, path) = model.pop_front().unwrap();
+                    assert_eq!((node.state, &tree.parents.moves_to(node.link)), (state, &path));
+                    let parent = tree.parents.add(node.link, meter).unwrap();
+                    for (step, state) in (0..).zip(children.next().unwrap_or_default()) {
+                        let child = Queued { state, link: Link::new(parent, step), asleep: () };
+                        tree.visited.enqueue_if_new(&problem, child, next_layer, meter).unwrap();
+                        if seen.insert(state) {
+                            model.push_back((state, [&path[..], &[step]].concat()));
+                        }
+                    }
+                }
+            }
+            assert!(model.is_empty());
+        });
+    }
+}
