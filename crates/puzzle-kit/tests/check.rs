@@ -3,7 +3,7 @@
 use std::fmt;
 
 use puzzle_kit::{
-    Input, Offer, Plain, Plan, Puzzle, ReadError, Rng, Runner, SettingError, Settings, Setup,
+    Entry, Input, Offer, Plain, Puzzle, ReadError, Rng, Runner, SettingError, Settings, Setup,
     Simple, Size, Solver, Status, check, read_all,
 };
 use state_search::{Limits, SearchProblem, StopReason};
@@ -179,7 +179,9 @@ fn a_sound_plugin_passes_and_says_what_was_covered() {
 #[test]
 fn a_bound_is_tested_where_the_goal_is_far() {
     let (board, limits) = (Robots::parse(DEEP).unwrap(), Limits::new().with_max_nodes(5000));
-    let nearby = Runner::new(&Plugin::<SOUND>).solve(&board, Plan::default(), &limits).unwrap();
+    let nearby = Runner::new(&Plugin::<SOUND>)
+        .run(&board, &Entry::new(&Plugin, "bfs").unwrap(), &limits)
+        .unwrap();
     assert_eq!(nearby.report.outcome.length(), None);
     let fault = fault::<MANHATTAN_BOUND>(DEEP);
     assert!(

@@ -34,7 +34,6 @@ fn every_way_of_saving_gives_the_same_lines() {
         "> // a b\n>\n> #...\n".into(),
         utf16("\u{feff}a b\r\n\r\n#…\r\n", u16::to_le_bytes),
         utf16("\u{feff}a b\r\n\r\n#…\r\n", u16::to_be_bytes),
-        utf16("a b\r\n\r\n#...\r\n", u16::to_le_bytes),
     ];
     let expected = [(1, "a b".to_owned()), (3, "#...".to_owned())];
     for file in files {

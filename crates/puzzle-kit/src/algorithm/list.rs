@@ -1,25 +1,57 @@
 //! Lists of algorithms as types, so that each is compiled for each problem.
-#![expect(unreachable_pub, reason = "the sealed trait `Algorithms` is built on them")]
 
-use state_search::costs::{Answer, CostReport, Costed, UnitCost};
-use state_search::{Limits, Reversible, SearchProblem};
+use state_search::costs::{Costed, UnitCost};
+use state_search::{Limits, Report, Reversible, SearchProblem, Strategy};
 
-use crate::{Algorithm, Built, Kind, Listing, Options, Problem, Refusal};
-
-/// A strategy of any kind. Every problem is kept in a `UnitCost`, for those that need one.
-pub type Runs<P> = Box<dyn FnMut(&UnitCost<P>, &Limits) -> CostReport<<P as SearchProblem>::Move>>;
-
-/// `None` unless the list has an algorithm of the name asked for.
-pub type Chosen<P> = Option<Result<Runs<P>, Refusal>>;
+use super::{Algorithm, Built, Kind, Listing, Options, Problem, Refusal};
 
 pub trait List {
+    const IS_EMPTY: bool;
+
     fn list(listings: &mut Vec<Listing>);
-    fn forward<P: Problem>(name: &str, options: &Options) -> Chosen<P>;
-    fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Chosen<P>;
-    fn costed<P: Problem + Costed>(name: &str, options: &Options) -> Chosen<P>;
+
+    // Each of these gives `None` unless the list has an algorithm called `name`.
+    fn forward<P: Problem>(name: &str) -> Option<Builder<P>>;
+    fn reversible<P: Problem + Reversible>(name: &str) -> Option<Builder<P>>;
+    fn costed<P: Problem + Costed>(name: &str) -> Option<Builder<P>>;
 }
 
+/// The method of an algorithm that gives its strategy for `P`.
+pub enum Builder<P: SearchProblem> {
+    Direct(fn(&Options) -> Built<P>),
+    /// The algorithm goes by cost, and `P` has none.
+    ByUnitCost(fn(&Options) -> Built<UnitCost<P>>),
+}
+
+/// What a [`Builder`] builds.
+pub(crate) enum AnyStrategy<P: SearchProblem> {
+    Direct(Box<dyn Strategy<P>>),
+    ByUnitCost(Box<dyn Strategy<UnitCost<P>>>),
+}
+
+impl<P: SearchProblem> Builder<P> {
+    pub(crate) fn build(self, options: &Options) -> Result<AnyStrategy<P>, Refusal> {
+        Ok(match self {
+            Self::Direct(build) => AnyStrategy::Direct(build(options)?),
+            Self::ByUnitCost(build) => AnyStrategy::ByUnitCost(build(options)?),
+        })
+    }
+}
+
+impl<P: SearchProblem> AnyStrategy<P> {
+    /// Every problem is kept in a [`UnitCost`], for the strategies that need one.
+    pub(crate) fn search(&mut self, kept: &UnitCost<P>, limits: &Limits) -> Report<P::Move> {
+        match self {
+            Self::Direct(strategy) => strategy.search(&kept.problem, limits),
+            Self::ByUnitCost(strategy) => strategy.search(kept, limits),
+        }
+    }
+}
+
+// The kind is tested as a constant, so that the branch not taken is never compiled.
 impl<A: Algorithm> List for A {
+    const IS_EMPTY: bool = false;
+
     fn list(listings: &mut Vec<Listing>) {
         listings.push(Listing {
             name: A::NAME,
@@ -29,67 +61,51 @@ impl<A: Algorithm> List for A {
         });
     }
 
-    fn forward<P: Problem>(name: &str, options: &Options) -> Chosen<P> {
-        (name == A::NAME).then(|| without_costs::<A, P>(<A as Algorithm>::forward, options))
-    }
-
-    fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Chosen<P> {
-        (name == A::NAME).then(|| without_costs::<A, P>(<A as Algorithm>::reversible, options))
-    }
-
-    fn costed<P: Problem + Costed>(name: &str, options: &Options) -> Chosen<P> {
-        (name == A::NAME).then(|| {
-            let mut strategy = <A as Algorithm>::costed::<P>(options)?;
-            Ok(Box::new(move |it: &UnitCost<P>, limits: &Limits| {
-                held_to(A::KIND, strategy.search(&it.problem, limits))
-            }) as _)
-        })
-    }
-}
-
-fn without_costs<A: Algorithm, P: Problem>(
-    build: fn(&Options) -> Built<P>,
-    options: &Options,
-) -> Result<Runs<P>, Refusal> {
-    // A constant, so that the branch not taken is never compiled.
-    if const { matches!(A::KIND, Kind::Shortest) } {
-        let mut strategy = build(options)?;
-        Ok(Box::new(move |it, limits| strategy.search(&it.problem, limits).into()))
-    } else {
-        let mut strategy = A::costed::<UnitCost<P>>(options)?;
-        Ok(Box::new(move |it, limits| held_to(A::KIND, strategy.search(it, limits))))
-    }
-}
-
-/// What a quick algorithm finds never passes for the best.
-fn held_to<M>(kind: Kind, mut report: CostReport<M>) -> CostReport<M> {
-    report.answer = match report.answer {
-        Answer::Cheapest(solution) if kind == Kind::Quick => {
-            Answer::Found { solution, lower_bound: 0 }
+    fn forward<P: Problem>(name: &str) -> Option<Builder<P>> {
+        if name != A::NAME {
+            None
+        } else if const { matches!(A::KIND, Kind::Shortest) } {
+            Some(Builder::Direct(<A as Algorithm>::forward))
+        } else {
+            Some(Builder::ByUnitCost(<A as Algorithm>::costed))
         }
-        answer => answer,
-    };
-    report
+    }
+
+    fn reversible<P: Problem + Reversible>(name: &str) -> Option<Builder<P>> {
+        if name != A::NAME {
+            None
+        } else if const { matches!(A::KIND, Kind::Shortest) } {
+            Some(Builder::Direct(<A as Algorithm>::reversible))
+        } else {
+            Some(Builder::ByUnitCost(<A as Algorithm>::costed))
+        }
+    }
+
+    fn costed<P: Problem + Costed>(name: &str) -> Option<Builder<P>> {
+        (name == A::NAME).then_some(Builder::Direct(<A as Algorithm>::costed))
+    }
 }
 
 macro_rules! tuples {
     ($(($($item:ident)*))*) => {$(
         #[allow(unused_variables, reason = "the empty list has no use for them")]
         impl<$($item: List),*> List for ($($item,)*) {
+            const IS_EMPTY: bool = true $(&& $item::IS_EMPTY)*;
+
             fn list(listings: &mut Vec<Listing>) {
                 $($item::list(listings);)*
             }
 
-            fn forward<P: Problem>(name: &str, options: &Options) -> Chosen<P> {
-                None$(.or_else(|| $item::forward(name, options)))*
+            fn forward<P: Problem>(name: &str) -> Option<Builder<P>> {
+                None$(.or($item::forward(name)))*
             }
 
-            fn reversible<P: Problem + Reversible>(name: &str, options: &Options) -> Chosen<P> {
-                None$(.or_else(|| $item::reversible(name, options)))*
+            fn reversible<P: Problem + Reversible>(name: &str) -> Option<Builder<P>> {
+                None$(.or($item::reversible(name)))*
             }
 
-            fn costed<P: Problem + Costed>(name: &str, options: &Options) -> Chosen<P> {
-                None$(.or_else(|| $item::costed(name, options)))*
+            fn costed<P: Problem + Costed>(name: &str) -> Option<Builder<P>> {
+                None$(.or($item::costed(name)))*
             }
         }
     )*};

@@ -1,11 +1,14 @@
 //! The door through which every strategy comes in, ours and yours.
 
+pub(crate) mod built_in;
+pub(crate) mod list;
+
 use std::str::FromStr;
 
-use state_search::costs::{CostStrategy, Costed};
+use state_search::costs::Costed;
 use state_search::{Reversible, SearchProblem, Strategy};
 
-use crate::algorithm_list::List;
+use self::list::List;
 use crate::{Setting, Settings};
 
 /// A search that can run on any puzzle: its name, its options, and its [`Strategy`] for each kind
@@ -31,7 +34,7 @@ pub trait Algorithm: 'static {
     const NAME: &'static str;
 
     /// Whether it asks for the lower bound. A puzzle builds the tables for one only if it does.
-    /// An option called `bound` turns this off when it is `off`.
+    /// If it has an option called `bound`, then `bound=off` sets this to false.
     const USES_BOUND: bool;
 
     /// What it promises, which decides the methods that it needs.
@@ -64,7 +67,7 @@ pub trait Algorithm: 'static {
     /// # Errors
     ///
     /// By default, that it cannot honour them.
-    fn costed<P: Problem + Costed>(_options: &Options) -> BuiltByCost<P> {
+    fn costed<P: Problem + Costed>(_options: &Options) -> Built<P> {
         Err(Refusal("it counts moves, and cannot honour costs"))
     }
 }
@@ -78,18 +81,21 @@ pub enum Kind {
     Shortest,
     /// The least cost, by `costed` alone. Where a puzzle has no costs, each move costs 1.
     Cheapest,
-    /// As `Cheapest`, but any solution. It is ranked apart, and left out of the default comparison.
-    /// If it has an option `weight`, it is held to that many times the best.
+    /// Any solution, by `costed` alone. It is ranked apart, and left out of the default comparison.
+    /// If it has an option `weight`, its solutions may cost at most that many times the best.
     Quick,
 }
 
-/// A strategy for `P` with its costs, or why there is none.
-pub type BuiltByCost<P> = Result<Box<dyn CostStrategy<P>>, Refusal>;
-
 /// A [`SearchProblem`] that threads can share, as that of every puzzle is.
-pub trait Problem: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync + 'static {}
+pub trait Problem:
+    SearchProblem<State: Send + Sync, Move: PartialEq + Send + Sync> + Sync + 'static
+{
+}
 
-impl<P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync + 'static> Problem for P {}
+impl<P: SearchProblem<State: Send + Sync, Move: PartialEq + Send + Sync> + Sync + 'static> Problem
+    for P
+{
+}
 
 /// A strategy for `P`, or why there is none.
 pub type Built<P> = Result<Box<dyn Strategy<P>>, Refusal>;
@@ -104,15 +110,7 @@ impl Refusal {
     pub const NOT_REVERSIBLE: Self =
         Self("its puzzle does not list goals and predecessors, which searching backwards needs");
 
-    pub(crate) const HIDDEN_PROBLEM: Self = Self(
-        "its puzzle shows its problem only to the built-in strategies; \
-         it would have to implement `Puzzle::problem` in place of `solver`",
-    );
-
-    /// With a puzzle's own words for why it is `not_reversible`.
-    pub(crate) fn or(self, not_reversible: Self) -> Self {
-        if self == Self::NOT_REVERSIBLE { not_reversible } else { self }
-    }
+    pub(crate) const NOT_LISTED: Self = Self("its heuristic was made for other algorithms");
 }
 
 /// What an entry chose for an algorithm.
@@ -152,14 +150,42 @@ impl<L: List + 'static> Algorithms for L {}
 
 /// What can be said of an [`Algorithm`] without its type.
 #[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
 pub struct Listing {
-    /// See [`Algorithm::NAME`].
-    pub name: &'static str,
-    /// See [`Algorithm::USES_BOUND`].
-    pub uses_bound: bool,
-    /// See [`Algorithm::KIND`].
-    pub kind: Kind,
-    /// See [`Algorithm::OPTIONS`].
-    pub options: &'static [Setting],
+    pub(crate) name: &'static str,
+    pub(crate) uses_bound: bool,
+    pub(crate) kind: Kind,
+    pub(crate) options: &'static [Setting],
+}
+
+/// An algorithm with its options: all that decides which strategy is built.
+#[derive(Debug, Clone)]
+pub(crate) struct Choice {
+    pub(crate) algorithm: Listing,
+    pub(crate) is_built_in: bool,
+    pub(crate) options: Options,
+    /// One of the puzzle's [`COSTS`](crate::Puzzle::COSTS).
+    pub(crate) cost: Option<&'static str>,
+}
+
+impl Choice {
+    pub(crate) fn uses_bound(&self) -> bool {
+        self.algorithm.uses_bound && !self.options.is(&built_in::BOUND, "off")
+    }
+
+    /// Every option with its value, and whether the bound is used.
+    pub(crate) fn describe(&self) -> String {
+        let mut words = Vec::new();
+        for option in self.algorithm.options {
+            // With costs the built-in searches skip no move, and have one way to break ties.
+            let is_ignored =
+                self.is_built_in && self.cost.is_some() && ["skip", "ties"].contains(&option.name);
+            if let Some(value) = self.options.text(option).filter(|_| !is_ignored) {
+                words.push(format!("{}={value}", option.name));
+            }
+        }
+        if self.algorithm.options.iter().all(|option| option.name != built_in::BOUND.name) {
+            words.push(format!("bound={}", if self.uses_bound() { "on" } else { "off" }));
+        }
+        words.join(" ")
+    }
 }

@@ -7,7 +7,9 @@ use state_search::costs::Costed;
 use state_search::laws::Violation;
 
 use super::Fault;
-use crate::opaque::{Board, Move, Opaque, Rules, State};
+use crate::puzzle::rules::{Board, Rules};
+use crate::solver::erased::Erased;
+use crate::solver::values::{Move, State};
 use crate::{Rng, Status};
 
 /// Positions nearest to the start, and on random walks that go further.
@@ -19,7 +21,7 @@ const HOPELESS_BOARDS: usize = 2000;
 
 pub(super) struct Lockstep<'a> {
     rules: &'a dyn Rules,
-    problem: &'a Opaque,
+    problem: &'a Erased,
     start: Position,
     cost: Option<&'static str>,
     is_dead_end: &'a dyn Fn(&Board) -> bool,
@@ -37,7 +39,7 @@ struct Position {
 impl<'a> Lockstep<'a> {
     pub(super) fn new(
         rules: &'a dyn Rules,
-        problem: &'a Opaque,
+        problem: &'a Erased,
         board: &Board,
         cost: Option<&'static str>,
         is_dead_end: &'a dyn Fn(&Board) -> bool,

@@ -14,8 +14,9 @@ use state_search::laws::{self, Law, Violation};
 use state_search::{Limits, SearchProblem, StopReason};
 
 use self::lockstep::Lockstep;
-use crate::opaque::{Board, HiddenRules, Opaque, Rules};
-use crate::roster::NoSolver;
+use crate::puzzle::rules::{Board, Rules, TypedRules};
+use crate::run::entry::NoSolver;
+use crate::solver::erased::Erased;
 use crate::{Puzzle, Rng, Roster, Settings, read_all};
 
 /// How many boards [`plugin`] makes up.
@@ -58,12 +59,11 @@ pub fn board<P: Puzzle>(
     coverage: &mut Coverage,
 ) -> Result<(), Fault> {
     let start: Board = Arc::new(start.clone());
-    for (nth, (variant, entry)) in roster.variants_to_check().iter().enumerate() {
-        let entry = entry.as_ref().map_err(|cause| Fault::new(cause.to_string()))?;
-        let rules = HiddenRules::new(roster.puzzle());
+    let entries = roster.one_for_each_problem().map_err(|cause| Fault::new(cause.to_string()))?;
+    for (nth, (variant, entry)) in entries.iter().enumerate() {
+        let rules = TypedRules::new(roster.puzzle());
         let problem_of = |board: &Board| {
-            let solver = entry.solver(HiddenRules::<P>::reveal(board), &entry.recipe.setup(limits));
-            Ok(solver?.problem.hide(Arc::clone(&rules.moves)))
+            Ok(entry.prepare_erased(TypedRules::<P>::restore(board), limits, &rules.moves)?.0)
         };
         one_problem(&rules, &start, &problem_of, entry.cost(), coverage)
             .map_err(|fault| if nth > 0 { fault.with_variant(variant) } else { fault })?;
@@ -75,7 +75,7 @@ pub fn board<P: Puzzle>(
 fn one_problem(
     rules: &dyn Rules,
     start: &Board,
-    problem_of: &dyn Fn(&Board) -> Result<Opaque, NoSolver>,
+    problem_of: &dyn Fn(&Board) -> Result<Erased, NoSolver>,
     cost: Option<&'static str>,
     coverage: &mut Coverage,
 ) -> Result<(), Fault> {
@@ -105,7 +105,7 @@ fn one_problem(
     Ok(())
 }
 
-fn examine(problem: &Opaque) -> Result<laws::Coverage, Violation> {
+fn examine(problem: &Erased) -> Result<laws::Coverage, Violation> {
     match (problem.has_costs, problem.is_reversible) {
         (true, _) => laws::examine_costs(problem, SAMPLED_STATES),
         (false, true) => laws::examine_reversible(problem, SAMPLED_STATES),

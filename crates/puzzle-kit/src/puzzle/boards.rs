@@ -12,6 +12,21 @@ pub fn read_all<P: Puzzle>(puzzle: &P, text: &str) -> Result<Vec<P::Board>, Read
     Boards::new(puzzle, Input::from_text(text)).collect()
 }
 
+/// The one board in `text`.
+///
+/// # Errors
+///
+/// If it is malformed, or `text` has none or several.
+pub fn read_one<P: Puzzle>(puzzle: &P, text: &str) -> Result<P::Board, ReadError> {
+    match <[_; 1]>::try_from(read_all(puzzle, text)?) {
+        Ok([board]) => Ok(board),
+        Err(boards) => {
+            let cause = format!("there are {} boards, where one was expected", boards.len());
+            Err(ReadError::new(ReadErrorKind::BadBoard, cause).in_file("<text>"))
+        }
+    }
+}
+
 /// An iterator over boards that ends after the first error. An input with no board is an error.
 pub struct Boards<'a, P> {
     puzzle: &'a P,

@@ -1,18 +1,27 @@
 //! The trait that a plugin implements.
 
+mod boards;
+mod picture;
+mod random;
+mod replay;
+pub(crate) mod rules;
+mod simple;
+
 use std::fmt::Display;
 
-use state_search::{Limits, StopReason};
+use state_search::StopReason;
 
-use crate::solver::To;
-use crate::{
-    Input, Method, Offer, Picture, ReadError, Rng, Setting, SettingError, Settings, Solver,
-};
+pub use self::boards::{Boards, read_all, read_one};
+pub use self::picture::{Colour, Edge, Picture, Square};
+pub use self::random::Rng;
+pub use self::replay::{IllegalMove, Replay, Step};
+pub use self::simple::{Plain, PlainBoard, Simple};
+use crate::{BuiltIn, Input, Offer, ReadError, Setting, SettingError, Settings, Setup, Solver};
 
 /// A kind of puzzle, as people meet it: text, pictures and named moves.
 ///
 /// One value serves a whole run, so it can hold settings, and tables that all boards share.
-pub trait Puzzle: Sized + Sync + 'static {
+pub trait Puzzle: Sized + Send + Sync + 'static {
     /// The name that selects it.
     const NAME: &'static str;
 
@@ -57,8 +66,6 @@ pub trait Puzzle: Sized + Sync + 'static {
 
     /// Picks the search problem for `board`, builds its tables, and hands it to `offer`.
     ///
-    /// Implement this or [`solver`](Self::solver). With neither, the puzzle does not compile.
-    ///
     /// # Errors
     ///
     /// If [`Setup::limits`] leave no time or room for the tables.
@@ -66,19 +73,23 @@ pub trait Puzzle: Sized + Sync + 'static {
         &self,
         board: &Self::Board,
         setup: &Setup,
-        _offer: O,
-    ) -> Result<Solver<Self::Move>, StopReason> {
-        const { assert!(!O::IS_FOR_SOLVER, "a `Puzzle` must implement `problem`") };
-        self.solver(board, setup)
-    }
+        offer: O,
+    ) -> Result<Solver<Self::Move>, StopReason>;
 
-    /// As [`problem`](Self::problem), but only the built-in strategies can search it.
+    /// [`problem`](Self::problem) for the built-in strategies.
+    ///
+    /// Repeat this method, just as it is, to have them compiled once in your puzzle's crate.
+    /// Otherwise each program that uses the puzzle compiles them again.
     ///
     /// # Errors
     ///
-    /// As there.
-    fn solver(&self, board: &Self::Board, setup: &Setup) -> Result<Solver<Self::Move>, StopReason> {
-        self.problem(board, setup, To::<(), true>::ALL)
+    /// As [`problem`](Self::problem).
+    fn built_in(
+        &self,
+        board: &Self::Board,
+        setup: &Setup,
+    ) -> Result<Solver<Self::Move>, StopReason> {
+        self.problem(board, setup, BuiltIn)
     }
 
     /// Every legal move, with the board after it. Solutions are replayed with this, so write it
@@ -121,9 +132,10 @@ pub trait Puzzle: Sized + Sync + 'static {
         Picture::of_text(&board.to_string())
     }
 
-    /// The method to use when none is named.
-    fn fastest(&self, _board: &Self::Board) -> Method {
-        Method::Bfs
+    /// The [entry](crate::Entry::new) to use when none is named, such as `astar`. It is a built-in
+    /// strategy that finds a shortest solution.
+    fn fastest(&self, _board: &Self::Board) -> &'static str {
+        "bfs"
     }
 
     /// What `solve` should say of `board` beside its answer, such as the goal that was used.
@@ -146,22 +158,4 @@ pub enum Status {
     Won,
     /// Lost, for the reason given: "blue fell into the hole".
     Lost(&'static str),
-}
-
-/// What a [`Solver`] is wanted for.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub struct Setup<'a> {
-    /// The method that will run, or one that needs the same as the algorithm that will. Unless it
-    /// [is informed](Method::is_informed), the tables of the lower bound can be left out.
-    pub method: Method,
-    /// Whether this board has just outlasted a solver's [patience](Solver::with_patience).
-    pub is_retry: bool,
-    /// The states that this run has expanded with solvers that have patience: the work that a
-    /// better table would have saved.
-    pub work_done: u64,
-    /// What building tables may use.
-    pub limits: &'a Limits,
-    /// One of the puzzle's [`COSTS`](Puzzle::COSTS), if it is to [offer](Offer::costed) those.
-    pub cost: Option<&'static str>,
 }

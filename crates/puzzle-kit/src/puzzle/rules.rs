@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::values::{Move, Moves};
+use crate::solver::values::{Move, Moves};
 use crate::{Puzzle, ReadError, Status, read_all};
 
 /// A board of some puzzle.
@@ -28,23 +28,23 @@ pub(crate) trait Rules {
     fn known_moves(&self) -> Vec<Move>;
 }
 
-pub(crate) struct HiddenRules<'a, P: Puzzle> {
+pub(crate) struct TypedRules<'a, P: Puzzle> {
     puzzle: &'a P,
     /// The puzzle's problems share it, so that both know a move by the same number.
     pub(crate) moves: Arc<Moves<P::Move>>,
 }
 
-impl<'a, P: Puzzle> HiddenRules<'a, P> {
+impl<'a, P: Puzzle> TypedRules<'a, P> {
     pub(crate) fn new(puzzle: &'a P) -> Self {
         Self { puzzle, moves: Arc::default() }
     }
 
-    pub(crate) fn reveal(board: &Board) -> &P::Board {
+    pub(crate) fn restore(board: &Board) -> &P::Board {
         (&**board as &dyn Any).downcast_ref().expect("a puzzle is given its own boards")
     }
 }
 
-impl<P: Puzzle> Rules for HiddenRules<'_, P> {
+impl<P: Puzzle> Rules for TypedRules<'_, P> {
     fn read_all(&self, text: &str) -> Result<Vec<Board>, ReadError> {
         let mut boards = Vec::<Board>::new();
         for board in read_all(self.puzzle, text)? {
@@ -54,38 +54,38 @@ impl<P: Puzzle> Rules for HiddenRules<'_, P> {
     }
 
     fn write(&self, board: &Board) -> String {
-        self.puzzle.write(Self::reveal(board))
+        self.puzzle.write(Self::restore(board))
     }
 
     fn moves(&self, board: &Board) -> Vec<(Move, Board)> {
         let mut moves = Vec::<(Move, Board)>::new();
-        for (step, after) in self.puzzle.moves(Self::reveal(board)) {
-            moves.push((self.moves.hide(step), Arc::new(after)));
+        for (step, after) in self.puzzle.moves(Self::restore(board)) {
+            moves.push((self.moves.erase(step), Arc::new(after)));
         }
         moves
     }
 
     fn after(&self, board: &Board, step: Move) -> Option<Board> {
-        Some(Arc::new(self.puzzle.after(Self::reveal(board), self.moves.reveal(step))?))
+        Some(Arc::new(self.puzzle.after(Self::restore(board), self.moves.restore(step))?))
     }
 
     fn move_name(&self, board: &Board, step: Move) -> String {
-        self.puzzle.move_name(Self::reveal(board), self.moves.reveal(step))
+        self.puzzle.move_name(Self::restore(board), self.moves.restore(step))
     }
 
     fn cost(&self, board: &Board, step: Move, metric: &str) -> u64 {
-        self.puzzle.cost(Self::reveal(board), self.moves.reveal(step), metric)
+        self.puzzle.cost(Self::restore(board), self.moves.restore(step), metric)
     }
 
     fn status(&self, board: &Board) -> Status {
-        self.puzzle.status(Self::reveal(board))
+        self.puzzle.status(Self::restore(board))
     }
 
     fn why_unsolvable(&self, board: &Board) -> Option<String> {
-        self.puzzle.why_unsolvable(Self::reveal(board))
+        self.puzzle.why_unsolvable(Self::restore(board))
     }
 
     fn known_moves(&self) -> Vec<Move> {
-        self.moves.all().collect()
+        self.moves.all()
     }
 }

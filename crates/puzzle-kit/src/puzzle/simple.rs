@@ -13,7 +13,7 @@ use crate::{
 const MAX_WALK: usize = 100;
 
 /// A search problem that can read and print its states. [`Plain`] makes a [`Puzzle`] of it.
-pub trait Simple: Problem<Move: PartialEq> + Sized {
+pub trait Simple: Problem + Sized {
     /// The name that selects it.
     const NAME: &'static str;
 

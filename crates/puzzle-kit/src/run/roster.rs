@@ -1,60 +1,55 @@
 //! The entries of a comparison, from their text.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use state_search::{Limits, StopReason};
+use state_search::Limits;
 
-use crate::catalogue::{Catalogue, HEURISTIC};
-use crate::opaque::{BuildForOpaque, Opaque};
-use crate::recipe::Recipe;
+use super::entry::{NoSolver, Problems, in_entry};
+use super::parse::{self, Grammar, HEURISTIC};
+use crate::algorithm::built_in;
 use crate::solver::To;
+use crate::solver::erased::Erased;
 use crate::{
-    Algorithms, Kind, Offer, Plan, Problem, Puzzle, Refusal, SettingError, Settings, Setup, Solver,
+    Algorithms, BuiltIn, Entry, Kind, Offer, Problem, Puzzle, Refusal, SettingError, Settings,
+    Setup, Solver, Table,
 };
 
 /// A puzzle with all that can be entered for it: the built-in algorithms, yours, and your
 /// heuristics. It makes an [`Entry`] of text such as `astar:ties=newest:heuristic=misplaced`.
 pub struct Roster<P: Puzzle> {
     shared: Variant<P>,
-    catalogue: Catalogue,
-    problem: Source<P>,
+    grammar: Grammar,
+    cost: Option<&'static str>,
+    problems: Problems<P>,
     heuristics: Vec<Heuristic<P>>,
-    build_for_opaque: BuildForOpaque,
 }
 
 /// The puzzle for one choice of settings. Entries that agree share it, and so its tables.
 struct Variant<P> {
     settings: Settings,
     puzzle: P,
-    next: OnceCell<Box<Self>>,
+    next: OnceLock<Box<Self>>,
 }
 
 impl<P: Puzzle> Variant<P> {
     fn new(settings: Settings) -> Result<Self, SettingError> {
-        Ok(Self { puzzle: settings.make()?, settings, next: OnceCell::new() })
+        let (puzzle, is_size_ignored) = settings.watching_size(P::new);
+        let puzzle = puzzle?;
+        if is_size_ignored {
+            return Err(SettingError::new(format!("{} has no use for --size", P::NAME)));
+        }
+        Ok(Self { puzzle, settings, next: OnceLock::new() })
     }
 
     /// This puzzle or a later one, which is added if need be.
     fn with(&self, settings: Settings) -> Result<&P, SettingError> {
-        match self.next.get() {
-            _ if self.settings == settings => Ok(&self.puzzle),
-            Some(next) => next.with(settings),
-            None => Self::new(settings).map(|new| &self.next.get_or_init(|| new.into()).puzzle),
+        if self.settings == settings {
+            return Ok(&self.puzzle);
+        } else if self.next.get().is_none() {
+            _ = self.next.set(Box::new(Self::new(settings.clone())?));
         }
+        self.next.wait().with(settings)
     }
-}
-
-/// Where an entry's problems come from.
-type Source<P> = Arc<
-    dyn Fn(&P, &<P as Puzzle>::Board, &Setup) -> Result<Solver<<P as Puzzle>::Move>, NoSolver>
-        + Send
-        + Sync,
->;
-
-pub(crate) enum NoSolver {
-    Stopped(StopReason),
-    Refused(Refusal),
 }
 
 impl<P: Puzzle> Roster<P> {
@@ -64,33 +59,43 @@ impl<P: Puzzle> Roster<P> {
     ///
     /// If the puzzle cannot honour `settings`, or two algorithms have one name.
     pub fn new<A: Algorithms>(settings: &Settings) -> Result<Self, SettingError> {
-        let mut catalogue = Catalogue::of::<P, A>(Plan::default());
-        catalogue.check_names()?;
-        catalogue.choose_cost(settings)?;
+        let grammar = Grammar {
+            own_algorithms: parse::listings::<A>(),
+            puzzle_settings: P::SETTINGS,
+            table_pays: P::TABLE_PAYS,
+            ..Grammar::default()
+        };
+        parse::check_names(&grammar.own_algorithms)?;
+        let cost = chosen_cost(P::NAME, P::COSTS, settings)?;
+        let shared = Variant::new(settings.clone())?;
         Ok(Self {
-            shared: Variant::new(settings.clone())?,
-            catalogue,
-            problem: Arc::new(|puzzle: &P, board, setup| {
-                puzzle.problem(board, setup, To::<A>::ALL).map_err(NoSolver::Stopped)
-            }),
+            shared,
+            grammar,
+            cost,
+            problems: Problems::of_puzzle::<A>(),
             heuristics: Vec::new(),
-            build_for_opaque: Opaque::strategy::<A>,
         })
     }
 
     /// Lets entries choose `heuristic` by its name.
     #[must_use]
     pub fn with_heuristic(mut self, heuristic: Heuristic<P>) -> Self {
-        self.catalogue.heuristics.push(heuristic.name);
+        self.grammar.own_heuristics.push(heuristic.name);
         self.heuristics.push(heuristic);
         self
     }
 
-    /// The table of entries that name none, and whether they may use threads. The method of
-    /// `plan` is not used.
+    /// Sets the transposition table of `iddfs` and `idastar`, where an entry names none.
     #[must_use]
-    pub fn with_defaults(mut self, plan: Plan) -> Self {
-        self.catalogue.plan = plan;
+    pub fn with_table(mut self, table: Table) -> Self {
+        self.grammar.table = table;
+        self
+    }
+
+    /// Whether one search may use the threads of the current `rayon` pool. By default it may not.
+    #[must_use]
+    pub fn with_threads(mut self, parallel: bool) -> Self {
+        self.grammar.parallel = parallel;
         self
     }
 
@@ -101,34 +106,20 @@ impl<P: Puzzle> Roster<P> {
 
     /// Every name that an entry may begin with.
     pub fn names(&self) -> Vec<&'static str> {
-        self.catalogue.names()
+        parse::names(&self.grammar.own_algorithms)
     }
 
     /// What to compare when nobody says: the five strategies, with costs Dijkstra too, and all that
     /// are not built in and promise the best.
     pub fn usual_names(&self) -> Vec<&'static str> {
-        self.catalogue.usual_names()
+        let own = self.grammar.own_algorithms.iter().filter(|it| it.kind != Kind::Quick);
+        let dijkstra = self.cost().map(|_| "dijkstra");
+        dijkstra.into_iter().chain(built_in::USUAL).chain(own.map(|it| it.name)).collect()
     }
 
     /// The puzzle's way of counting cost that was chosen, unless each move costs 1.
     pub fn cost(&self) -> Option<&'static str> {
-        self.catalogue.cost
-    }
-
-    /// An entry for each problem that the puzzle may build, after what sets it apart.
-    pub(crate) fn variants_to_check(&self) -> Vec<(String, Result<Entry<'_, P>, SettingError>)> {
-        let mut variants = Vec::new();
-        for text in self.catalogue.texts_to_check() {
-            variants.push((text.clone(), self.entry(&text)));
-        }
-        for &metric in P::COSTS {
-            let entry = self.entry("astar").map(|mut entry| {
-                Arc::get_mut(&mut entry.recipe).expect("it is new").cost = Some(metric);
-                entry
-            });
-            variants.push((format!("--cost {metric}"), entry));
-        }
-        variants
+        self.cost
     }
 
     /// The entry that `text` describes: `NAME[:OPTION=VALUE]...`. An option is the algorithm's
@@ -138,38 +129,58 @@ impl<P: Puzzle> Roster<P> {
     ///
     /// If a name, option or value is unknown. The message lists the right ones.
     pub fn entry(&self, text: &str) -> Result<Entry<'_, P>, SettingError> {
-        let in_entry = |error| SettingError::new(format!("strategy {text}: {error}"));
-        let mut recipe = self.catalogue.recipe(text).map_err(in_entry)?;
-        let used = recipe.describe();
+        self.entry_with_cost(text, self.cost()).map_err(in_entry(text))
+    }
 
-        let heuristic = recipe.settings.get(HEURISTIC).and_then(|name| self.heuristic(name));
-        let problem = Arc::clone(heuristic.map_or(&self.problem, |it| &it.problem));
+    fn entry_with_cost(
+        &self,
+        text: &str,
+        cost: Option<&'static str>,
+    ) -> Result<Entry<'_, P>, SettingError> {
+        let (mut choice, mut settings) = self.grammar.parse(text)?;
+        choice.cost = cost;
+        let heuristic = self.heuristics.iter().find(|it| Some(it.name) == settings.get(HEURISTIC));
         if heuristic.is_some() {
-            recipe.settings.remove(HEURISTIC);
+            settings.remove(HEURISTIC);
         }
-        let puzzle = self
-            .shared
-            .with(self.shared.settings.overridden_by(&recipe.settings))
-            .map_err(in_entry)?;
-        Ok(Entry {
-            name: text.into(),
-            used,
-            recipe: Arc::new(recipe),
-            puzzle,
-            problem,
-            build_for_opaque: self.build_for_opaque,
-        })
+        let problems = heuristic.map_or(&self.problems, |it| &it.problems).clone();
+        let puzzle = self.shared.with(self.shared.settings.overridden_by(&settings))?;
+        Ok(Entry::of(text, choice, puzzle, problems))
     }
 
-    fn heuristic(&self, name: &str) -> Option<&Heuristic<P>> {
-        self.heuristics.iter().find(|heuristic| heuristic.name == name)
+    /// An entry for each problem that the puzzle may build, after what sets it apart.
+    pub(crate) fn one_for_each_problem(&self) -> Result<Vec<(String, Entry<'_, P>)>, SettingError> {
+        let mut entries = Vec::new();
+        for text in self.grammar.one_for_each_problem() {
+            entries.push((text.clone(), self.entry(&text)?));
+        }
+        for &metric in P::COSTS {
+            entries
+                .push((format!("--cost {metric}"), self.entry_with_cost("astar", Some(metric))?));
+        }
+        Ok(entries)
     }
+}
+
+/// The one of a puzzle's `costs` that `settings` choose.
+fn chosen_cost(
+    puzzle: &str,
+    costs: &[&'static str],
+    settings: &Settings,
+) -> Result<Option<&'static str>, SettingError> {
+    let Some(metric) = settings.cost() else { return Ok(None) };
+    let cost = costs.iter().copied().find(|&known| known == metric);
+    if cost.is_none() {
+        let known = [&["moves"], costs].concat().join(" or ");
+        return Err(SettingError::new(format!("{puzzle} has no cost {metric}; it counts {known}")));
+    }
+    Ok(cost)
 }
 
 /// A lower bound of your own for a puzzle, chosen by an entry's option `heuristic=NAME`.
 pub struct Heuristic<P: Puzzle> {
     name: &'static str,
-    problem: Source<P>,
+    problems: Problems<P>,
 }
 
 impl<P: Puzzle> Heuristic<P> {
@@ -180,61 +191,37 @@ impl<P: Puzzle> Heuristic<P> {
         name: &'static str,
         problem: impl Fn(&P::Board, &Limits) -> Option<Q> + Send + Sync + 'static,
     ) -> Self {
-        let problem = Arc::new(move |_: &P, board: &P::Board, setup: &Setup| {
-            let Some(problem) = problem(board, setup.limits) else {
-                setup.limits.check().map_err(NoSolver::Stopped)?;
-                return Err(NoSolver::Refused(Refusal("its heuristic does not serve the board")));
-            };
-            let solver = To::<A>::ALL.forward(problem).with_heuristic_named(name);
-            Ok(solver
-                .not_reversible_because("a heuristic of your own serves forward searches only"))
-        });
-        Self { name, problem }
+        let problem = Arc::new(problem);
+        let same_problem = Arc::clone(&problem);
+        let problems = Problems {
+            for_built_in: Arc::new(move |_: &P, board: &P::Board, setup: &Setup| {
+                offered(name, problem(board, setup.limits), setup, BuiltIn)
+            }),
+            for_own: Arc::new(move |_: &P, board: &P::Board, setup: &Setup| {
+                offered(name, same_problem(board, setup.limits), setup, To::<A>::ALL)
+            }),
+            own_builder: Erased::builder::<A>,
+        };
+        Self { name, problems }
     }
+}
+
+fn offered<Q: Problem>(
+    heuristic: &'static str,
+    problem: Option<Q>,
+    setup: &Setup,
+    offer: impl Offer,
+) -> Result<Solver<Q::Move>, NoSolver> {
+    let Some(problem) = problem else {
+        setup.limits.check()?;
+        return Err(Refusal("its heuristic does not serve the board").into());
+    };
+    let solver = offer.forward(problem).with_heuristic_named(heuristic);
+    Ok(solver.not_reversible_because("a heuristic of your own serves forward searches only"))
 }
 
 impl<P: Puzzle> Clone for Heuristic<P> {
     fn clone(&self) -> Self {
-        Self { name: self.name, problem: Arc::clone(&self.problem) }
-    }
-}
-
-/// A strategy with its options, ready for a [`Runner`](crate::Runner).
-pub struct Entry<'a, P: Puzzle> {
-    name: String,
-    used: String,
-    pub(crate) recipe: Arc<Recipe>,
-    puzzle: &'a P,
-    problem: Source<P>,
-    pub(crate) build_for_opaque: BuildForOpaque,
-}
-
-impl<P: Puzzle> Entry<'_, P> {
-    /// Its text, as it was typed.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// What its algorithm promises.
-    pub fn kind(&self) -> Kind {
-        self.recipe.algorithm.kind
-    }
-
-    /// As [`Roster::cost`].
-    pub fn cost(&self) -> Option<&'static str> {
-        self.recipe.cost
-    }
-
-    /// Each option of its algorithm, defaults included: `skip=on bound=on table=off`.
-    pub fn used(&self) -> &str {
-        &self.used
-    }
-
-    pub(crate) fn solver(
-        &self,
-        board: &P::Board,
-        setup: &Setup,
-    ) -> Result<Solver<P::Move>, NoSolver> {
-        (self.problem)(self.puzzle, board, setup)
+        Self { name: self.name, problems: self.problems.clone() }
     }
 }

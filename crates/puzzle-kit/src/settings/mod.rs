@@ -1,12 +1,16 @@
 //! The options of a plugin or an algorithm, kept free of any command-line library.
 
+mod size;
+mod table;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::Size;
+pub use self::size::Size;
+pub use self::table::Table;
 
 /// An option that a puzzle declares, `--name value`, or that an algorithm does, `name=value`.
 #[derive(Debug, Clone, Copy)]
@@ -144,16 +148,13 @@ impl Settings {
         self.get("cost")
     }
 
-    /// Makes a puzzle, and refuses a size that it neither looked at nor kept.
-    pub(crate) fn make<P: crate::Puzzle>(&self) -> Result<P, SettingError> {
+    /// Calls `make` with these settings, and tells whether a size was chosen that it neither looked
+    /// at nor kept.
+    pub(crate) fn watching_size<T>(&self, make: impl FnOnce(&Self) -> T) -> (T, bool) {
         let watched = Self { is_size_used: Arc::default(), ..self.clone() };
-        let puzzle = P::new(&watched)?;
-        let is_used =
-            watched.is_size_used.load(Relaxed) || Arc::strong_count(&watched.is_size_used) > 1;
-        match self.size.filter(|_| !is_used) {
-            Some(_) => Err(SettingError(format!("{} has no use for --size", P::NAME))),
-            None => Ok(puzzle),
-        }
+        let made = make(&watched);
+        let is_kept = Arc::strong_count(&watched.is_size_used) > 1;
+        (made, self.size.is_some() && !watched.is_size_used.load(Relaxed) && !is_kept)
     }
 
     /// The place among its values of the one chosen for `setting`.
@@ -200,8 +201,8 @@ impl Settings {
         self.chosen.insert(name.into(), value.into())
     }
 
-    pub(crate) fn remove(&mut self, name: &str) {
-        self.chosen.remove(name);
+    pub(crate) fn remove(&mut self, name: &str) -> Option<String> {
+        self.chosen.remove(name)
     }
 
     pub(crate) fn overridden_by(&self, choices: &Self) -> Self {

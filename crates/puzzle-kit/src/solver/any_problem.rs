@@ -8,25 +8,20 @@ use state_search::{NumberedMove, Reversible, SearchProblem};
 use super::values::{Move, Moves, State};
 use crate::Problem;
 
-/// What only some problems can do.
-pub(crate) struct Extras<P: SearchProblem> {
-    pub(crate) backward: Option<Backward<P>>,
-    pub(crate) costs: Option<Costs<P>>,
-}
-
 type Visit<'a, P> = &'a mut dyn FnMut(<P as SearchProblem>::Move, <P as SearchProblem>::State);
 
+/// The methods of [`Reversible`], for a problem that is no longer known to have them.
 pub(crate) struct Backward<P: SearchProblem> {
-    goals: fn(&P) -> Vec<P::State>,
+    goals: fn(&P) -> Vec<State>,
     predecessors: fn(&P, &P::State, Visit<P>),
     goal_weight: fn(&P) -> usize,
 }
 
-impl<P: Reversible> Default for Backward<P> {
-    fn default() -> Self {
+impl<P: Problem + Reversible> Backward<P> {
+    pub(super) fn new() -> Self {
         let goals = |problem: &P| {
             let mut goals = Vec::new();
-            problem.goals(|goal| goals.push(goal));
+            problem.goals(|goal| goals.push(State::new(goal)));
             goals
         };
         Self {
@@ -44,19 +39,22 @@ type Cost<P> = fn(
     &<P as SearchProblem>::State,
 ) -> u64;
 
+/// The same for [`Costed`].
 pub(crate) struct Costs<P: SearchProblem> {
     cost: Cost<P>,
     bound: fn(&P, &P::State) -> Option<u64>,
 }
 
-impl<P: Costed> Default for Costs<P> {
-    fn default() -> Self {
+impl<P: Costed> Costs<P> {
+    pub(super) fn new() -> Self {
         Self { cost: P::cost, bound: P::cost_bound }
     }
 }
 
 /// The methods of [`SearchProblem`] and its subtraits, for a trait object.
 pub(crate) trait AnyProblem: Sync {
+    fn is_reversible(&self) -> bool;
+    fn has_costs(&self) -> bool;
     fn start(&self) -> State;
     fn is_goal(&self, state: &State) -> bool;
     fn successors(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)>;
@@ -76,21 +74,30 @@ pub(crate) trait AnyProblem: Sync {
     fn cost_bound(&self, state: &State) -> Option<u64>;
 }
 
-pub(crate) struct Hidden<P: SearchProblem> {
+pub(crate) struct Typed<P: SearchProblem> {
     pub(crate) problem: P,
-    pub(crate) extras: Extras<P>,
+    pub(crate) backward: Option<Backward<P>>,
+    pub(crate) costs: Option<Costs<P>>,
     pub(crate) moves: Arc<Moves<P::Move>>,
 }
 
-impl<P: Problem> Hidden<P> {
-    fn collect(&self, list: impl FnOnce(Visit<P>)) -> Vec<(Move, State)> {
+impl<P: Problem> Typed<P> {
+    fn collect(&self, list: &dyn Fn(Visit<P>)) -> Vec<(Move, State)> {
         let mut all = Vec::new();
-        list(&mut |step, state| all.push((self.moves.hide(step), State::new(state))));
+        list(&mut |step, state| all.push((self.moves.erase(step), State::new(state))));
         all
     }
 }
 
-impl<P: Problem> AnyProblem for Hidden<P> {
+impl<P: Problem> AnyProblem for Typed<P> {
+    fn is_reversible(&self) -> bool {
+        self.backward.is_some()
+    }
+
+    fn has_costs(&self) -> bool {
+        self.costs.is_some()
+    }
+
     fn start(&self) -> State {
         State::new(self.problem.start())
     }
@@ -100,8 +107,8 @@ impl<P: Problem> AnyProblem for Hidden<P> {
     }
 
     fn successors(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)> {
-        let last = last.map(|last| self.moves.reveal(last));
-        self.collect(|visit| self.problem.successors(state.get(), last, visit))
+        let last = last.map(|last| self.moves.restore(last));
+        self.collect(&|visit| self.problem.successors(state.get(), last, visit))
     }
 
     fn lower_bound(&self, state: &State) -> Option<u32> {
@@ -125,12 +132,12 @@ impl<P: Problem> AnyProblem for Hidden<P> {
     }
 
     fn numbered_moves(&self, state: &State, last: Option<Move>) -> Option<u64> {
-        self.problem.numbered_moves(state.get(), last.map(|last| self.moves.reveal(last)))
+        self.problem.numbered_moves(state.get(), last.map(|last| self.moves.restore(last)))
     }
 
     fn numbered_move(&self, state: &State, number: u32) -> Option<NumberedMove<Move, State>> {
         let it = self.problem.numbered_move(state.get(), number)?;
-        Some(NumberedMove::new(self.moves.hide(it.step), State::new(it.state), it.commuting))
+        Some(NumberedMove::new(self.moves.erase(it.step), State::new(it.state), it.commuting))
     }
 
     fn heap_bytes(&self, state: &State) -> usize {
@@ -142,32 +149,24 @@ impl<P: Problem> AnyProblem for Hidden<P> {
     }
 
     fn goals(&self) -> Vec<State> {
-        self.extras
-            .backward
-            .iter()
-            .flat_map(|it| (it.goals)(&self.problem))
-            .map(State::new)
-            .collect()
+        self.backward.as_ref().map_or(Vec::new(), |it| (it.goals)(&self.problem))
     }
 
     fn predecessors(&self, state: &State) -> Vec<(Move, State)> {
-        let Some(backward) = &self.extras.backward else { return Vec::new() };
-        self.collect(|visit| (backward.predecessors)(&self.problem, state.get(), visit))
+        let Some(backward) = &self.backward else { return Vec::new() };
+        self.collect(&|visit| (backward.predecessors)(&self.problem, state.get(), visit))
     }
 
     fn goal_weight(&self) -> usize {
-        self.extras.backward.as_ref().map_or(1, |it| (it.goal_weight)(&self.problem))
+        self.backward.as_ref().map_or(1, |it| (it.goal_weight)(&self.problem))
     }
 
     fn cost(&self, state: &State, step: Move, next: &State) -> u64 {
-        let step = self.moves.reveal(step);
-        self.extras
-            .costs
-            .as_ref()
-            .map_or(1, |it| (it.cost)(&self.problem, state.get(), step, next.get()))
+        let step = self.moves.restore(step);
+        self.costs.as_ref().map_or(1, |it| (it.cost)(&self.problem, state.get(), step, next.get()))
     }
 
     fn cost_bound(&self, state: &State) -> Option<u64> {
-        (self.extras.costs.as_ref()?.bound)(&self.problem, state.get())
+        (self.costs.as_ref()?.bound)(&self.problem, state.get())
     }
 }

@@ -1,26 +1,19 @@
-//! Any problem, and any rules, behind one concrete type.
+//! Any problem behind one concrete type, which records how it is searched.
 //!
 //! Checking and tracing need no speed. Through this they are compiled once, here, and not again for
 //! each problem of each plugin.
-
-mod hidden;
-mod rules;
-mod values;
+#![deny(clippy::missing_trait_methods, reason = "a method left out would hide a capability")]
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use state_search::costs::Costed;
 use state_search::{Expansion, NumberedMove, Reversible, SearchProblem, Side};
 
-use self::hidden::AnyProblem;
-pub(crate) use self::hidden::{Extras, Hidden};
-pub(crate) use self::rules::{Board, HiddenRules, Rules};
-pub(crate) use self::values::{Move, Moves, State};
-use crate::Refusal;
-use crate::algorithm_list::{List, Runs};
-use crate::recipe::Recipe;
+use super::any_problem::AnyProblem;
+use super::values::{Move, State};
+use crate::algorithm::list::{Builder, List};
 
-pub(crate) struct Opaque {
+pub(crate) struct Erased {
     problem: Box<dyn AnyProblem>,
     pub(crate) is_reversible: bool,
     pub(crate) has_costs: bool,
@@ -36,23 +29,19 @@ pub(crate) struct Expanded {
     pub(crate) neighbours: Vec<State>,
 }
 
-/// Builds the strategy of a recipe, if its algorithm is in some list.
-pub(crate) type BuildForOpaque = fn(&Opaque, &Recipe) -> Option<Result<Runs<Opaque>, Refusal>>;
-
-impl Opaque {
-    pub(crate) fn new<P: crate::Problem>(hidden: Hidden<P>) -> Self {
-        let (is_reversible, has_costs) =
-            (hidden.extras.backward.is_some(), hidden.extras.costs.is_some());
-        Self { problem: Box::new(hidden), is_reversible, has_costs, expansions: Mutex::default() }
+impl Erased {
+    pub(super) fn new(problem: Box<dyn AnyProblem>) -> Self {
+        let (is_reversible, has_costs) = (problem.is_reversible(), problem.has_costs());
+        Self { problem, is_reversible, has_costs, expansions: Mutex::default() }
     }
 
-    pub(crate) fn strategy<L: List>(&self, recipe: &Recipe) -> Option<Result<Runs<Self>, Refusal>> {
-        let build = match (self.has_costs, self.is_reversible) {
-            (true, _) => L::costed,
-            (false, true) => L::reversible,
-            (false, false) => L::forward,
-        };
-        build(recipe.algorithm.name, &recipe.options)
+    /// That of the algorithm in `L` that is called `name`.
+    pub(crate) fn builder<L: List>(&self, name: &str) -> Option<Builder<Self>> {
+        match (self.has_costs, self.is_reversible) {
+            (true, _) => L::costed(name),
+            (false, true) => L::reversible(name),
+            (false, false) => L::forward(name),
+        }
     }
 
     /// All the moves, without a record of it.
@@ -76,7 +65,7 @@ impl Opaque {
     }
 }
 
-impl SearchProblem for Opaque {
+impl SearchProblem for Erased {
     type State = State;
     type Move = Move;
 
@@ -143,7 +132,7 @@ impl SearchProblem for Opaque {
 }
 
 /// Of use only if it [is reversible](Self::is_reversible).
-impl Reversible for Opaque {
+impl Reversible for Erased {
     fn goals(&self, visit: impl FnMut(State)) {
         self.problem.goals().into_iter().for_each(visit);
     }
@@ -160,7 +149,7 @@ impl Reversible for Opaque {
 }
 
 /// Of use only if it [has costs](Self::has_costs).
-impl Costed for Opaque {
+impl Costed for Erased {
     fn cost(&self, state: &State, step: Move, next: &State) -> u64 {
         self.problem.cost(state, step, next)
     }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A state of some problem. States of different types are never equal.
 #[derive(Clone)]
@@ -70,29 +70,33 @@ impl fmt::Debug for Move {
 }
 
 /// The moves that have been met.
-pub(crate) struct Moves<M> {
-    met: Mutex<Vec<M>>,
-    are_equal: fn(&M, &M) -> bool,
-}
+pub(crate) struct Moves<M>(Mutex<Vec<M>>);
 
-impl<M: Copy + PartialEq> Default for Moves<M> {
+impl<M> Default for Moves<M> {
     fn default() -> Self {
-        Self { met: Mutex::default(), are_equal: M::eq }
+        Self(Mutex::default())
     }
 }
 
-impl<M: Copy> Moves<M> {
-    pub(crate) fn hide(&self, step: M) -> Move {
-        let mut met = self.met.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = met.iter().position(|it| (self.are_equal)(it, &step));
-        Move(known.unwrap_or_else(|| (met.push(step), met.len() - 1).1))
+impl<M: Copy + PartialEq> Moves<M> {
+    pub(crate) fn erase(&self, step: M) -> Move {
+        let mut met = self.met();
+        let place = met.iter().position(|known| *known == step).unwrap_or(met.len());
+        if place == met.len() {
+            met.push(step);
+        }
+        Move(place)
     }
 
-    pub(crate) fn reveal(&self, Move(place): Move) -> M {
-        self.met.lock().unwrap_or_else(PoisonError::into_inner)[place]
+    pub(crate) fn restore(&self, Move(place): Move) -> M {
+        self.met()[place]
     }
 
-    pub(crate) fn all(&self) -> impl Iterator<Item = Move> + use<M> {
-        (0..self.met.lock().unwrap_or_else(PoisonError::into_inner).len()).map(Move)
+    pub(crate) fn all(&self) -> Vec<Move> {
+        (0..self.met().len()).map(Move).collect()
+    }
+
+    fn met(&self) -> MutexGuard<'_, Vec<M>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -7,6 +7,15 @@ use unicode_normalization::UnicodeNormalization;
 
 const CHUNK_BYTES: usize = 64 << 10;
 
+/// The text of `reader` as UTF-8. It is taken to be UTF-8, unless a byte-order mark says UTF-16.
+pub fn decoded(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build_with_buffer(reader, vec![0; CHUNK_BYTES])
+        .expect("the buffer is not tiny")
+}
+
 pub(super) struct Decoder {
     reader: Box<dyn Read + Send>,
     chunk: Vec<u8>,
@@ -15,10 +24,11 @@ pub(super) struct Decoder {
 
 impl Decoder {
     pub(super) fn new(reader: Box<dyn Read + Send>) -> Self {
-        let mut utf8 = DecodeReaderBytesBuilder::new();
-        utf8.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
-        let reader = utf8.build_with_buffer(reader, vec![0; CHUNK_BYTES]).expect("it is not tiny");
-        Self { reader: Box::new(reader), chunk: vec![0; CHUNK_BYTES], after_carriage_return: false }
+        Self {
+            reader: Box::new(decoded(reader)),
+            chunk: vec![0; CHUNK_BYTES],
+            after_carriage_return: false,
+        }
     }
 
     /// Appends to `text`, with `\n` for every line end. Returns `false` at the end of the input.
@@ -50,8 +60,8 @@ impl Decoder {
 /// What a character looks like to whoever typed the board.
 fn plain(character: char) -> Option<char> {
     Some(match character {
-        '\0' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => return None,
-        '\n' | '\r' => character,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => return None,
+        '\n' | '\r' | '\0' => character,
         '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '‘'..='‟' => '"',
         char::REPLACEMENT_CHARACTER => ' ',

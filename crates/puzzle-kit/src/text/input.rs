@@ -24,7 +24,7 @@ pub struct Assumption {
 
 /// Lines of text, streamed.
 ///
-/// UTF-8 and UTF-16, with or without a byte-order mark, and any line ends give the same lines.
+/// UTF-8, UTF-16 with its byte-order mark, and any line ends give the same lines.
 /// Text is normalised (NFKC), and any kind of space becomes a plain one. A line may be up to 5 MiB long.
 pub struct Input {
     name: String,

@@ -7,6 +7,7 @@ mod line;
 mod prose;
 mod record;
 
+pub use decode::decoded;
 pub use error::{ReadError, ReadErrorKind};
 pub use input::{Assumption, Input};
 pub use line::Line;

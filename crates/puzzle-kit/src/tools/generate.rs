@@ -1,15 +1,15 @@
 //! Finding boards of a given length, by annealing.
 //!
 //! Deep boards are too rare to wait for. So a board is changed a little at a time, and a change is
-//! kept if it brings the length no further from the wish, and now and then even if it does.
+//! kept if it brings the length no further from the target, and now and then even if it does.
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::sync::atomic::AtomicU64;
 
-use state_search::{DefaultHasher, Limits, Outcome, Stats, StopReason};
+use state_search::{DefaultHasher, Limits, Outcome, Report, Stats, StopReason};
 
-use crate::{Method, Plan, Puzzle, Rng, Run, Runner};
+use crate::{Entry, Puzzle, Rng, Runner};
 
 /// The work after which a search without a timeout gives up, in states generated: some seconds.
 /// A count, and not a time, so that every machine gives the same answer.
@@ -19,7 +19,7 @@ const STORING_COST: u64 = 4;
 /// Unless the limits say otherwise, a board that takes more expansions is passed over.
 const MAX_NODES: u64 = 20_000_000;
 /// A search that stores its states is given up after this many expansions, if by then it has proved
-/// its board further from the wish than the one in hand.
+/// its board further from the target than the one in hand.
 const PATIENCE: u64 = 300_000;
 /// Boards have run out once this many have been met, and each of them so many times on average.
 const MET_ENOUGH: usize = 2000;
@@ -34,7 +34,7 @@ const STALE_AFTER: u32 = 5000;
 /// The board that is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Wish {
+pub enum Target {
     /// Any that takes a move or more.
     Solvable,
     /// One that takes exactly this many moves.
@@ -43,8 +43,8 @@ pub enum Wish {
     Unsolvable,
 }
 
-impl Wish {
-    /// How far a board of `length` is from the wish, or `None` if it is of no use.
+impl Target {
+    /// How far a board of `length` is from the target, or `None` if it is of no use.
     fn gap(self, length: Option<usize>) -> Option<usize> {
         match (self, length) {
             (Self::Length(wanted), Some(length)) => Some(wanted.abs_diff(length)),
@@ -79,14 +79,14 @@ impl<'a, P: Puzzle> Generator<'a, P> {
         Self { puzzle, limits }
     }
 
-    /// A board that fulfils `wish` and that `is_new` accepts. The same `rng` gives the same board.
+    /// A board that fulfils `target` and that `is_new` accepts. The same `rng` gives the same board.
     ///
     /// # Errors
     ///
     /// If it finds none.
     pub fn find(
         &self,
-        wish: Wish,
+        target: Target,
         rng: &mut Rng,
         is_new: impl Fn(&P::Board) -> bool,
     ) -> Result<P::Board, Shortfall<P::Board>> {
@@ -101,7 +101,7 @@ impl<'a, P: Puzzle> Generator<'a, P> {
         let mut shortfall = Shortfall { closest: None, stopped: None, has_run_out: false };
         let (mut candidates, mut fulfilling, mut tried) =
             (Repeats::default(), Repeats::default(), 0);
-        let mut walk = Walk::default();
+        let (mut walk, mut entry) = (Walk::default(), None::<Entry<P>>);
 
         while effort > 0 && shortfall.stopped.is_none() && !shortfall.has_run_out {
             let board = match &walk.current {
@@ -111,28 +111,35 @@ impl<'a, P: Puzzle> Generator<'a, P> {
             tried += 1;
             shortfall.has_run_out =
                 tried % SAMPLED_EVERY == 0 && candidates.are_all_known_with(&board);
-            let too_long = match (wish, self.puzzle.fastest(&board)) {
-                (Wish::Length(wanted), Method::Bfs | Method::AStar) => {
+            let fastest = self.puzzle.fastest(&board);
+            if entry.as_ref().is_none_or(|entry| entry.name() != fastest) {
+                entry = Entry::new(self.puzzle, fastest).ok();
+            }
+            let Some(entry) = &entry else { break };
+            let too_long = match (target, fastest) {
+                (Target::Length(wanted), "bfs" | "astar") => {
                     Some(wanted + walk.current.as_ref().map_or(0, |it| it.0))
                 }
                 _ => None,
             };
-            let Some(run) = solve(&mut runner, &board, too_long, &mut limits) else { break };
-            let Stats { generated, stored, .. } = run.report.stats;
+            let Some(report) = solve(&mut runner, entry, &board, too_long, &mut limits) else {
+                break;
+            };
+            let Stats { generated, stored, .. } = report.stats;
             effort = effort.saturating_sub(setup_cost + generated + STORING_COST * stored);
             shortfall.stopped = limits.check().err();
-            let length = match run.report.outcome {
+            let length = match report.outcome {
                 Outcome::Solved(moves) => Some(moves.len()),
                 Outcome::Unsolvable => None,
-                Outcome::TooDeep | Outcome::Stopped { .. } => continue,
+                _ => continue,
             };
-            let gap = wish.gap(length);
+            let gap = target.gap(length);
             if gap == Some(0) && is_new(&board) {
                 return Ok(board);
             }
             shortfall.has_run_out |= gap == Some(0) && fulfilling.are_all_known_with(&board);
             if let (Some(gap @ 1..), Some(length)) = (gap, length)
-                && shortfall.closest.as_ref().is_none_or(|it| wish.gap(Some(it.0)) > Some(gap))
+                && shortfall.closest.as_ref().is_none_or(|it| target.gap(Some(it.0)) > Some(gap))
             {
                 shortfall.closest = Some((length, board.clone()));
             }
@@ -146,23 +153,24 @@ impl<'a, P: Puzzle> Generator<'a, P> {
 /// differently. So a search is only given up once it is both slow and beyond `too_long`.
 fn solve<P: Puzzle>(
     runner: &mut Runner<P>,
+    entry: &Entry<P>,
     board: &P::Board,
     too_long: Option<usize>,
     limits: &mut Limits,
-) -> Option<Run<P::Move>> {
+) -> Option<Report<P::Move>> {
     let max_nodes = limits.max_nodes;
     let mut patience = too_long.map(|_| PATIENCE);
     loop {
         limits.max_nodes = patience.min(max_nodes).or(max_nodes);
-        let run = runner.solve(board, Plan::default(), limits).ok();
+        let report = runner.run(board, entry, limits).ok()?.report;
         let was_patient = std::mem::replace(&mut limits.max_nodes, max_nodes) == max_nodes;
-        match run.as_ref()?.report.outcome {
+        match report.outcome {
             Outcome::Stopped { reason: StopReason::Nodes, lower_bound }
                 if !was_patient && Some(lower_bound as usize) <= too_long =>
             {
                 patience = patience.map(|nodes| 4 * nodes);
             }
-            _ => return run,
+            _ => return Some(report),
         }
     }
 }

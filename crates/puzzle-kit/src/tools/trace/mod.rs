@@ -4,17 +4,16 @@ mod nodes;
 
 use std::sync::Arc;
 
-use state_search::costs::{Answer, Solution};
+use state_search::costs::UnitCost;
 use state_search::{Limits, Side};
 
 use self::nodes::Nodes;
-use crate::opaque::{HiddenRules, Rules};
-use crate::roster::NoSolver;
+use crate::puzzle::rules::TypedRules;
 use crate::{Entry, Finding, Puzzle, Unsupported};
 
 /// Traces entries on one board. They share one numbering of its states, in which the start is 0.
 pub struct Tracer<'a, P: Puzzle> {
-    rules: HiddenRules<'a, P>,
+    rules: TypedRules<'a, P>,
     nodes: Nodes,
 }
 
@@ -51,12 +50,12 @@ pub struct Traced {
 impl<'a, P: Puzzle> Tracer<'a, P> {
     /// For the board `start`.
     pub fn new(puzzle: &'a P, start: P::Board) -> Self {
-        Self { rules: HiddenRules::new(puzzle), nodes: Nodes::new(Arc::new(start)) }
+        Self { rules: TypedRules::new(puzzle), nodes: Nodes::new(Arc::new(start)) }
     }
 
     /// The board of a node, unless no search has reached it from the start.
     pub fn board(&self, node: usize) -> Option<&P::Board> {
-        self.nodes.board(node).map(HiddenRules::<P>::reveal)
+        self.nodes.board(node).map(TypedRules::<P>::restore)
     }
 
     /// Runs `entry` on one thread. Every expansion is kept, so give `limits` a node limit.
@@ -69,36 +68,22 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
         entry: &Entry<P>,
         limits: &Limits,
     ) -> Result<Trace<P::Move>, Unsupported> {
-        let unsupported = |refusal| Unsupported { strategy: entry.recipe.algorithm.name, refusal };
-        let unsearched = |answer| {
-            Ok(Trace {
-                expansions: Vec::new(),
-                path: Vec::new(),
-                finding: Finding::unsearched(answer),
-            })
-        };
-        let start = self.nodes.board(0).expect("the start has a board");
-        let solver =
-            match entry.solver(HiddenRules::<P>::reveal(start), &entry.recipe.setup(limits)) {
-                _ if self.rules.why_unsolvable(start).is_some() => {
-                    return unsearched(Answer::Unsolvable);
-                }
-                Ok(solver) => solver,
-                Err(NoSolver::Stopped(reason)) => {
-                    return unsearched(Answer::Stopped { reason, lower_bound: 0 });
-                }
-                Err(NoSolver::Refused(refusal)) => return Err(unsupported(refusal)),
-            };
-        let heuristic = solver.heuristic.filter(|_| entry.recipe.method.is_informed());
         let Self { rules, nodes } = self;
-        let problem = solver.problem.hide(Arc::clone(&rules.moves));
-        let Trace { expansions, path, finding: Finding { answer, stats, .. } } = nodes
-            .trace(problem, rules, &entry.recipe, entry.build_for_opaque, limits)
-            .map_err(|refusal| unsupported(refusal.or(solver.not_reversible)))?;
-        let answer = answer.map(|Solution { moves, cost }| Solution {
-            moves: moves.iter().map(|&step| rules.moves.reveal(step)).collect(),
-            cost,
-        });
-        Ok(Trace { expansions, path, finding: Finding { answer, stats, heuristic } })
+        let start = Arc::clone(nodes.board(0).expect("the start has a board"));
+        let start = TypedRules::<P>::restore(&start);
+        let (mut expansions, mut path) = (Vec::new(), Vec::new());
+        let finding = entry.answer(start, || {
+            let (problem, wording) = entry.prepare_erased(start, limits, &rules.moves)?;
+            let built = entry.erased_builder(&problem)?.build(&entry.choice.options);
+            let kept = UnitCost { problem };
+            let searched = built.map(|mut strategy| strategy.search(&kept, limits));
+            let Finding { report, heuristic } = wording.finding(&entry.choice, searched)?;
+            expansions = nodes.number(&kept.problem, rules);
+            if let Some(moves) = report.outcome.moves() {
+                path = nodes.path(&kept.problem, rules, moves);
+            }
+            Ok(Finding { report: report.map_moves(|step| rules.moves.restore(step)), heuristic })
+        })?;
+        Ok(Trace { expansions, path, finding })
     }
 }

@@ -2,14 +2,12 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use state_search::costs::{CostReport, UnitCost};
-use state_search::{Limits, SearchProblem, Side};
+use state_search::{SearchProblem, Side};
 
-use super::{Trace, Traced};
-use crate::algorithms::BuiltIn;
-use crate::opaque::{Board, BuildForOpaque, Move, Opaque, Rules, State};
-use crate::recipe::Recipe;
-use crate::{Finding, Refusal};
+use super::Traced;
+use crate::puzzle::rules::{Board, Rules};
+use crate::solver::erased::Erased;
+use crate::solver::values::{Move, State};
 
 /// States this near the start get their boards beforehand, since a backward search gives none.
 const MAPPED_STATES: usize = 4000;
@@ -32,35 +30,27 @@ impl Nodes {
         self.boards.get(node)?.as_ref()
     }
 
-    /// `build` knows the algorithms that are not built in.
-    pub(super) fn trace(
+    /// The nodes that `moves` pass, from the start on.
+    pub(super) fn path(
         &mut self,
-        problem: Opaque,
+        problem: &Erased,
         rules: &dyn Rules,
-        recipe: &Recipe,
-        build: BuildForOpaque,
-        limits: &Limits,
-    ) -> Result<Trace<Move>, Refusal> {
-        let built = problem.strategy::<BuiltIn>(recipe).or_else(|| build(&problem, recipe));
-        let (mut search, kept) = (built.ok_or(Refusal::HIDDEN_PROBLEM)??, UnitCost { problem });
-        let CostReport { answer, stats, .. } = search(&kept, limits);
-
-        let problem = &kept.problem;
-        let expansions = self.number(problem, rules);
-        let mut path = Vec::from_iter(answer.solution().map(|_| (0, problem.start())));
-        for step in answer.solution().iter().flat_map(|solution| &solution.moves) {
-            let (node, state) = path[path.len() - 1].clone();
+        moves: &[Move],
+    ) -> Vec<usize> {
+        let (mut node, mut state) = (0, problem.start());
+        let mut path = vec![node];
+        for step in moves {
             let next = problem.moves(&state).into_iter().find(|(legal, _)| legal == step);
-            path.extend(
-                next.map(|(_, next)| (self.child(node, &state, &next, problem, rules), next)),
-            );
+            let Some((_, next)) = next else { break };
+            node = self.child(node, &state, &next, problem, rules);
+            path.push(node);
+            state = next;
         }
-        let path = path.into_iter().map(|(node, _)| node).collect();
-        Ok(Trace { expansions, path, finding: Finding { answer, stats, heuristic: None } })
+        path
     }
 
     /// The expansions that `problem` has recorded.
-    fn number(&mut self, problem: &Opaque, rules: &dyn Rules) -> Vec<Traced> {
+    pub(super) fn number(&mut self, problem: &Erased, rules: &dyn Rules) -> Vec<Traced> {
         let recorded = std::mem::take(&mut *problem.expansions());
         self.by_state.insert(problem.start(), 0);
         if recorded.iter().any(|it| it.side == Side::Backward) {
@@ -88,7 +78,7 @@ impl Nodes {
         traced
     }
 
-    fn map_the_neighbourhood(&mut self, problem: &Opaque, rules: &dyn Rules) {
+    fn map_the_neighbourhood(&mut self, problem: &Erased, rules: &dyn Rules) {
         let mut seen = HashSet::from([problem.start()]);
         let mut queue = VecDeque::from([(0, problem.start())]);
         while let Some((node, state)) = queue.pop_front().filter(|_| seen.len() < MAPPED_STATES) {
@@ -106,7 +96,7 @@ impl Nodes {
         node: usize,
         state: &State,
         next: &State,
-        problem: &Opaque,
+        problem: &Erased,
         rules: &dyn Rules,
     ) -> usize {
         if let Some(&known) = self.by_state.get(next).filter(|&&known| self.boards[known].is_some())
@@ -122,7 +112,10 @@ impl Nodes {
     fn node(&mut self, state: &State, board: Option<Board>) -> usize {
         let text = board.as_ref().map(ToString::to_string);
         let known = self.by_state.get(state).or_else(|| self.by_text.get(text.as_ref()?)).copied();
-        let node = known.unwrap_or_else(|| (self.boards.push(None), self.boards.len() - 1).1);
+        let node = known.unwrap_or(self.boards.len());
+        if known.is_none() {
+            self.boards.push(None);
+        }
         self.by_state.entry(state.clone()).or_insert(node);
         if let (None, Some(text)) = (&self.boards[node], text) {
             self.boards[node] = board;

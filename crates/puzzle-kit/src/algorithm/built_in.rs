@@ -1,0 +1,214 @@
+//! The built-in strategies, each an [`Algorithm`] like anyone's.
+
+use state_search::costs::{BestFirst, CostIdaStar, Costed, Weight};
+use state_search::{Pruning, Reversible, Shortcuts, Sides, Ties, peer};
+
+use super::{Algorithm, Built, Kind, Options, Problem, Refusal};
+use crate::{Setting, Table};
+
+pub(crate) type All = (
+    (Bfs, Bidirectional, Iddfs, AStar, IdaStar),
+    (BatchedIdaStar, Dijkstra, WeightedAStar, Greedy),
+    (PeerBfs, PeerBidirectional, PeerIddfs, PeerAStar, PeerIdaStar),
+);
+
+/// Those that are compared when nobody names any.
+pub(crate) const USUAL: [&str; 5] =
+    [Bfs::NAME, Bidirectional::NAME, Iddfs::NAME, AStar::NAME, IdaStar::NAME];
+
+/// Names that stand for an entry with options.
+pub(crate) const ALIASES: [(&str, &str); 4] = [
+    ("iddfs-no-skip", "iddfs:skip=off"),
+    ("iddfs-no-table", "iddfs:table=off"),
+    ("iddfs-no-bound", "iddfs:bound=off"),
+    ("iddfs-plain", "iddfs:skip=off:bound=off:table=off"),
+];
+
+const SKIP: Setting = Setting::switch("skip", "Skip the moves that the last one makes redundant");
+const COMMUTE: Setting = Setting::switch("commute", "Try commuting moves in one order only");
+const SYMMETRY: Setting = Setting::switch("symmetry", "Expand only one of symmetric states");
+const FORGET: Setting = Setting::switch("forget", "Forget old layers where moves can be undone");
+pub(crate) const BOUND: Setting = Setting::switch("bound", "Use the puzzle's lower bound");
+pub(crate) const TABLE: Setting =
+    Setting::parsed::<Table>("table", "off|SIZE", "The transposition table");
+const SIDES: Setting =
+    Setting::new("sides", &["cheaper", "alternate"], "Which side grows next").or("cheaper");
+const TIES: Setting =
+    Setting::new("ties", &["deepest", "newest"], "Which of equally good states is expanded first")
+        .or("deepest");
+const WEIGHT: Setting =
+    Setting::parsed::<Weight>("weight", "N", "How many times the best a solution may cost").or("2");
+
+fn pruning(options: &Options) -> Pruning {
+    Pruning::NONE
+        .with_redundant_moves(options.is(&SKIP, "on"))
+        .with_lower_bound(options.is(&BOUND, "on"))
+        .with_table(options.get(&TABLE).ok().and_then(Table::bytes))
+}
+
+pub(crate) struct Bfs;
+
+impl Algorithm for Bfs {
+    const NAME: &'static str = "bfs";
+    const USES_BOUND: bool = false;
+    const OPTIONS: &'static [Setting] = &[SKIP, COMMUTE, SYMMETRY, FORGET];
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let mut shortcuts = Shortcuts::NONE;
+        shortcuts.commuting = options.is(&COMMUTE, "on");
+        shortcuts.symmetry = options.is(&SYMMETRY, "on");
+        shortcuts.frontier_search = options.is(&FORGET, "on");
+        let bfs = state_search::Bfs::new().with_skipping(options.is(&SKIP, "on"));
+        Ok(Box::new(bfs.with_shortcuts(shortcuts)))
+    }
+}
+
+pub(crate) struct Bidirectional;
+
+impl Algorithm for Bidirectional {
+    const NAME: &'static str = "bidirectional";
+    const USES_BOUND: bool = false;
+    const OPTIONS: &'static [Setting] = &[SKIP, SIDES];
+
+    fn forward<P: Problem>(_: &Options) -> Built<P> {
+        Err(Refusal::NOT_REVERSIBLE)
+    }
+
+    fn reversible<P: Problem + Reversible>(options: &Options) -> Built<P> {
+        let sides = if options.is(&SIDES, "alternate") { Sides::Alternate } else { Sides::Cheaper };
+        let search = state_search::Bidirectional::new().with_sides(sides);
+        Ok(Box::new(search.with_skipping(options.is(&SKIP, "on"))))
+    }
+}
+
+pub(crate) struct Iddfs;
+
+impl Algorithm for Iddfs {
+    const NAME: &'static str = "iddfs";
+    const USES_BOUND: bool = true;
+    const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TABLE];
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let iddfs = state_search::Iddfs::new().with_pruning(pruning(options));
+        Ok(Box::new(if options.parallel { iddfs.parallel() } else { iddfs }))
+    }
+}
+
+pub(crate) struct AStar;
+
+impl Algorithm for AStar {
+    const NAME: &'static str = "astar";
+    const USES_BOUND: bool = true;
+    const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TIES];
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let ties = if options.is(&TIES, "newest") { Ties::Newest } else { Ties::Deepest };
+        Ok(Box::new(state_search::AStar::new().with_ties(ties).with_pruning(pruning(options))))
+    }
+
+    fn costed<P: Problem + Costed>(options: &Options) -> Built<P> {
+        let uses_bound = options.is(&BOUND, "on");
+        Ok(Box::new(if uses_bound { BestFirst::astar() } else { BestFirst::dijkstra() }))
+    }
+}
+
+pub(crate) struct IdaStar;
+
+impl Algorithm for IdaStar {
+    const NAME: &'static str = "idastar";
+    const USES_BOUND: bool = true;
+    const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TABLE];
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let idastar = state_search::IdaStar::new().with_pruning(pruning(options));
+        Ok(Box::new(if options.parallel { idastar.parallel() } else { idastar }))
+    }
+
+    fn costed<P: Problem + Costed>(options: &Options) -> Built<P> {
+        Ok(Box::new(CostIdaStar::new(pruning(options))))
+    }
+}
+
+pub(crate) struct BatchedIdaStar;
+
+impl Algorithm for BatchedIdaStar {
+    const NAME: &'static str = "idastar-batched";
+    const USES_BOUND: bool = true;
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let batched = state_search::BatchedIdaStar::new();
+        Ok(Box::new(if options.parallel { batched.parallel() } else { batched }))
+    }
+}
+
+pub(crate) struct Dijkstra;
+
+impl Algorithm for Dijkstra {
+    const NAME: &'static str = "dijkstra";
+    const USES_BOUND: bool = false;
+    const KIND: Kind = Kind::Cheapest;
+
+    fn costed<P: Problem + Costed>(_: &Options) -> Built<P> {
+        Ok(Box::new(BestFirst::dijkstra()))
+    }
+}
+
+pub(crate) struct WeightedAStar;
+
+impl Algorithm for WeightedAStar {
+    const NAME: &'static str = "weighted-astar";
+    const USES_BOUND: bool = true;
+    const KIND: Kind = Kind::Quick;
+    const OPTIONS: &'static [Setting] = &[WEIGHT];
+
+    fn costed<P: Problem + Costed>(options: &Options) -> Built<P> {
+        Ok(Box::new(BestFirst::weighted_astar(options.get(&WEIGHT)?)))
+    }
+}
+
+pub(crate) struct Greedy;
+
+impl Algorithm for Greedy {
+    const NAME: &'static str = "greedy";
+    const USES_BOUND: bool = true;
+    const KIND: Kind = Kind::Quick;
+
+    fn costed<P: Problem + Costed>(_: &Options) -> Built<P> {
+        Ok(Box::new(BestFirst::greedy()))
+    }
+}
+
+macro_rules! forward_peer {
+    ($algorithm:ident, $name:literal, $search:expr, uses_bound = $uses_bound:literal) => {
+        pub(crate) struct $algorithm;
+
+        impl Algorithm for $algorithm {
+            const NAME: &'static str = $name;
+            const USES_BOUND: bool = $uses_bound;
+
+            fn forward<P: Problem>(_: &Options) -> Built<P> {
+                Ok(Box::new($search))
+            }
+        }
+    };
+}
+
+forward_peer!(PeerBfs, "pathfinding-bfs", peer::Bfs, uses_bound = false);
+forward_peer!(PeerIddfs, "pathfinding-iddfs", peer::Iddfs, uses_bound = false);
+forward_peer!(PeerAStar, "pathfinding-astar", peer::AStar, uses_bound = true);
+forward_peer!(PeerIdaStar, "pathfinding-idastar", peer::IdaStar, uses_bound = true);
+
+pub(crate) struct PeerBidirectional;
+
+impl Algorithm for PeerBidirectional {
+    const NAME: &'static str = "pathfinding-bidirectional";
+    const USES_BOUND: bool = false;
+
+    fn forward<P: Problem>(_: &Options) -> Built<P> {
+        Err(Refusal::NOT_REVERSIBLE)
+    }
+
+    fn reversible<P: Problem + Reversible>(_: &Options) -> Built<P> {
+        Ok(Box::new(peer::Bidirectional))
+    }
+}

@@ -1,0 +1,9 @@
+//! What is built on running a search: benchmarks, new boards and traces.
+
+#[cfg(feature = "criterion")]
+pub mod bench;
+mod generate;
+mod trace;
+
+pub use generate::{Generator, Shortfall, Target};
+pub use trace::{Trace, Traced, Tracer};
