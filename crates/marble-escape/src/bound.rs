@@ -3,7 +3,7 @@
 //! Other marbles can only stop it short of its lane's end, by one cell each. Letting it stop on
 //! any of those cells gives a graph on cells alone, and distances in that are never too high.
 
-use state_search::{Allotment, Limits, StopReason};
+use state_search::{Limits, LookupTable, StopReason};
 
 use crate::board::Place;
 use crate::slides::{FALLEN, Slides};
@@ -12,14 +12,14 @@ use crate::{Cell, Tilt};
 const UNREACHED: u32 = u32::MAX;
 
 pub(crate) struct Bound {
-    tilts: Allotment<u32>,
+    tilts: LookupTable<u32>,
 }
 
 impl Bound {
     /// Spreads back from the holes, for a red marble among `others`.
     pub(crate) fn new(slides: &Slides, others: usize, limits: &Limits) -> Result<Self, StopReason> {
-        let mut table = Allotment::filled(slides.len(), UNREACHED, limits)?;
-        let mut queue = Allotment::filled(slides.len() + 1, FALLEN, limits)?;
+        let mut table = LookupTable::filled(slides.len(), UNREACHED, limits)?;
+        let mut queue = LookupTable::filled(slides.len() + 1, FALLEN, limits)?;
         let (tilts, queue) = (&mut *table, &mut *queue);
         let (mut done, mut queued) = (0, 0);
         for hole in slides.all(Cell::Hole) {

@@ -4,16 +4,23 @@
 //! With one marble of each colour this is Marble Escape (Baekjoon 13460); with up to eight, Tilt.
 //!
 //! ```
-//! use marble_escape::{MarbleEscape, Tilt, TwoMarbles};
-//! use state_search::{Bfs, Limits, Strategy};
+//! use marble_escape::{Board, Tilt, TwoMarbles};
+//! use state_search::{Iddfs, Limits, Strategy};
 //!
-//! let text = "5 5\n#####\n#..B#\n#.#.#\n#RO.#\n#####";
-//! let boards = puzzle_kit::read_all(&MarbleEscape::default(), text)?;
-//! let problem = TwoMarbles::new(&boards[0], &Limits::new())?;
-//! let report = Bfs::new().search(&problem, &Limits::new());
+//! let board: Board = "#####\n#..B#\n#.#.#\n#RO.#\n#####".parse()?;
+//! let problem = TwoMarbles::new(&board, &Limits::new())?;
+//! let report = Iddfs::new().search(&problem, &Limits::new());
 //! assert_eq!(report.outcome.moves(), Some(&[Tilt::Right][..]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | Item | Is |
+//! |---|---|
+//! | [`Board`] | a position: parse it, print it, or [tilt](Board::tilted) it by hand |
+//! | [`Tilt`] | a move |
+//! | [`TwoMarbles`] | the search problem for one red and one blue marble |
+//! | [`ManyMarbles`] | the search problem for any board |
+//! | [`MarbleEscape`] | the plugin, which reads files of many boards |
 
 mod board;
 mod bound;

@@ -49,29 +49,29 @@ pub struct ManyMarbles {
 }
 
 impl ManyMarbles {
-    /// The problem with no lower bound.
+    /// The problem of `board`, with the lower bound that IDDFS, A* and IDA* prune by.
     ///
     /// # Errors
     ///
     /// If `limits` stop the building of tables.
     pub fn new(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
+        let mut problem = Self::without_bound(board, limits)?;
+        let others = problem.marbles.saturating_sub(1);
+        problem.bound = Some(Bound::new(&problem.slides, others, limits)?);
+        Ok(problem)
+    }
+
+    /// The same without the table for the lower bound, which breadth-first searches never read.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn without_bound(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
         let packed =
             board.marbles.iter().map(|it| Packed::new(it.place, it.colour == Colour::Blue));
         let start = if board.blue_fell { Swarm::LOST } else { Swarm::of(packed) };
         let slides = Slides::new(board, limits)?;
         Ok(Self { slides, start, marbles: board.marbles.len(), bound: None })
-    }
-
-    /// The problem as A*, IDA* and IDDFS want it: with a lower bound.
-    ///
-    /// # Errors
-    ///
-    /// As [`new`](Self::new).
-    pub fn informed(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
-        let mut problem = Self::new(board, limits)?;
-        let others = problem.marbles.saturating_sub(1);
-        problem.bound = Some(Bound::new(&problem.slides, others, limits)?);
-        Ok(problem)
     }
 
     /// Where the marbles of `colour` are in `swarm`. There are none once the game is over.

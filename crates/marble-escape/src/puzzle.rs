@@ -1,8 +1,10 @@
 //! The plugin.
 
+use std::str::FromStr;
+
 use puzzle_kit::{
-    Input, Method, Offer, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size,
-    Solver, Square, Status,
+    BuiltIn, Input, Offer, Picture, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Size,
+    Solver, Square, Status, read_one,
 };
 use state_search::StopReason;
 
@@ -30,6 +32,15 @@ impl Default for MarbleEscape {
     /// Reads boards with any number of holes and up to 8 marbles, at least one of them red.
     fn default() -> Self {
         Self { random_size: Size::new(10, 10), is_classic: false }
+    }
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    /// Reads one board, as [`MarbleEscape::default`] does.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_one(&MarbleEscape::default(), text)
     }
 }
 
@@ -64,9 +75,8 @@ impl Puzzle for MarbleEscape {
         setup: &Setup,
         offer: O,
     ) -> Result<Solver<Tilt>, StopReason> {
-        let is_informed = setup.method.is_informed();
-        let two = if is_informed { TwoMarbles::informed } else { TwoMarbles::new };
-        let many = if is_informed { ManyMarbles::informed } else { ManyMarbles::new };
+        let two = if setup.uses_bound { TwoMarbles::new } else { TwoMarbles::without_bound };
+        let many = if setup.uses_bound { ManyMarbles::new } else { ManyMarbles::without_bound };
         match two(board, setup.limits) {
             Ok(problem) => Ok(offer.reversible(problem)),
             Err(SetupError::NotAPair) => {
@@ -76,6 +86,10 @@ impl Puzzle for MarbleEscape {
             }
             Err(SetupError::Stopped(reason)) => Err(reason),
         }
+    }
+
+    fn built_in(&self, board: &Board, setup: &Setup) -> Result<Solver<Tilt>, StopReason> {
+        self.problem(board, setup, BuiltIn)
     }
 
     fn moves(&self, board: &Board) -> Vec<(Tilt, Board)> {
@@ -113,7 +127,7 @@ impl Puzzle for MarbleEscape {
         Picture::new(board.size.columns, (0..board.cells.len()).map(square))
     }
 
-    fn fastest(&self, board: &Board) -> Method {
-        if board.cells.len() < A_STAR_FROM_CELLS { Method::Bfs } else { Method::AStar }
+    fn fastest(&self, board: &Board) -> &'static str {
+        if board.cells.len() < A_STAR_FROM_CELLS { "bfs" } else { "astar" }
     }
 }

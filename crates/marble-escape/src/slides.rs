@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use state_search::{Allotment, Limits, StopReason};
+use state_search::{Limits, LookupTable, StopReason};
 
 use crate::board::Place;
 use crate::{Board, Cell, Position, Tilt};
@@ -13,7 +13,7 @@ pub(crate) const FALLEN: Place = 0;
 
 pub(crate) struct Slides {
     cells: Arc<[Cell]>,
-    stops: Allotment<[Place; 4]>,
+    stops: LookupTable<[Place; 4]>,
     strides: [i32; 4],
 }
 
@@ -23,7 +23,7 @@ impl Slides {
     pub(crate) fn new(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
         let cells = Arc::clone(&board.cells);
         let strides = Tilt::ALL.map(|tilt| tilt.stride(board.columns()));
-        let mut table = Allotment::filled(cells.len(), [FALLEN; 4], limits)?;
+        let mut table = LookupTable::filled(cells.len(), [FALLEN; 4], limits)?;
         let (stops, cells_of) = (&mut *table, &*cells);
         let stop = |place: usize, tilt: Tilt, onward: Place| {
             let before = (place as Place).wrapping_add_signed(-strides[tilt as usize]);

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use marble_escape::{Board, MarbleEscape, SetupError, Tilt, TwoMarbles};
-use puzzle_kit::{Method, Puzzle, Replay};
+use puzzle_kit::{Puzzle, Replay};
 use state_search::{AStar, Bfs, Limits, Outcome, Strategy};
 
 use crate::Problem;
@@ -32,16 +32,16 @@ impl Judge {
         let limits = &self.limits;
         // Ten tilts reach a few thousand states at most, which no lower bound is worth.
         let is_small =
-            limits.max_moves.is_some() || MarbleEscape::classic().fastest(board) == Method::Bfs;
+            limits.max_moves.is_some() || MarbleEscape::classic().fastest(board) == "bfs";
         let report = if is_small {
-            self.bfs.search(&TwoMarbles::new(board, limits)?, limits)
+            self.bfs.search(&TwoMarbles::without_bound(board, limits)?, limits)
         } else {
-            self.astar.search(&TwoMarbles::informed(board, limits)?, limits)
+            self.astar.search(&TwoMarbles::new(board, limits)?, limits)
         };
         let tilts = match report.outcome {
             Outcome::Solved(tilts) => Some(tilts),
-            Outcome::Unsolvable | Outcome::TooDeep => None,
             Outcome::Stopped { reason, .. } => return Err(reason.into()),
+            _ => None,
         };
         Ok(Answer { problem: self.problem, tilts })
     }

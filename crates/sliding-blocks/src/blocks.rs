@@ -2,21 +2,23 @@
 //! anywhere that it can get to, round corners too.
 //!
 //! ```
-//! use puzzle_kit::{Plan, Runner, read_all};
+//! use puzzle_kit::{Entry, Runner, read_all};
 //! use sliding_blocks::blocks::Blocks;
 //!
 //! let puzzle = Blocks::default();
 //! let boards = read_all(&puzzle, "AB.\nAC.\n...\ngoal\n..A\n..A\n...")?;
-//! let run = Runner::new(&puzzle).solve(&boards[0], Plan::default(), &Default::default())?;
+//! let run = Runner::new(&puzzle).run(&boards[0], &Entry::new(&puzzle, "bfs")?, &Default::default())?;
 //! assert_eq!(run.report.outcome.length(), Some(3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 use std::fmt;
+use std::str::FromStr;
 
-use puzzle_kit::{Input, Puzzle, ReadError, Rng, SettingError, Settings, Size};
+use puzzle_kit::{Input, Puzzle, ReadError, Rng, SettingError, Settings, Size, read_one};
 
-use crate::engine::Step;
+use crate::Rectangle;
+use crate::engine::{Bits, Engine, Placements, Step, Words};
 use crate::piece::{Cells, MAX_SIDE, Piece};
 use crate::read::any_shape;
 use crate::tray::{KEY, Tray};
@@ -31,11 +33,36 @@ pub struct Blocks {
 
 /// Pieces, walls and a goal. It prints as two grids, with the line `goal` between them.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Board(Tray);
+pub struct Board(pub(crate) Tray);
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\ngoal\n{}", self.0, self.0.target())
+    }
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_one(&Blocks::default(), text)
+    }
+}
+
+/// The search problem of any board. The plugin picks smaller states where they are enough.
+pub type Shapes = Engine<Box<[u64]>, Shift>;
+
+impl Shapes {
+    /// The problem of `board`.
+    pub fn of_any_size(Board(tray): &Board) -> Self {
+        Self::of(tray, Placements::of(tray))
+    }
+}
+
+impl<W: Words> Engine<W, Shift> {
+    /// The rectangle around each piece of `state`. The first is one that the goal names.
+    pub fn pieces(&self, state: &Bits<W>) -> impl Iterator<Item = Rectangle> {
+        self.placed(state).map(Piece::bounds)
     }
 }
 
@@ -48,6 +75,8 @@ pub struct Shift {
 }
 
 impl Step for Shift {
+    const HAS_LANES: bool = false;
+
     type Place = u8;
 
     fn place(piece: &Piece) -> u8 {
@@ -96,6 +125,14 @@ macro_rules! rules {
             offer: O,
         ) -> Result<puzzle_kit::Solver<Shift>, state_search::StopReason> {
             $crate::engine::offer(&board.0, setup, offer)
+        }
+
+        fn built_in(
+            &self,
+            board: &Self::Board,
+            setup: &puzzle_kit::Setup,
+        ) -> Result<puzzle_kit::Solver<Shift>, state_search::StopReason> {
+            self.problem(board, setup, puzzle_kit::BuiltIn)
         }
 
         fn moves(&self, board: &Self::Board) -> Vec<(Shift, Self::Board)> {

@@ -2,13 +2,13 @@
 //! bottom centre unless a target says otherwise.
 
 use std::fmt;
+use std::str::FromStr;
 
-use puzzle_kit::{Input, Puzzle, ReadError, Rng, SettingError, Settings, Size};
+use puzzle_kit::{Input, Puzzle, ReadError, Rng, SettingError, Settings, Size, read_one};
 
-use crate::Rectangle;
 pub use crate::blocks::Shift;
 use crate::blocks::rules;
-use crate::engine::{Bits, Engine, Placements, public_problem};
+use crate::engine::{Bits, Engine};
 use crate::piece::Piece;
 use crate::read::letters::Letters;
 use crate::read::{Grid, put_first};
@@ -19,28 +19,24 @@ const BIG: Size = Size::new(2, 2);
 const LETTERS: Letters =
     Letters { widths: 4..=4, extra_rows: 1, fixed: "._-", allows_digits: true };
 
-/// The plugin. It reads grids of 5 rows and 4 columns, with a letter for each piece, and if it
-/// `TAKES_TARGETS` then a second grid that is labelled as the goal.
-#[derive(Debug, Clone, Copy)]
-pub struct Plugin<const TAKES_TARGETS: bool> {
-    _private: (),
-}
-
-/// The plugin for the classic goal alone. [`Pieces`] holds any of its boards.
-pub type Klotski = Plugin<false>;
-
-/// The plugin for any goal, which `slide` has.
-pub type AnyKlotski = Plugin<true>;
-
-/// [`Klotski`](type@Klotski) with no settings.
-#[expect(non_upper_case_globals, reason = "it is used like a unit struct")]
-pub const Klotski: Klotski = Plugin { _private: () };
+/// The plugin. It reads grids of 5 rows and 4 columns, with a letter for each piece, and perhaps a
+/// second grid that is labelled as the goal.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Klotski;
 
 /// Lettered pieces. It prints as a grid, followed by its target if it has one.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Board<const MAY_HAVE_TARGET: bool = false>(Tray);
+pub struct Board(Tray);
 
-impl<const T: bool> fmt::Display for Board<T> {
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_one(&Klotski, text)
+    }
+}
+
+impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             tray if big_piece(tray).is_some_and(|big| tray.goal == [at_exit(big)]) => tray.fmt(f),
@@ -65,17 +61,17 @@ fn empty_symbols(grid: &Grid) -> &'static str {
     if grid.symbols().any(|symbol| LETTERS.fixed.contains(symbol)) { LETTERS.fixed } else { "._-0" }
 }
 
-impl<const TAKES_TARGETS: bool> Puzzle for Plugin<TAKES_TARGETS> {
+impl Puzzle for Klotski {
     const NAME: &'static str = "klotski";
     const EXAMPLE: &'static str = "HAAI\nHAAI\nJBBK\nJNOK\nP..Q";
 
-    type Board = Board<TAKES_TARGETS>;
+    type Board = Board;
 
     rules!();
 
     fn new(settings: &Settings) -> Result<Self, SettingError> {
         match settings.size() {
-            None | Some(SIZE | Size { rows: 4, columns: 5 }) => Ok(Self { _private: () }),
+            None | Some(SIZE | Size { rows: 4, columns: 5 }) => Ok(Self),
             Some(_) => {
                 Err(SettingError::new("Klotski has 5 rows and 4 columns; try --puzzle blocks"))
             }
@@ -109,9 +105,6 @@ impl<const TAKES_TARGETS: bool> Puzzle for Plugin<TAKES_TARGETS> {
         if input.find_goal(&LETTERS)?
             && let Some(target) = LETTERS.grid(input, true)?
         {
-            if !TAKES_TARGETS {
-                return Err(target.error_at(0, "a target needs the plugin `AnyKlotski`"));
-            }
             target.as_goal_of(&mut tray, empty_symbols(&grid))?;
             return Ok(Some(Board(tray)));
         }
@@ -147,23 +140,23 @@ impl<const TAKES_TARGETS: bool> Puzzle for Plugin<TAKES_TARGETS> {
     }
 }
 
-/// The search problem of a Klotski board. No set of rectangles that fits has over 128 placements.
-pub struct Pieces(Engine<[u64; 2], Shift>);
+/// The search problem of a Klotski board. Its method `pieces` reads a state.
+pub type Pieces = Engine<[u64; 2], Shift>;
 
 /// Where the pieces are. Like pieces are interchangeable.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Layout(Bits<[u64; 2]>);
+pub type Layout = Bits<[u64; 2]>;
 
 impl Pieces {
-    /// The problem of `board`.
-    pub fn new(Board(tray): &Board) -> Self {
-        Self(Engine::new(tray, Placements::of(tray)))
-    }
-
-    /// The pieces of `layout`, the big one first.
-    pub fn pieces(&self, layout: &Layout) -> impl Iterator<Item = Rectangle> {
-        self.0.pieces(&layout.0).map(Piece::bounds)
+    /// The problem of `board`, unless its goal names so many pieces that a state has no room for
+    /// all their places. That never happens with the classic goal.
+    pub fn new(Board(tray): &Board) -> Option<Self> {
+        Self::fitting(tray)
     }
 }
 
-public_problem!(Pieces, Layout, Shift);
+impl From<Board> for crate::blocks::Board {
+    /// The same board, for [`Shapes`](crate::blocks::Shapes), which has room for any goal.
+    fn from(Board(tray): Board) -> Self {
+        Self(tray)
+    }
+}

@@ -2,14 +2,21 @@
 //! notations. One engine searches all three.
 //!
 //! ```
-//! use sliding_blocks::rush_hour::{RushHour, Traffic};
+//! use sliding_blocks::rush_hour::{Board, Traffic};
 //! use state_search::{Bfs, Limits, Strategy};
 //!
-//! let boards = puzzle_kit::read_all(&RushHour, "oooooooooBooAAoBoooooooooooooooooooo")?;
-//! let report = Bfs::new().search(&Traffic::new(&boards[0]), &Limits::new());
+//! let board: Board = "oooooooooBooAAoBoooooooooooooooooooo".parse()?;
+//! let problem = Traffic::new(&board).expect("a 6×6 fits");
+//! let report = Bfs::new().search(&problem, &Limits::new());
 //! assert_eq!(report.outcome.length(), Some(2));
 //! # Ok::<(), puzzle_kit::ReadError>(())
 //! ```
+//!
+//! | Puzzle | Board | Search problem | Plugin |
+//! |---|---|---|---|
+//! | Rush Hour | [`rush_hour::Board`] | [`rush_hour::Traffic`] | [`rush_hour::RushHour`] |
+//! | Klotski | [`klotski::Board`] | [`klotski::Pieces`] | [`klotski::Klotski`] |
+//! | any other | [`blocks::Board`] | [`blocks::Shapes`] | [`blocks::Blocks`] |
 
 pub mod blocks;
 mod engine;
@@ -19,4 +26,5 @@ mod read;
 pub mod rush_hour;
 mod tray;
 
+pub use engine::{Bits, Engine, Words};
 pub use piece::Rectangle;

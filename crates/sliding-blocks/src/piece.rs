@@ -80,7 +80,7 @@ pub struct Rectangle {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Piece {
+pub struct Piece {
     pub(crate) letter: char,
     pub(crate) row: usize,
     pub(crate) column: usize,

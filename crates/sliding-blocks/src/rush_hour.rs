@@ -2,20 +2,22 @@
 //! One move slides one vehicle any distance.
 
 use std::fmt;
+use std::str::FromStr;
 
 use puzzle_kit::{
-    Input, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup, Size,
-    Solver, Status,
+    BuiltIn, Input, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup,
+    Size, Solver, Status, read_one,
 };
 use state_search::StopReason;
 
 use crate::Rectangle;
-use crate::engine::{self, Bits, Engine, Placements, Step, public_problem};
+use crate::engine::{self, Bits, Engine, Placements, Step, Words};
 use crate::piece::Piece;
 use crate::read::vehicles::{self, MIN_SIDE, exit_row};
 use crate::tray::{KEY, Tray};
 
 const USUAL_SIDE: usize = 6;
+const MAX_SIDE: usize = 12;
 
 const RED: Setting = Setting::parsed::<char>(
     "red",
@@ -23,29 +25,27 @@ const RED: Setting = Setting::parsed::<char>(
     "The red car [default: the A, X or R in the exit row, or else A]",
 );
 
-/// The plugin for squares of up to `MAX_SIDE`. It reads grids, the same on one line, rows of
-/// Fogleman's database, and CSV files of vehicles.
-#[derive(Debug, Clone, Copy)]
-pub struct Plugin<const MAX_SIDE: usize> {
+/// The plugin, for squares of up to 12×12. It reads grids, the same on one line, rows of Fogleman's
+/// database, and CSV files of vehicles.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct RushHour {
     side: Option<usize>,
     red: Option<char>,
 }
 
-/// The plugin for up to 6×6. [`Traffic`] holds any of its boards.
-pub type RushHour = Plugin<USUAL_SIDE>;
-
-/// The plugin for up to 12×12, which `slide` has.
-pub type AnyRushHour = Plugin<12>;
-
-/// [`RushHour`](type@RushHour) with no settings.
-#[expect(non_upper_case_globals, reason = "it is used like a unit struct")]
-pub const RushHour: RushHour = Plugin { side: None, red: None };
-
 /// Vehicles and walls. It prints as a grid.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Board<const MAX_SIDE: usize = USUAL_SIDE>(Tray);
+pub struct Board(Tray);
 
-impl<const MAX_SIDE: usize> fmt::Display for Board<MAX_SIDE> {
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_one(&RushHour::default(), text)
+    }
+}
+
+impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
@@ -65,6 +65,8 @@ impl fmt::Display for Drive {
 }
 
 impl Step for Drive {
+    const HAS_LANES: bool = true;
+
     /// As a drive from the top left corner.
     type Place = Self;
 
@@ -92,17 +94,16 @@ fn drives(tray: &Tray, vehicle: &Piece) -> impl Iterator<Item = (Drive, Piece)> 
     drives.into_iter()
 }
 
-impl<const MAX_SIDE: usize> Puzzle for Plugin<MAX_SIDE> {
+impl Puzzle for RushHour {
     const NAME: &'static str = "rush-hour";
     const SETTINGS: &'static [Setting] = &[RED];
     const COSTS: &'static [&'static str] = &["cells"];
     const EXAMPLE: &'static str = "BBB...\n..C..#\nAAC...\n..D...\n..D.EE\n......";
 
-    type Board = Board<MAX_SIDE>;
+    type Board = Board;
     type Move = Drive;
 
     fn new(settings: &Settings) -> Result<Self, SettingError> {
-        const { assert!(MAX_SIDE >= USUAL_SIDE && MAX_SIDE <= crate::piece::MAX_SIDE) };
         let fits =
             |size: &Size| size.rows == size.columns && (MIN_SIDE..=MAX_SIDE).contains(&size.rows);
         if settings.size().is_some_and(|size| !fits(&size)) {
@@ -124,6 +125,10 @@ impl<const MAX_SIDE: usize> Puzzle for Plugin<MAX_SIDE> {
         offer: O,
     ) -> Result<Solver<Drive>, StopReason> {
         engine::offer(&board.0, setup, offer)
+    }
+
+    fn built_in(&self, board: &Board, setup: &Setup) -> Result<Solver<Drive>, StopReason> {
+        self.problem(board, setup, BuiltIn)
     }
 
     fn moves(&self, Board(tray): &Self::Board) -> Vec<(Drive, Self::Board)> {
@@ -191,23 +196,30 @@ fn park(tray: &mut Tray, rng: &mut Rng) {
     }
 }
 
-/// The search problem of a Rush Hour board of up to 6×6, which has at most 66 placements.
-pub struct Traffic(Engine<[u64; 2], Drive>);
+/// The search problem of a Rush Hour board, with states that fit in `W`.
+pub type Traffic<W = [u64; 2]> = Engine<W, Drive>;
 
 /// Where the vehicles are.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Jam(Bits<[u64; 2]>);
+pub type Jam<W = [u64; 2]> = Bits<W>;
 
 impl Traffic {
-    /// The problem of `board`.
-    pub fn new(Board(tray): &Board) -> Self {
-        Self(Engine::new(tray, Placements::of(tray)))
-    }
-
-    /// The vehicles of `jam`, the red car first, each after its letter.
-    pub fn vehicles(&self, jam: &Jam) -> impl Iterator<Item = (char, Rectangle)> {
-        self.0.pieces(&jam.0).map(|vehicle| (vehicle.letter, vehicle.bounds()))
+    /// The problem of `board`, unless its vehicles have more than 128 places in all. Every board of
+    /// up to 6×6 fits.
+    pub fn new(Board(tray): &Board) -> Option<Self> {
+        Self::fitting(tray)
     }
 }
 
-public_problem!(Traffic, Jam, Drive);
+impl Traffic<Box<[u64]>> {
+    /// The problem of any board. Its states are on the heap, which is slower.
+    pub fn of_any_size(Board(tray): &Board) -> Self {
+        Self::of(tray, Placements::of(tray))
+    }
+}
+
+impl<W: Words> Traffic<W> {
+    /// The vehicles of `jam`, the red car first, each after its letter.
+    pub fn vehicles(&self, jam: &Jam<W>) -> impl Iterator<Item = (char, Rectangle)> {
+        self.placed(jam).map(|vehicle| (vehicle.letter, vehicle.bounds()))
+    }
+}

@@ -1,13 +1,13 @@
-//! Rush Hour and Klotski: reading them, and solving them with every method.
+//! Rush Hour and Klotski: reading them, and solving them with every strategy.
 
 use std::collections::HashMap;
 
 use pathfinding::prelude::bfs;
-use puzzle_kit::{Method, Puzzle, Replay, Rng, Runner, Settings, Size, Status, read_all};
+use puzzle_kit::{Entry, Puzzle, Replay, Rng, Runner, Settings, Size, Status, read_all};
 use sliding_blocks::Rectangle;
 use sliding_blocks::blocks::Blocks;
 use sliding_blocks::klotski::{Klotski, Pieces};
-use sliding_blocks::rush_hour::{AnyRushHour, RushHour, Traffic};
+use sliding_blocks::rush_hour::{RushHour, Traffic};
 use state_search::{Limits, SearchProblem, laws};
 
 const JAM: &str = "BBB...\n..C..#\nAAC...\n..D...\n..D.OO\n......";
@@ -41,18 +41,20 @@ fn shortest<P: Puzzle>(puzzle: &P, start: &P::Board) -> Option<usize> {
     Some(bfs(&key(start), successors, is_won)?.len() - 1)
 }
 
-fn check_every_method<P: Puzzle>(puzzle: &P, board: &P::Board) {
+fn check_every_strategy<P: Puzzle>(puzzle: &P, board: &P::Board) {
     let shortest = shortest(puzzle, board);
-    let peers = [Method::PeerBfs, Method::PeerAStar];
+    let mut entries = vec!["bfs", "bidirectional", "astar", "pathfinding-bfs", "pathfinding-astar"];
     // Deepening proves a board unsolvable only after searching all of it at every depth.
-    let is_quick =
-        |it: &&Method| shortest.is_some() || ![Method::Iddfs, Method::IdaStar].contains(it);
-    for &method in Method::STRATEGIES.iter().chain(&peers).filter(is_quick) {
-        let Ok(run) = Runner::new(puzzle).solve(board, method.into(), &Limits::new()) else {
-            assert_eq!(method, Method::Bidirectional);
+    if shortest.is_some() {
+        entries.extend(["iddfs", "idastar"]);
+    }
+    for text in entries {
+        let entry = Entry::new(puzzle, text).unwrap();
+        let Ok(run) = Runner::new(puzzle).run(board, &entry, &Limits::new()) else {
+            assert_eq!(text, "bidirectional");
             continue;
         };
-        assert_eq!(run.report.outcome.length(), shortest, "{method} on\n{board}");
+        assert_eq!(run.report.outcome.length(), shortest, "{text} on\n{board}");
         if let Some(moves) = run.report.outcome.moves() {
             let mut by_name = Replay::new(puzzle, board);
             for step in Replay::of_solution(puzzle, board, moves).unwrap().steps() {
@@ -65,32 +67,35 @@ fn check_every_method<P: Puzzle>(puzzle: &P, board: &P::Board) {
 
 #[test]
 fn rush_hour_agrees_with_the_plain_rules_and_keeps_the_laws() {
-    for board in random_boards(&RushHour, 20).chain(read_all(&RushHour, JAM).unwrap()) {
-        check_every_method(&RushHour, &board);
-        laws::check(&Traffic::new(&board), 1000).unwrap();
+    for board in
+        random_boards(&RushHour::default(), 20).chain(read_all(&RushHour::default(), JAM).unwrap())
+    {
+        check_every_strategy(&RushHour::default(), &board);
+        laws::check(&Traffic::new(&board).unwrap(), 1000).unwrap();
     }
 }
 
 #[test]
 fn rush_hour_moves_the_last_of_seventeen_vehicles() {
-    let board = &read_all(&RushHour, "BBCCDD/EEFFGG/HHAAII/JJKKLL/MMNNPP/QQRR..").unwrap()[0];
-    assert_eq!(Runner::new(&RushHour).explore(board, &Limits::new()).states(), 6);
-    laws::check(&Traffic::new(board), 1000).unwrap();
+    let board =
+        &read_all(&RushHour::default(), "BBCCDD/EEFFGG/HHAAII/JJKKLL/MMNNPP/QQRR..").unwrap()[0];
+    assert_eq!(Runner::new(&RushHour::default()).explore(board, &Limits::new()).states(), 6);
+    laws::check(&Traffic::new(board).unwrap(), 1000).unwrap();
 }
 
 #[test]
 fn klotski_agrees_with_the_plain_rules_and_keeps_the_laws() {
     let unusual = "AABB\nAABB\nC...\nC...\nC..D\n\nAABC\nAABC\nDDDC\nEEF.\nEE..";
     for board in random_boards(&Klotski, 2).chain(read_all(&Klotski, unusual).unwrap()) {
-        check_every_method(&Klotski, &board);
-        laws::check(&Pieces::new(&board), 1000).unwrap();
+        check_every_strategy(&Klotski, &board);
+        laws::check(&Pieces::new(&board).unwrap(), 1000).unwrap();
     }
 }
 
 #[test]
 fn the_classic_klotski_takes_81_moves_and_has_25955_states() {
     let (board, mut runner) = (&read_all(&Klotski, PASS).unwrap()[0], Runner::new(&Klotski));
-    let run = runner.solve(board, Method::Bfs.into(), &Limits::new()).unwrap();
+    let run = runner.run(board, &Entry::new(&Klotski, "bfs").unwrap(), &Limits::new()).unwrap();
     assert_eq!(run.report.outcome.length(), Some(81));
     assert_eq!(runner.explore(board, &Limits::new()).states(), 25_955);
 }
@@ -104,7 +109,7 @@ fn assert_reads_as<P: Puzzle>(puzzle: &P, text: &str, clean: &str) {
 fn every_way_of_writing_gives_the_same_board() {
     let line = JAM.replace('\n', "").replace('.', "o").replace('#', "x");
     for text in [line.clone(), format!("03 {line} 49"), format!("3,{line},49")] {
-        assert_reads_as(&RushHour, &text, JAM);
+        assert_reads_as(&RushHour::default(), &text, JAM);
     }
     let habits: [fn(&str) -> String; 5] = [
         |text| text.replace('\n', "/"),
@@ -114,7 +119,7 @@ fn every_way_of_writing_gives_the_same_board() {
         |text| format!("[\"{}\"]", text.replace('\n', "\",\n\"")),
     ];
     for habit in habits {
-        assert_reads_as(&RushHour, &habit(JAM), JAM);
+        assert_reads_as(&RushHour::default(), &habit(JAM), JAM);
         assert_reads_as(&Klotski, &habit(PASS), PASS);
     }
     assert_reads_as(&Klotski, &PASS.to_lowercase(), &PASS.to_lowercase());
@@ -137,9 +142,9 @@ fn a_bad_board_is_told_its_line_and_cause() {
         ("\n......", "", 1, "a row is missing"),
         ("\n......", "\n......\n......", 7, "one row too many"),
     ] {
-        assert_refused(&RushHour, &JAM.replace(from, to), line, cause);
+        assert_refused(&RushHour::default(), &JAM.replace(from, to), line, cause);
     }
-    assert_refused(&RushHour, &JAM.replace('\n', "")[1..], 1, "this line has 35 cells");
+    assert_refused(&RushHour::default(), &JAM.replace('\n', "")[1..], 1, "this line has 35 cells");
     assert_refused(&Klotski, &PASS.replace('Q', "P"), 5, "piece P is bent or in two parts");
     assert_refused(&Klotski, "BBCC\nBBCC\nD..E\nF..G\nH..I", 1, "no big piece");
     assert_refused(&Klotski, &PASS.replacen("AA", "..", 1), 2, "2x2, not 1x2");
@@ -148,13 +153,13 @@ fn a_bad_board_is_told_its_line_and_cause() {
 #[test]
 fn states_can_be_read() {
     let place = |it: Rectangle| (it.row, it.column, it.size.to_string());
-    let traffic = Traffic::new(&read_all(&RushHour, JAM).unwrap()[0]);
+    let traffic = Traffic::new(&read_all(&RushHour::default(), JAM).unwrap()[0]).unwrap();
     let vehicles: HashMap<_, _> = traffic.vehicles(&traffic.start()).collect();
     assert_eq!(
         ['A', 'D'].map(|it| place(vehicles[&it])),
         [(2, 0, "1x2".into()), (3, 2, "2x1".into())]
     );
-    let pieces = Pieces::new(&read_all(&Klotski, PASS).unwrap()[0]);
+    let pieces = Pieces::new(&read_all(&Klotski, PASS).unwrap()[0]).unwrap();
     let places: Vec<_> = pieces.pieces(&pieces.start()).map(place).collect();
     assert_eq!((places.len(), &places[0]), (10, &(0, 1, "2x2".into())));
     assert!(places.contains(&(2, 1, "1x2".into())) && places.contains(&(2, 3, "2x1".into())));
@@ -189,17 +194,17 @@ fn any_shapes_agree_with_the_plain_rules_whatever_the_width_of_their_states() {
     for board in
         random_boards(&puzzle, 10).chain(texts.iter().flat_map(|it| read_all(&puzzle, it).unwrap()))
     {
-        check_every_method(&puzzle, &board);
+        check_every_strategy(&puzzle, &board);
     }
 }
 
 #[test]
 fn larger_jams_agree_with_the_plain_rules() {
-    let puzzle = AnyRushHour::new(&Settings::new().with_size(Size::new(7, 7))).unwrap();
+    let puzzle = RushHour::new(&Settings::new().with_size(Size::new(7, 7))).unwrap();
     let is_small = |board: &_| {
         Runner::new(&puzzle).explore(board, &Limits::new().with_max_nodes(3000)).complete
     };
     let boards: Vec<_> = random_boards(&puzzle, 150).filter(is_small).take(5).collect();
     assert_eq!(boards.len(), 5);
-    boards.iter().for_each(|board| check_every_method(&puzzle, board));
+    boards.iter().for_each(|board| check_every_strategy(&puzzle, board));
 }

@@ -1,8 +1,10 @@
 //! The plugin.
 
+use std::str::FromStr;
+
 use puzzle_kit::{
-    Input, Method, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup,
-    Size, Solver, Square, Status,
+    BuiltIn, Input, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup,
+    Size, Solver, Square, Status, read_one,
 };
 use state_search::{SearchProblem, StopReason, WithBound};
 
@@ -53,16 +55,15 @@ impl Tiles {
     /// The pattern databases if they are wanted, and otherwise how long to go on without them.
     fn tables(&self, board: &Board, setup: &Setup) -> Result<Choice, StopReason> {
         let is_automatic = self.heuristic.is_none() && board.tiles.len() > SMALL_CELLS;
-        if !setup.method.is_informed()
-            || !is_automatic && self.heuristic != Some(Heuristic::Pattern)
-        {
+        if !setup.uses_bound || !is_automatic && self.heuristic != Some(Heuristic::Pattern) {
             return Ok(Choice::Never);
         }
         let (partition, _) = Partition::of(board);
         let database = self.databases.of(partition);
-        // The other methods keep a table, and so are about ten times slower for each state.
-        let is_quick = matches!(setup.method, Method::IdaStar | Method::BatchedIdaStar);
-        let cost = partition.placements() / ENTRIES_PER_EXPANSION / if is_quick { 1 } else { 10 };
+        // The other searches keep a table, and so are about ten times slower for each state.
+        let slowdown =
+            if ["idastar", "idastar-batched"].contains(&setup.algorithm) { 1 } else { 10 };
+        let cost = partition.placements() / ENTRIES_PER_EXPANSION / slowdown;
         let would_pay = setup.work_done >= cost && (setup.is_retry || database.is_ready());
         Ok(match would_pay || !is_automatic {
             true => match database.build(partition, setup.limits) {
@@ -104,7 +105,7 @@ impl Tiles {
         offer: impl Offer,
     ) -> Solver<Slide> {
         let Some(heuristic @ (Heuristic::Misplaced | Heuristic::LinearConflict)) =
-            self.heuristic.filter(|_| setup.method.is_informed())
+            self.heuristic.filter(|_| setup.uses_bound)
         else {
             return offer.reversible(plain).with_heuristic_named("manhattan");
         };
@@ -121,6 +122,15 @@ enum Choice {
     Built(Tables),
     After(u64),
     Never,
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    /// Reads one board, as [`Tiles::default`] does.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_one(&Tiles::default(), text)
+    }
 }
 
 impl Puzzle for Tiles {
@@ -186,6 +196,10 @@ impl Puzzle for Tiles {
         }
     }
 
+    fn built_in(&self, board: &Board, setup: &Setup) -> Result<Solver<Slide>, StopReason> {
+        self.problem(board, setup, BuiltIn)
+    }
+
     fn moves(&self, board: &Board) -> Vec<(Slide, Board)> {
         Slide::ALL.into_iter().filter_map(|slide| Some((slide, board.slid(slide)?))).collect()
     }
@@ -229,12 +243,12 @@ impl Puzzle for Tiles {
         Picture::new(board.size.columns, board.tiles.iter().map(square))
     }
 
-    fn fastest(&self, board: &Board) -> Method {
+    fn fastest(&self, board: &Board) -> &'static str {
         let may_use_tables = self.heuristic.is_none_or(|it| it == Heuristic::Pattern);
         if may_use_tables && board.tiles.len() > SMALL_CELLS {
-            Method::BatchedIdaStar
+            "idastar-batched"
         } else {
-            Method::IdaStar
+            "idastar"
         }
     }
 

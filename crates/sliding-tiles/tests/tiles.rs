@@ -1,9 +1,11 @@
-//! Tile boards: reading them, and solving them with every method.
+//! Tile boards: reading them, and solving them with every strategy.
 
 use std::collections::HashMap;
 
 use pathfinding::prelude::dijkstra_all;
-use puzzle_kit::{Method, Puzzle, Replay, Rng, Roster, Runner, Settings, Size, read_all};
+use puzzle_kit::{
+    Entry, Kind, Puzzle, Replay, Rng, Roster, Runner, Settings, Size, read_all, strategy_names,
+};
 use sliding_tiles::{Goal, Manhattan, Tiles};
 use state_search::{Limits, Outcome, SearchProblem, laws};
 
@@ -35,7 +37,7 @@ fn distances(rows: usize, columns: usize, goal: &str) -> HashMap<Vec<u8>, usize>
 }
 
 #[test]
-fn every_method_and_the_parity_agree_with_an_independent_search() {
+fn every_strategy_and_the_parity_agree_with_an_independent_search() {
     for (rows, columns) in SIZES {
         for goal in ["blank-last", "blank-first"] {
             let (puzzle, distances) = (tiles(rows, columns, goal), distances(rows, columns, goal));
@@ -43,14 +45,14 @@ fn every_method_and_the_parity_agree_with_an_independent_search() {
             for board in (0..25).map(|seed| puzzle.random(&mut Rng::new(seed))) {
                 let shortest = distances.get(board.tiles()).copied();
                 assert_eq!(runner.explore(&board, &Limits::new()).states(), distances.len() as u64);
-                for method in Method::all() {
-                    if shortest > Some(12)
-                        && matches!(method, Method::IddfsPlain | Method::PeerIddfs)
-                    {
+                for name in strategy_names::<()>() {
+                    let is_slow = ["iddfs-plain", "pathfinding-iddfs"].contains(&name);
+                    let entry = Entry::new(&puzzle, name).unwrap();
+                    if entry.kind() == Kind::Quick || is_slow && shortest > Some(12) {
                         continue;
                     }
-                    let run = runner.solve(&board, method.into(), &Limits::new()).unwrap();
-                    assert_eq!(run.report.outcome.length(), shortest, "{method} on\n{board}");
+                    let run = runner.run(&board, &entry, &Limits::new()).unwrap();
+                    assert_eq!(run.report.outcome.length(), shortest, "{name} on\n{board}");
                     match run.report.outcome.moves() {
                         Some(moves) => {
                             assert!(Replay::of_solution(&puzzle, &board, moves).is_some());
@@ -141,10 +143,7 @@ fn every_heuristic_gives_the_shortest_length() {
             let entry = roster.entry(&format!("astar:heuristic={heuristic}")).unwrap();
             for board in (0..200).map(|seed| puzzle.random(&mut Rng::new(seed))) {
                 let run = Runner::new(puzzle).run(&board, &entry, &Limits::new()).unwrap();
-                assert_eq!(
-                    run.answer.solution().map(|it| it.moves.len()),
-                    distances.get(board.tiles()).copied()
-                );
+                assert_eq!(run.report.outcome.length(), distances.get(board.tiles()).copied());
             }
         }
     }
@@ -158,7 +157,7 @@ fn the_heuristics_have_their_textbook_values() {
     for (heuristic, bound) in [("misplaced", 4), ("manhattan", 6), ("linear-conflict", 12)] {
         let entry = roster.entry(&format!("idastar:heuristic={heuristic}")).unwrap();
         let run = Runner::new(roster.puzzle()).run(board, &entry, &Limits::new()).unwrap();
-        assert_eq!(run.stats.layers[0].depth, bound, "{heuristic}");
+        assert_eq!(run.report.stats.layers[0].depth, bound, "{heuristic}");
     }
     let problem = Manhattan::<u64>::new(board).unwrap();
     assert_eq!(Vec::from_iter(problem.tiles(&problem.start())), board.tiles());

@@ -2,7 +2,7 @@
 //!
 //! After a tilt, either both marbles touch a wall on that side, or they touch each other.
 
-use state_search::{Allotment, Limits, StopReason};
+use state_search::{Limits, LookupTable, StopReason};
 
 use super::Pair;
 use crate::slides::{FALLEN, Slides};
@@ -13,7 +13,7 @@ const FREE: u32 = 1 << 31;
 
 pub(super) struct RestIndex {
     /// For each tilt, a cell's number among those that have a wall in its way.
-    ranks: Allotment<[u32; 4]>,
+    ranks: LookupTable<[u32; 4]>,
     counts: [usize; 4],
     /// Where the indexes of each tilt begin, and then where they end.
     firsts: [usize; 5],
@@ -22,7 +22,7 @@ pub(super) struct RestIndex {
 
 impl RestIndex {
     pub(super) fn new(slides: &Slides, start: Pair, limits: &Limits) -> Result<Self, StopReason> {
-        let mut ranks = Allotment::filled(slides.len(), [FREE; 4], limits)?;
+        let mut ranks = LookupTable::filled(slides.len(), [FREE; 4], limits)?;
         let mut counts = [0; 4];
         for place in slides.all(Cell::Floor) {
             ranks[place as usize] = Tilt::ALL.map(|tilt| {

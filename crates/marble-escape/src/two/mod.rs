@@ -108,13 +108,24 @@ impl TwoMarbles {
     /// Up to this many cells, a bit for each pair of them is quicker than a smaller index.
     const SMALL_CELLS: usize = 512;
 
-    /// The problem as breadth-first searches want it: with no lower bound.
+    /// The problem of `board`, with the lower bound that IDDFS, A* and IDA* prune by.
     ///
     /// # Errors
     ///
     /// If the marbles are not one of each colour, or `limits` stop the building of tables.
-    #[inline]
     pub fn new(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
+        let mut problem = Self::without_bound(board, limits)?;
+        problem.bound = Some(Bound::new(&problem.slides, 1, limits)?);
+        Ok(problem)
+    }
+
+    /// The same without the table for the lower bound, which breadth-first searches never read.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    #[inline]
+    pub fn without_bound(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
         let first = |colour| board.places(colour).next();
         let (Some(red), Some(blue), 2, false) =
             (first(Colour::Red), first(Colour::Blue), board.marbles.len(), board.blue_fell)
@@ -125,17 +136,6 @@ impl TwoMarbles {
         let is_large = slides.len() > Self::SMALL_CELLS;
         let rest_index = is_large.then(|| RestIndex::new(&slides, start, limits)).transpose()?;
         Ok(Self { slides, start, bound: None, rest_index })
-    }
-
-    /// The problem as A*, IDA* and IDDFS want it: with a lower bound.
-    ///
-    /// # Errors
-    ///
-    /// As [`new`](Self::new).
-    pub fn informed(board: &Board, limits: &Limits) -> Result<Self, SetupError> {
-        let mut problem = Self::new(board, limits)?;
-        problem.bound = Some(Bound::new(&problem.slides, 1, limits)?);
-        Ok(problem)
     }
 
     /// Where the marble of `colour` is in `pair`, or `None` once the game is won.

@@ -3,11 +3,11 @@
 use std::fs::read_to_string;
 
 use marble_escape::{Colour, ManyMarbles, MarbleEscape, Position, Tilt, TwoMarbles};
-use puzzle_kit::{Generator, Method, Plan, Puzzle, Rng, Settings, Size, Wish};
+use puzzle_kit::{Generator, Puzzle, Rng, Settings, Size, Target, strategy_names};
 use serde::Deserialize;
-use state_search::{Bfs, Limits, Outcome, SearchProblem, Strategy, laws};
+use state_search::{Bfs, Iddfs, Limits, Outcome, Pruning, SearchProblem, Strategy, laws};
 
-use crate::{BOARDS, board, check, complete_methods, naive};
+use crate::{BOARDS, COMPLETE, board, check, naive};
 
 #[derive(Deserialize)]
 struct Case {
@@ -22,16 +22,18 @@ fn cases(file: &str) -> Vec<Case> {
 }
 
 #[test]
-fn every_method_solves_the_boards_of_every_length() {
+fn every_strategy_solves_the_boards_of_every_length() {
     let cases = cases("by-length.jsonl");
     assert_eq!(cases.len(), 255);
     for Case { board, shortest } in cases {
         // Without a table a search is exponential, so those get only the short boards.
-        let methods: Vec<_> = match shortest {
-            Some(..=10) => Method::all().collect(),
-            _ => complete_methods().collect(),
+        let entries = match shortest {
+            Some(..=10) => strategy_names::<()>(),
+            _ => COMPLETE.to_vec(),
         };
-        methods.into_iter().for_each(|method| check(&board, method.into(), None, shortest));
+        for entry in entries.into_iter().filter(|it| !["greedy", "weighted-astar"].contains(it)) {
+            check(&board, entry, None, shortest);
+        }
     }
 }
 
@@ -39,8 +41,8 @@ fn every_method_solves_the_boards_of_every_length() {
 fn the_large_boards_are_solved() {
     for Case { board: file, shortest } in cases("large/answers.jsonl") {
         let text = read_to_string(format!("{BOARDS}/large/{file}")).unwrap();
-        for plan in [Method::Bfs.into(), Method::Bidirectional.into(), Plan::default()] {
-            check(&text, plan, None, shortest);
+        for entry in ["bfs", "bidirectional", "astar"] {
+            check(&text, entry, None, shortest);
         }
     }
 }
@@ -49,9 +51,9 @@ fn the_large_boards_are_solved() {
 fn the_traps_of_iterative_deepening_are_avoided() {
     let many_paths = "7 7\n#######\n#.B#.O#\n##..#.#\n#..#.##\n#R....#\n#...#.#\n#######";
     let no_new_state = "4 5\n#####\n#...#\n#BRO#\n#####";
-    for method in complete_methods() {
-        check(many_paths, method.into(), None, None);
-        check(no_new_state, method.into(), None, Some(3));
+    for entry in COMPLETE {
+        check(many_paths, entry, None, None);
+        check(no_new_state, entry, None, Some(3));
     }
 }
 
@@ -75,12 +77,12 @@ fn a_finished_game_is_searched_no_further() {
 }
 
 #[test]
-fn generated_boards_are_as_wished() {
+fn generated_boards_are_as_asked_for() {
     let (puzzle, limits) = (MarbleEscape::default(), Limits::new());
-    for (wish, shortest) in
-        [(Wish::Length(1), Some(1)), (Wish::Length(25), Some(25)), (Wish::Unsolvable, None)]
+    for (target, shortest) in
+        [(Target::Length(1), Some(1)), (Target::Length(25), Some(25)), (Target::Unsolvable, None)]
     {
-        let found = Generator::new(&puzzle, &limits).find(wish, &mut Rng::new(1), |_| true);
+        let found = Generator::new(&puzzle, &limits).find(target, &mut Rng::new(1), |_| true);
         assert_eq!(naive::shortest(&found.unwrap().to_string()), shortest);
     }
 }
@@ -94,4 +96,22 @@ fn states_can_be_read() {
         assert_eq!(two.marble(&two.start(), colour), Some(Position { row, column }));
         assert_eq!(Vec::from_iter(many.marbles(&many.start(), colour)), [Position { row, column }]);
     }
+}
+
+#[test]
+fn the_obvious_problem_has_the_lower_bound() {
+    let case = cases("by-length.jsonl").into_iter().find(|it| it.shortest == Some(8)).unwrap();
+    let (board, limits) = (board(&case.board), Limits::new());
+    let problem = TwoMarbles::new(&board, &limits).unwrap();
+    let [with, without] = [Pruning::ALL, Pruning::ALL.with_lower_bound(false)]
+        .map(|pruning| Iddfs::new().with_pruning(pruning).search(&problem, &limits).stats.expanded);
+    assert!(with < without, "{with} and {without}");
+    let many = ManyMarbles::new(&board, &limits).unwrap();
+    assert!(many.lower_bound(&many.start()) > Some(0));
+}
+
+#[test]
+fn a_text_with_two_boards_is_not_one_board() {
+    let error = "#####\n#RO.#\n#####\n\n".repeat(2).parse::<marble_escape::Board>().unwrap_err();
+    assert_eq!(error.to_string(), "<text>: there are 2 boards, where one was expected");
 }

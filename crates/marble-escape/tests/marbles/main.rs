@@ -1,4 +1,4 @@
-//! Marble boards: reading them, and solving them with every method.
+//! Marble boards: reading them, and solving them with every strategy.
 
 mod known_boards;
 mod naive;
@@ -6,30 +6,38 @@ mod random_boards;
 mod reading;
 
 use marble_escape::{Board, MarbleEscape};
-use puzzle_kit::{Method, Plan, Replay, Runner};
+use puzzle_kit::{Entry, Replay, Runner};
 use state_search::{Limits, Outcome};
 
 const BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../benches/boards");
 
 fn board(text: &str) -> Board {
-    puzzle_kit::read_all(&MarbleEscape::default(), text).unwrap().remove(0)
+    text.parse().unwrap()
 }
 
 /// Those that finish on any small board.
-fn complete_methods() -> impl Iterator<Item = Method> {
-    let variants = [Method::IddfsNoSkip, Method::IddfsNoBound];
-    let peers = [Method::PeerBfs, Method::PeerBidirectional, Method::PeerAStar];
-    Method::STRATEGIES.iter().copied().chain(variants).chain(peers)
-}
+const COMPLETE: [&str; 10] = [
+    "bfs",
+    "bidirectional",
+    "iddfs",
+    "astar",
+    "idastar",
+    "iddfs-no-skip",
+    "iddfs-no-bound",
+    "pathfinding-bfs",
+    "pathfinding-bidirectional",
+    "pathfinding-astar",
+];
 
 /// Checks the outcome against `shortest`, and the moves against both sets of plain rules.
-fn check(text: &str, plan: Plan, max_moves: Option<u32>, shortest: Option<usize>) {
+fn check(text: &str, entry: &str, max_moves: Option<u32>, shortest: Option<usize>) {
     let (puzzle, board) = (MarbleEscape::default(), board(text));
     let mut limits = Limits::new();
     limits.max_moves = max_moves;
-    let Ok(run) = Runner::new(&puzzle).solve(&board, plan, &limits) else {
+    let Ok(run) = Runner::new(&puzzle).run(&board, &Entry::new(&puzzle, entry).unwrap(), &limits)
+    else {
         let is_pair = ['R', 'B'].map(|marble| text.matches(marble).count()) == [1, 1];
-        return assert!(!is_pair, "{plan:?} is not offered for\n{text}");
+        return assert!(!is_pair, "{entry} is not offered for\n{text}");
     };
     let is_within = |length| max_moves.is_none_or(|max| length <= max as usize);
     let is_right = match (&run.report.outcome, shortest) {
@@ -43,5 +51,5 @@ fn check(text: &str, plan: Plan, max_moves: Option<u32>, shortest: Option<usize>
         (Outcome::TooDeep, None) => max_moves.is_some(),
         (outcome, shortest) => *outcome == Outcome::Unsolvable && shortest.is_none(),
     };
-    assert!(is_right, "{plan:?} gave {:?}, not {shortest:?}, on\n{text}", run.report.outcome);
+    assert!(is_right, "{entry} gave {:?}, not {shortest:?}, on\n{text}", run.report.outcome);
 }

@@ -3,10 +3,9 @@
 use marble_escape::{ManyMarbles, TwoMarbles};
 use proptest::prelude::{Just, ProptestConfig, Strategy, prop, proptest};
 use proptest::test_runner::RngSeed;
-use puzzle_kit::{Method, Plan, Table};
 use state_search::{Limits, laws};
 
-use crate::{board, check, complete_methods, naive};
+use crate::{COMPLETE, board, check, naive};
 
 /// Boards that hold the characters matching `pieces`.
 fn boards(largest_side: usize, pieces: &'static str) -> impl Strategy<Value = String> {
@@ -27,19 +26,15 @@ fn boards(largest_side: usize, pieces: &'static str) -> impl Strategy<Value = St
     })
 }
 
-fn check_every_method(text: &str) {
+fn check_every_strategy(text: &str) {
     let shortest = naive::shortest(text);
     let around = shortest.map_or([1, 4, 9], |length| [length - 1, length, length + 1]);
-    for method in complete_methods() {
-        check(text, method.into(), None, shortest);
-        around.iter().for_each(|&max| check(text, method.into(), Some(max as u32), shortest));
+    for entry in COMPLETE {
+        check(text, entry, None, shortest);
+        around.iter().for_each(|&max| check(text, entry, Some(max as u32), shortest));
     }
-    for method in [Method::Iddfs, Method::IdaStar] {
-        for table in [Table::Off, Table::Bytes(300)] {
-            let mut plan = Plan::from(method);
-            plan.table = table;
-            check(text, plan, Some(8), shortest);
-        }
+    for entry in ["iddfs:table=off", "iddfs:table=300", "idastar:table=off", "idastar:table=300"] {
+        check(text, entry, Some(8), shortest);
     }
 }
 
@@ -53,22 +48,22 @@ proptest! {
 
     #[test]
     fn two_marbles_agree_with_the_simulator(text in boards(10, "RBO{1,2}")) {
-        check_every_method(&text);
+        check_every_strategy(&text);
     }
 
     #[test]
     fn many_marbles_agree_with_the_simulator(text in boards(7, "R{1,4}B{0,4}O{1,2}")) {
-        check_every_method(&text);
+        check_every_strategy(&text);
     }
 
     #[test]
     fn two_marbles_keep_the_laws(text in boards(10, "RBO{1,2}")) {
-        let problem = TwoMarbles::informed(&board(&text), &Limits::new()).unwrap();
+        let problem = TwoMarbles::new(&board(&text), &Limits::new()).unwrap();
         laws::check_reversible(&problem, 2000).unwrap();
     }
 
     #[test]
     fn many_marbles_keep_the_laws(text in boards(7, "R{1,4}B{0,4}O{1,2}")) {
-        laws::check(&ManyMarbles::informed(&board(&text), &Limits::new()).unwrap(), 500).unwrap();
+        laws::check(&ManyMarbles::new(&board(&text), &Limits::new()).unwrap(), 500).unwrap();
     }
 }

@@ -5,7 +5,7 @@ mod bent;
 mod program;
 mod shrink;
 mod situation;
-mod telling;
+mod test_cases;
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -17,7 +17,7 @@ use state_search::Limits;
 pub use self::attempt::{Attempt, Contestant, Failure};
 pub use self::program::Program;
 use self::situation::Study;
-use self::telling::Telling;
+use self::test_cases::TestCases;
 use crate::{Answer, Judge, Problem};
 
 /// Shrinking starts no run after this long, which matters when every failure is a time-out.
@@ -85,7 +85,7 @@ impl Hunt {
         Self { problem, runs: 200, seed: 0 }
     }
 
-    /// Runs `contestant` on telling boards until it fails, and then on ever smaller ones.
+    /// Runs `contestant` on boards that expose common mistakes until it fails, and then on ever smaller ones.
     /// If it is interrupted, the hunt ends with what it has.
     ///
     /// # Errors
@@ -95,7 +95,7 @@ impl Hunt {
         let mut rng = Rng::new(self.seed);
         let mut trial = Trial { contestant, judge: Judge::new(self.problem, Limits::new()) };
         let mut hunted = Hunted { runs: 0, found: None };
-        for board in Telling::new(self.problem, rng.fork()).take(self.runs) {
+        for board in TestCases::new(self.problem, rng.fork()).take(self.runs) {
             match trial.run(board) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => break,
                 found => (hunted.runs, hunted.found) = (hunted.runs + 1, found?),

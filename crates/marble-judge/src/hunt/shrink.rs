@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use marble_escape::{Board, MarbleEscape};
 use puzzle_kit::Rng;
 
-use super::{CounterExample, telling};
+use super::{CounterExample, test_cases};
 
 /// Fresh boards to try at each size, before cutting the one at hand.
 const LEAPS: usize = 8;
@@ -21,7 +21,7 @@ pub(super) fn shrink(
         let (problem, cells) = (found.expected.problem(), found.board.size().cells());
         // Cutting soon gets stuck, but a smaller board with the same situation often fails too.
         let suspects = found.suspects().into_iter().cycle().take(LEAPS);
-        let leaps = suspects.filter_map(|it| telling::find(it, problem, cells - 1, rng));
+        let leaps = suspects.filter_map(|it| test_cases::find(it, problem, cells - 1, rng));
         let tiniest = parse(&["#####", "#ROB#", "#####"].map(String::from));
         let tiniest = tiniest.filter(|board| board.size().cells() < cells);
         for board in tiniest.into_iter().chain(leaps).chain(cuts(&found.board)) {

@@ -1,6 +1,6 @@
 //! What can be special about a board.
 //!
-//! A board on which the marbles merely collide tells little. It is telling only if the *output*
+//! A board on which the marbles merely collide tells little. It is a good test only if the *output*
 //! changes when that situation is handled in some other way. So most situations are tested by
 //! solving the board again, with the rules bent at that one point.
 

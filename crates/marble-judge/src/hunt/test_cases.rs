@@ -1,4 +1,4 @@
-//! Boards worth starting a process for.
+//! Boards on which common mistakes change the answer.
 //!
 //! Each round finds a board for every situation. It hands them out greedily: first the one that
 //! shows the most situations not yet shown in the round.
@@ -16,7 +16,7 @@ const CLIMBS: usize = 24;
 const STEPS_PER_CLIMB: usize = 250;
 
 /// An endless supply of boards.
-pub(super) struct Telling {
+pub(super) struct TestCases {
     problem: Problem,
     rng: Rng,
     round: Vec<Candidate>,
@@ -28,13 +28,13 @@ struct Candidate {
     fresh: Vec<Situation>,
 }
 
-impl Telling {
+impl TestCases {
     pub(super) fn new(problem: Problem, rng: Rng) -> Self {
         Self { problem, rng, round: Vec::new() }
     }
 }
 
-impl Iterator for Telling {
+impl Iterator for TestCases {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {

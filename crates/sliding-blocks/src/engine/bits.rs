@@ -3,18 +3,23 @@
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
-/// An array, whose loops the compiler unrolls, or a slice of any length.
-pub(crate) trait Words:
-    AsRef<[u64]> + AsMut<[u64]> + Clone + Debug + Eq + Send + Sync + 'static
-{
+/// What holds the bits of a state: an array, whose loops the compiler unrolls, or a slice of any length.
+pub trait Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Debug + Eq + Send + Sync + 'static {
+    /// Whether it is the type for boards with few placements, which have faster ways to move.
+    const IS_NARROW: bool;
+
+    /// With room for `bits`, unless its size is fixed.
     fn zeros(bits: usize) -> Self;
 
+    /// What it owns beyond its own size.
     fn heap_bytes(&self) -> usize {
         0
     }
 }
 
 impl<const N: usize> Words for [u64; N] {
+    const IS_NARROW: bool = N <= 2;
+
     #[inline(always)]
     fn zeros(_: usize) -> Self {
         [0; N]
@@ -22,6 +27,8 @@ impl<const N: usize> Words for [u64; N] {
 }
 
 impl Words for Box<[u64]> {
+    const IS_NARROW: bool = false;
+
     fn zeros(bits: usize) -> Self {
         vec![0; bits.div_ceil(64)].into()
     }
@@ -31,8 +38,9 @@ impl Words for Box<[u64]> {
     }
 }
 
+/// Where the pieces are: a bit for each place that each kind of piece could be in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Bits<W>(pub(super) W);
+pub struct Bits<W>(pub(super) W);
 
 impl<W: Words> Bits<W> {
     /// With room for `capacity`.
@@ -45,7 +53,9 @@ impl<W: Words> Bits<W> {
     /// Sets each word to `combine` of it and the word's place.
     #[inline(always)]
     pub(super) fn update(&mut self, mut combine: impl FnMut(u64, usize) -> u64) {
-        self.0.as_mut().iter_mut().enumerate().for_each(|(at, word)| *word = combine(*word, at));
+        for (at, word) in self.0.as_mut().iter_mut().enumerate() {
+            *word = combine(*word, at);
+        }
     }
 
     #[inline(always)]

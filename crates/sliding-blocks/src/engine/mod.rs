@@ -9,18 +9,20 @@ mod placements;
 mod search;
 
 use puzzle_kit::{Offer, Setup, Solver};
-use state_search::{Allotment, StopReason};
+use state_search::{Reservation, StopReason};
 
-pub(crate) use self::bits::Bits;
-use self::bits::{ByteMap, Words};
+use self::bits::ByteMap;
+pub use self::bits::{Bits, Words};
 use self::lanes::Lanes;
 pub(crate) use self::placements::Placements;
-pub(crate) use self::search::public_problem;
 use crate::piece::{MAX_SIDE, Piece};
 use crate::tray::Tray;
 
 /// A puzzle's own name for a move.
-pub(crate) trait Step: Copy + Send + Sync + 'static {
+pub trait Step: Copy + PartialEq + Send + Sync + 'static {
+    /// Whether it is the move of vehicles, which keep to their lanes.
+    const HAS_LANES: bool;
+
     /// What a move has to know of a placement.
     type Place: Copy + Send + Sync;
 
@@ -32,7 +34,9 @@ pub(crate) trait Step: Copy + Send + Sync + 'static {
     fn mover(self) -> u8;
 }
 
-pub(crate) struct Engine<W, M: Step> {
+/// The search problem of a tray, with states that fit in `W` and moves `M`. Use it as
+/// [`Traffic`](crate::rush_hour::Traffic) or [`Pieces`](crate::klotski::Pieces).
+pub struct Engine<W, M: Step> {
     pieces: Vec<Piece>,
     places: Vec<Place<W, M>>,
     /// By [`Step::mover`], the placements in which it may be.
@@ -41,8 +45,7 @@ pub(crate) struct Engine<W, M: Step> {
     goal: Option<Bits<W>>,
     lanes: Option<Lanes>,
     mirror: Option<ByteMap>,
-    /// Stands for the tables in the memory budget.
-    _paid: Option<Allotment<u8>>,
+    _reservation: Option<Reservation>,
 }
 
 struct Place<W, M: Step> {
@@ -69,15 +72,17 @@ pub(crate) fn offer<M: Step>(
     ) -> Result<Solver<M>, StopReason> {
         let bytes = 3 * all.len() * W::zeros(all.len()).heap_bytes();
         let engine = Engine::<W, M> {
-            _paid: Some(Allotment::filled(bytes, 0, setup.limits)?),
-            ..Engine::new(tray, all)
+            _reservation: Some(Reservation::new(bytes, setup.limits)?),
+            ..Engine::of(tray, all)
         };
-        Ok(match tray.goal.len() == tray.pieces.len() {
-            _ if setup.cost.is_some() => offer.costed(engine),
-            true => offer.reversible(engine),
-            false => offer.forward(engine).not_reversible_because(
+        Ok(if setup.cost.is_some() {
+            offer.costed(engine)
+        } else if !M::HAS_LANES && tray.goal.len() == tray.pieces.len() {
+            offer.reversible(engine)
+        } else {
+            offer.forward(engine).not_reversible_because(
                 "its goal leaves pieces free, so it has too many goal positions to search back from",
-            ),
+            )
         })
     }
     let all = Placements::of(tray);
@@ -88,9 +93,18 @@ pub(crate) fn offer<M: Step>(
     }
 }
 
+impl<const WORDS: usize, M: Step> Engine<[u64; WORDS], M> {
+    /// The problem of `tray`, if a state has a bit for each of its placements.
+    pub(crate) fn fitting(tray: &Tray) -> Option<Self> {
+        let all = Placements::of(tray);
+        (all.len() <= 64 * WORDS).then(|| Self::of(tray, all))
+    }
+}
+
 impl<W: Words, M: Step> Engine<W, M> {
     /// `W` has room for `all`.
-    pub(crate) fn new(tray: &Tray, all: Placements) -> Self {
+    #[inline(never)]
+    pub(crate) fn of(tray: &Tray, all: Placements) -> Self {
         let set = |members: &mut dyn Iterator<Item = usize>| Bits::<W>::of(all.len(), members);
         let none = set(&mut std::iter::empty());
         let mut covering = vec![none.clone(); MAX_SIDE * tray.size.rows];
@@ -142,12 +156,12 @@ impl<W: Words, M: Step> Engine<W, M> {
             places,
             movers,
             pieces: all.places,
-            _paid: None,
+            _reservation: None,
         }
     }
 
     /// The pieces of `state`, each with the letter of the first of its kind.
-    pub(crate) fn pieces(&self, state: &Bits<W>) -> impl Iterator<Item = &Piece> {
+    pub(crate) fn placed(&self, state: &Bits<W>) -> impl Iterator<Item = &Piece> {
         self.pieces
             .iter()
             .enumerate()

@@ -3,7 +3,8 @@
 use state_search::costs::Costed;
 use state_search::{NumberedMove, Reversible, SearchProblem};
 
-use super::bits::{Bits, Words};
+use super::bits::{Bits, ByteMap, Words};
+use super::lanes::Lanes;
 use super::{Engine, Step};
 
 impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
@@ -48,7 +49,7 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
 
     #[inline(always)]
     fn symmetry_key(&self, state: &Bits<W>) -> Option<Bits<W>> {
-        let (mirror, mut key) = (self.mirror.as_ref()?, state.clone());
+        let (mirror, mut key) = (self.mirror()?, state.clone());
         key.update(|word, at| if at == 0 { word.min(mirror.of(word)) } else { word });
         Some(key)
     }
@@ -59,13 +60,13 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
 
     #[inline(always)]
     fn numbered_moves(&self, state: &Bits<W>, last: Option<M>) -> Option<u64> {
-        let moves = self.lanes.as_ref()?.moves(state.word(0));
+        let moves = self.lanes()?.moves(state.word(0));
         Some(moves & !last.map_or(0, |last| self.movers[usize::from(last.mover())].word(0)))
     }
 
     #[inline(always)]
     fn numbered_move(&self, state: &Bits<W>, number: u32) -> Option<NumberedMove<M, Bits<W>>> {
-        let (lanes, to) = (self.lanes.as_ref()?, number as usize);
+        let (lanes, to) = (self.lanes()?, number as usize);
         let from = lanes.origin(state.word(0), to);
         Some(NumberedMove::new(
             self.step(from, to),
@@ -77,6 +78,7 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
 
 /// A move costs the cells that it travels.
 impl<W: Words, M: Step> Costed for Engine<W, M> {
+    #[inline(never)]
     fn cost(&self, state: &Bits<W>, _: M, next: &Bits<W>) -> u64 {
         let (mut from, mut cells) = (0, 0);
         state.for_each(|place| from = if next.contains(place) { from } else { place });
@@ -104,6 +106,17 @@ impl<W: Words, M: Step> Reversible for Engine<W, M> {
 }
 
 impl<W: Words, M: Step> Engine<W, M> {
+    /// For most types of engine, the compiler knows that there are none.
+    #[inline(always)]
+    fn lanes(&self) -> Option<&Lanes> {
+        if W::IS_NARROW && M::HAS_LANES { self.lanes.as_ref() } else { None }
+    }
+
+    #[inline(always)]
+    fn mirror(&self) -> Option<&ByteMap> {
+        if W::IS_NARROW && !M::HAS_LANES { self.mirror.as_ref() } else { None }
+    }
+
     #[inline(always)]
     fn step(&self, from: usize, to: usize) -> M {
         M::between(self.places[from].name, self.places[to].name)
@@ -112,9 +125,34 @@ impl<W: Words, M: Step> Engine<W, M> {
     /// Calls `visit` with the placements before and after each move.
     #[inline(always)]
     fn for_each_move(&self, state: &Bits<W>, last: Option<M>, mut visit: impl FnMut(usize, usize)) {
-        if let Some((lanes, moves)) = self.lanes.as_ref().zip(self.numbered_moves(state, last)) {
-            return Bits([moves]).for_each(|to| visit(lanes.origin(state.word(0), to), to));
+        if let Some((lanes, moves)) = self.lanes().zip(self.numbered_moves(state, last)) {
+            Bits([moves]).for_each(|to| visit(lanes.origin(state.word(0), to), to));
+        } else if const { W::IS_NARROW && !M::HAS_LANES } {
+            self.spread_each_piece(state, last, visit);
+        } else {
+            self.spread_out_of_line(state, last, &mut visit);
         }
+    }
+
+    /// Wide states take long enough that a call for each move does not show, and so this is compiled
+    /// once and not into every search.
+    #[inline(never)]
+    fn spread_out_of_line(
+        &self,
+        state: &Bits<W>,
+        last: Option<M>,
+        visit: &mut dyn FnMut(usize, usize),
+    ) {
+        self.spread_each_piece(state, last, visit);
+    }
+
+    #[inline(always)]
+    fn spread_each_piece(
+        &self,
+        state: &Bits<W>,
+        last: Option<M>,
+        mut visit: impl FnMut(usize, usize),
+    ) {
         let room = Room::in_state(self, state);
         let mut movable = room.nothing();
         state.for_each(
@@ -206,68 +244,3 @@ fn moved<W: Words>(state: &Bits<W>, from: usize, to: usize) -> Bits<W> {
     next.flip_if(true, to);
     next
 }
-
-/// Makes a public problem, whose states are `Copy`, of an engine of two words.
-macro_rules! public_problem {
-    ($problem:ident, $state:ident, $step:ty) => {
-        impl state_search::SearchProblem for $problem {
-            type State = $state;
-            type Move = $step;
-
-            fn start(&self) -> $state {
-                $state(self.0.start())
-            }
-
-            #[inline(always)]
-            fn is_goal(&self, state: &$state) -> bool {
-                self.0.is_goal(&state.0)
-            }
-
-            #[inline(always)]
-            fn successors(
-                &self,
-                state: &$state,
-                last: Option<$step>,
-                mut visit: impl FnMut($step, $state),
-            ) {
-                self.0.successors(
-                    &state.0,
-                    last,
-                    #[inline(always)]
-                    |step, next| visit(step, $state(next)),
-                );
-            }
-
-            #[inline]
-            fn lower_bound(&self, state: &$state) -> Option<u32> {
-                self.0.lower_bound(&state.0)
-            }
-
-            #[inline(always)]
-            fn symmetry_key(&self, state: &$state) -> Option<$state> {
-                self.0.symmetry_key(&state.0).map($state)
-            }
-
-            fn is_undirected(&self) -> bool {
-                self.0.is_undirected()
-            }
-
-            #[inline(always)]
-            fn numbered_moves(&self, state: &$state, last: Option<$step>) -> Option<u64> {
-                self.0.numbered_moves(&state.0, last)
-            }
-
-            #[inline(always)]
-            fn numbered_move(
-                &self,
-                state: &$state,
-                number: u32,
-            ) -> Option<state_search::NumberedMove<$step, $state>> {
-                let it = self.0.numbered_move(&state.0, number)?;
-                Some(state_search::NumberedMove::new(it.step, $state(it.state), it.commuting))
-            }
-        }
-    };
-}
-
-pub(crate) use public_problem;

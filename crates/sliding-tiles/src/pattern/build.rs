@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use puzzle_kit::Size;
-use state_search::{Allotment, DefaultHasher, Limits, StopReason};
+use state_search::{DefaultHasher, Limits, LookupTable, StopReason};
 
 use super::partition::{MAX_GROUP, Partition};
 
@@ -33,9 +33,9 @@ pub(super) fn table(
     homes: &[u8],
     limits: &Limits,
     mut report: impl FnMut(u64),
-) -> Result<Allotment<u8>, StopReason> {
+) -> Result<LookupTable<u8>, StopReason> {
     let (size, tiles) = (partition.size, homes.len());
-    let mut slides = Allotment::filled(size.cells().pow(tiles as u32), 0, limits)?;
+    let mut slides = LookupTable::filled(size.cells().pow(tiles as u32), 0, limits)?;
     let taken = homes.iter().fold(0, |taken, home| taken | 1 << home);
     let goal = Node { taken, region: flood(1 << partition.blank_home, taken, size) };
     let (nodes, edges) = graph(goal, size, limits)?;
@@ -43,7 +43,7 @@ pub(super) fn table(
     let strides = |order: Order| order.map(|place| (size.cells() as u32).pow(place.into()));
     let strides: Vec<_> = orders(tiles).into_iter().map(strides).collect();
 
-    let blank = || Allotment::filled(nodes.len(), Orders::default(), limits);
+    let blank = || LookupTable::filled(nodes.len(), Orders::default(), limits);
     let (mut seen, mut layer, mut next_layer, mut filled) =
         (blank()?, blank()?, blank()?, blank()?);
     let mut listed = Vec::new();

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
 use std::time::Duration;
 
-use state_search::{Allotment, Limits, Progress, StopReason};
+use state_search::{Limits, LookupTable, Progress, StopReason};
 
 use super::build;
 use super::partition::{MAX_GROUPS, Partition};
@@ -13,14 +13,14 @@ use super::partition::{MAX_GROUPS, Partition};
 const REPORT_EVERY: u64 = 1 << 18;
 
 /// Always as many, so that the loop over them unrolls. One for no group has a single zero.
-pub(crate) type Tables = [Arc<Allotment<u8>>; MAX_GROUPS];
+pub(crate) type Tables = [Arc<LookupTable<u8>>; MAX_GROUPS];
 
 #[derive(Default)]
 pub(crate) struct Databases(Mutex<Vec<(Partition, Arc<Database>)>>);
 
 #[derive(Default)]
 pub(crate) struct Database {
-    tables: [OnceLock<Arc<Allotment<u8>>>; MAX_GROUPS],
+    tables: [OnceLock<Arc<LookupTable<u8>>>; MAX_GROUPS],
     builders: [Mutex<()>; MAX_GROUPS],
     filled: [AtomicU64; MAX_GROUPS],
 }
@@ -55,7 +55,7 @@ impl Database {
                 {
                     let table = match groups.get(nth) {
                         Some(homes) => self.build_one(partition, nth, homes, limits)?,
-                        None => Allotment::filled(1, 0, limits)?,
+                        None => LookupTable::filled(1, 0, limits)?,
                     };
                     _ = self.tables[nth].set(Arc::new(table));
                 }
@@ -74,7 +74,7 @@ impl Database {
         nth: usize,
         homes: &[u8],
         limits: &Limits,
-    ) -> Result<Allotment<u8>, StopReason> {
+    ) -> Result<LookupTable<u8>, StopReason> {
         let (total, mut filled) = (partition.placements(), 0);
         build::table(partition, homes, limits, |more| {
             filled += more;
