@@ -7,9 +7,15 @@ use std::process::ExitCode;
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 use puzzle_kit::{Algorithms, Heuristic, Problem, Puzzle, strategy_names};
 use state_search::Limits;
+#[cfg(feature = "built-in")]
+use {
+    marble_escape::MarbleEscape,
+    sliding_blocks::{blocks::Blocks, klotski::Klotski, rush_hour::RushHour},
+    sliding_tiles::Tiles,
+};
 
 use crate::commands::{self, Command, PuzzleCommand};
-use crate::plugin::Plugin;
+use crate::plugin::{Part, Plugin};
 use crate::puzzle_options;
 use crate::running::args::EntryParser;
 use crate::system::context::Context;
@@ -69,20 +75,24 @@ impl<A: Algorithms> App<A> {
 
     /// Adds a puzzle, unless it is there already. The first is the default.
     pub fn puzzle<P: Puzzle>(mut self) -> Self {
-        if self.program.plugin(TypeId::of::<P>()).is_none() {
-            self.program.plugins.push(Plugin::of::<P, A>());
-        }
+        self.program.add(Plugin::of::<P>(), Plugin::roster_maker::<P, A>());
         self
     }
 
     /// Adds the puzzles of `slide`.
     #[cfg(feature = "built-in")]
-    pub fn built_in_puzzles(self) -> Self {
-        self.puzzle::<marble_escape::MarbleEscape>()
-            .puzzle::<sliding_tiles::Tiles>()
-            .puzzle::<sliding_blocks::rush_hour::AnyRushHour>()
-            .puzzle::<sliding_blocks::klotski::AnyKlotski>()
-            .puzzle::<sliding_blocks::blocks::Blocks>()
+    pub fn built_in_puzzles(mut self) -> Self {
+        let roster_makers = [
+            Plugin::roster_maker::<MarbleEscape, A>(),
+            Plugin::roster_maker::<Tiles, A>(),
+            Plugin::roster_maker::<RushHour, A>(),
+            Plugin::roster_maker::<Klotski, A>(),
+            Plugin::roster_maker::<Blocks, A>(),
+        ];
+        for (plugin, roster_maker) in built_in_plugins().into_iter().zip(roster_makers) {
+            self.program.add(plugin, roster_maker);
+        }
+        self
     }
 
     /// Adds the puzzle `P` with a lower bound of your own, which an entry chooses by
@@ -94,7 +104,7 @@ impl<A: Algorithms> App<A> {
     ) -> Self {
         let mut app = self.puzzle::<P>();
         if let Some(plugin) = app.program.plugin(TypeId::of::<P>()) {
-            plugin.heuristics.push(Box::new(Heuristic::<P>::new::<A, Q>(name, problem)));
+            plugin.parts.push(Box::new(Heuristic::<P>::new::<A, Q>(name, problem)));
         }
         app
     }
@@ -106,13 +116,33 @@ impl<A: Algorithms> App<A> {
     }
 }
 
+/// Not generic, so that the commands are compiled for these puzzles here, and not in each program.
+#[cfg(feature = "built-in")]
+#[inline(never)]
+fn built_in_plugins() -> [Plugin; 5] {
+    [
+        Plugin::of::<MarbleEscape>(),
+        Plugin::of::<Tiles>(),
+        Plugin::of::<RushHour>(),
+        Plugin::of::<Klotski>(),
+        Plugin::of::<Blocks>(),
+    ]
+}
+
 impl Program {
+    fn add(&mut self, mut plugin: Plugin, roster_maker: Part) {
+        if self.plugin(plugin.kind).is_none() {
+            plugin.parts.push(roster_maker);
+            self.plugins.push(plugin);
+        }
+    }
+
     fn plugin(&mut self, kind: TypeId) -> Option<&mut Plugin> {
         self.plugins.iter_mut().find(|plugin| plugin.kind == kind)
     }
 
     fn run(self) -> ExitCode {
-        let matches = match self.command_line().try_get_matches() {
+        let matches = match self.command_line().and_then(clap::Command::try_get_matches) {
             Ok(matches) => matches,
             Err(error) => {
                 _ = error.print();
@@ -154,11 +184,11 @@ impl Program {
                 let plugin = |name: &str| self.plugins.iter().find(|it| it.reader.puzzle == name);
                 report.run(|name| Some(plugin(name)?.filmer), context)
             }
-            Command::Completions(it) => it.run(self.command_line(), context),
+            Command::Completions(it) => it.run(self.command_line().map_err(Error::usage)?, context),
         }
     }
 
-    fn command_line(&self) -> clap::Command {
+    fn command_line(&self) -> Result<clap::Command, clap::Error> {
         let program = Command::augment_subcommands(clap::Command::new(self.name))
             .version(self.version)
             .about(self.about)
@@ -166,7 +196,8 @@ impl Program {
             .max_term_width(100)
             .subcommand_required(true)
             .arg_required_else_help(true);
-        program.mut_subcommands(|command| {
+        puzzle_options::check_names(&program, &self.plugins)?;
+        Ok(program.mut_subcommands(|command| {
             let name = command.get_name().to_owned();
             let command = commands::with_examples(command, self.name);
             let mut names = self.strategies.clone();
@@ -177,6 +208,6 @@ impl Program {
             });
             let is_generic = PuzzleCommand::has_subcommand(&name);
             if is_generic { puzzle_options::add(command, &self.plugins) } else { command }
-        })
+        }))
     }
 }

@@ -2,12 +2,20 @@
 
 use std::any::{Any, TypeId};
 
-use puzzle_kit::{Algorithms, Boards, Heuristic, Input, Puzzle, Roster, Setting, Settings};
+use puzzle_kit::{
+    Algorithms, Boards, Heuristic, Input, Puzzle, Roster, Setting, SettingError, Settings,
+};
 
 use crate::commands::PuzzleCommand;
 use crate::reporting::html::{self, Filmer};
 use crate::system::context::{Context, Reader};
 use crate::system::exit::{Error, Exit};
+
+/// What a program adds to a puzzle: one [`RosterMaker`], and any number of [`Heuristic`]s.
+pub(crate) type Part = Box<dyn Any + Send + Sync>;
+
+/// Makes a roster with the program's own algorithms.
+type RosterMaker<P> = fn(&Settings) -> Result<Roster<P>, SettingError>;
 
 pub(crate) struct Plugin {
     pub(crate) kind: TypeId,
@@ -15,13 +23,20 @@ pub(crate) struct Plugin {
     pub(crate) settings: &'static [Setting],
     pub(crate) costs: &'static [&'static str],
     pub(crate) filmer: Filmer,
-    /// Each is a [`Heuristic`] for the puzzle.
-    pub(crate) heuristics: Vec<Box<dyn Any + Send + Sync>>,
+    pub(crate) parts: Vec<Part>,
     pub(crate) run: fn(&Self, &PuzzleCommand, &Settings, &Context) -> Result<Exit, Error>,
 }
 
 impl Plugin {
-    pub(crate) fn of<P: Puzzle, A: Algorithms>() -> Self {
+    pub(crate) fn roster_maker<P: Puzzle, A: Algorithms>() -> Part {
+        Box::new(Roster::new::<A> as RosterMaker<P>)
+    }
+
+    fn parts<T: Any>(&self) -> impl Iterator<Item = &T> {
+        self.parts.iter().filter_map(|part| part.downcast_ref())
+    }
+
+    pub(crate) fn of<P: Puzzle>() -> Self {
         let recognises = |text: &str| {
             P::new(&Settings::new()).is_ok_and(|puzzle| {
                 matches!(Boards::new(&puzzle, Input::from_text(text)).next(), Some(Ok(_)))
@@ -33,12 +48,12 @@ impl Plugin {
             settings: P::SETTINGS,
             costs: P::COSTS,
             filmer: html::film::<P>,
-            heuristics: Vec::new(),
+            parts: Vec::new(),
             run: |plugin, command, settings, context| {
-                let roster = Roster::<P>::new::<A>(settings)?;
-                let own =
-                    plugin.heuristics.iter().filter_map(|it| it.downcast_ref::<Heuristic<P>>());
-                command.run(own.cloned().fold(roster, Roster::with_heuristic), settings, context)
+                let make = plugin.parts::<RosterMaker<P>>().next().expect("it is added with one");
+                let heuristics = plugin.parts::<Heuristic<P>>().cloned();
+                let roster = heuristics.fold(make(settings)?, Roster::with_heuristic);
+                command.run(roster, settings, context)
             },
         }
     }

@@ -1,15 +1,36 @@
 //! `--puzzle`, `--size`, `--cost`, and the options that the plugins declare.
 
+use std::collections::HashSet;
+
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgMatches, Command};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgMatches, Command, Subcommand};
 use puzzle_kit::{Setting, Settings, Size};
 
+use crate::commands::PuzzleCommand;
 use crate::plugin::Plugin;
 use crate::system::exit::Error;
 
 const COMMANDS_WITH_COSTS: [&str; 4] = ["solve", "replay", "compare", "trace"];
 
-/// A plugin keeps the names of its settings: an option of ours with such a name gets a prefix.
+/// Refuses a plugin's setting that has the name of an option of one of `program`'s commands.
+pub(crate) fn check_names(program: &Command, plugins: &[Plugin]) -> Result<(), clap::Error> {
+    let generic =
+        program.get_subcommands().filter(|it| PuzzleCommand::has_subcommand(it.get_name()));
+    let mut taken = vec!["puzzle", "size", "cost", "help"];
+    taken.extend(generic.flat_map(Command::get_arguments).filter_map(Arg::get_long));
+    for plugin in plugins {
+        if let Some(Setting { name, .. }) =
+            plugin.settings.iter().find(|it| taken.contains(&it.name))
+        {
+            let puzzle = plugin.reader.puzzle;
+            let cause = format!("--{name} is taken; give the setting of {puzzle} another name\n");
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, cause));
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn add(mut command: Command, plugins: &[Plugin]) -> Command {
     let option = |name| Arg::new(name).long(name).help_heading("Puzzle");
     let names = || plugins.iter().map(|plugin| plugin.reader.puzzle);
@@ -37,14 +58,7 @@ pub(crate) fn add(mut command: Command, plugins: &[Plugin]) -> Command {
     }
 
     let declared = distinct(plugins.iter().flat_map(|it| it.settings).map(|setting| setting.name));
-    let give_way = |own: Arg| match own.get_long().filter(|long| declared.contains(long)) {
-        Some(long) => {
-            let prefixed = format!("slide-{long}");
-            own.long(prefixed)
-        }
-        None => own,
-    };
-    command.mut_args(give_way).args(declared.iter().map(|name| declared_option(name, plugins)))
+    command.args(declared.iter().map(|name| declared_option(name, plugins)))
 }
 
 /// It serves every plugin that has a setting called `name`.
@@ -103,8 +117,6 @@ fn id(setting: &str) -> String {
 }
 
 fn distinct(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
-    names.fold(Vec::new(), |mut all, name| {
-        all.extend((!all.contains(&name)).then_some(name));
-        all
-    })
+    let mut seen = HashSet::new();
+    names.filter(|name| seen.insert(*name)).collect()
 }

@@ -109,9 +109,9 @@ impl Compare {
         context: &Context,
     ) -> Result<Exit, Error> {
         let mut search = self.search.clone();
-        search.resources.timeout.get_or_insert(DEFAULT_TIMEOUT);
-        search.resources.threads.get_or_insert(1);
-        let engine = Engine::new(&search, context)?;
+        search.bounds.resources.timeout.get_or_insert(DEFAULT_TIMEOUT);
+        search.bounds.resources.threads.get_or_insert(1);
+        let engine = Engine::new(&search.bounds, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
         let (puzzle, entries) = (roster.puzzle(), args::entries(&self.strategy, &roster)?);
         let names = Vec::from_iter(entries.iter().map(|entry| entry.name().to_owned()));

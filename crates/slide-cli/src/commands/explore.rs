@@ -21,7 +21,6 @@ const BAR_WIDTH: u64 = 40;
 
 /// Count the states that can be reached, by depth
 #[derive(Args)]
-#[command(mut_arg("table", |option| option.hide(true)))]
 #[command(after_help = "\
 $ explore board.txt
 $ explore board.txt --max-moves 5 --json")]
@@ -35,7 +34,7 @@ pub(crate) struct Explore {
     json: bool,
 
     #[command(flatten)]
-    search: args::Search,
+    bounds: args::Bounds,
 }
 
 /// Its fields are those of `--json`, and so are fixed.
@@ -51,8 +50,7 @@ struct Count {
 
 impl Explore {
     pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
-        self.search.warn_of_table(&context.console);
-        let engine = Engine::new(&self.search, context)?;
+        let engine = Engine::new(&self.bounds, context)?;
         let count = |numbered: Numbered<P::Board>| {
             let began = Instant::now();
             let census = engine.with_all_memory_if_need_be(

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use puzzle_kit::{Generator, Puzzle, Rng, Shortfall, Wish};
+use puzzle_kit::{Generator, Puzzle, Rng, Shortfall, Target};
 use state_search::parallel::AtHand;
 
 use crate::running::args;
@@ -17,7 +17,6 @@ use crate::system::units;
 
 /// Write distinct boards, the same ones for the same seed
 #[derive(Args)]
-#[command(mut_arg("table", |option| option.hide(true)))]
 #[command(after_help = "\
 $ generate --length 12 --count 20 > boards.txt
 $ generate --length 1..10 --count 30 --seed 1 | $ compare")]
@@ -39,28 +38,27 @@ pub(crate) struct Generate {
     seed: u64,
 
     #[command(flatten)]
-    search: args::Search,
+    bounds: args::Bounds,
 }
 
 /// One board to find. With choices of its own, it comes out the same on any thread.
 struct Order {
-    wish: Wish,
+    target: Target,
     rng: Rng,
 }
 
 impl Generate {
     pub(crate) fn run<P: Puzzle>(&self, puzzle: &P, context: &Context) -> Result<Exit, Error> {
-        if let Some((lengths, most)) = self.length.as_ref().zip(self.search.max_moves)
+        if let Some((lengths, most)) = self.length.as_ref().zip(self.bounds.max_moves)
             && *lengths.end() > most
         {
             let longest = units::counted(*lengths.end(), "move");
             return Err(Error::usage(format!("--max-moves {most} rules out a board of {longest}")));
         }
-        self.search.warn_of_table(&context.console);
-        let engine = Engine::new(&self.search, context)?;
+        let engine = Engine::new(&self.bounds, context)?;
         let generator = Generator::new(puzzle, &engine.limits);
         let find =
-            |mut order: Order| Ok((generator.find(order.wish, &mut order.rng, |_| true), order));
+            |mut order: Order| Ok((generator.find(order.target, &mut order.rng, |_| true), order));
 
         let fingerprint = |board: &P::Board| {
             BuildHasherDefault::<DefaultHasher>::new().hash_one(board.to_string())
@@ -69,7 +67,9 @@ impl Generate {
         let print = |(found, mut order): (Result<_, _>, Order), out: &mut dyn Write| {
             let is_new = |board: &P::Board| !written.contains(&fingerprint(board));
             let found = match found {
-                Ok(board) if !is_new(&board) => generator.find(order.wish, &mut order.rng, is_new),
+                Ok(board) if !is_new(&board) => {
+                    generator.find(order.target, &mut order.rng, is_new)
+                }
                 found => found,
             };
             match found {
@@ -79,7 +79,7 @@ impl Generate {
                     Ok(Exit::Answered)
                 }
                 Err(_) if context.was_interrupted() => Ok(Exit::Interrupted),
-                Err(shortfall) => Err(excuse(order.wish, written.len(), &shortfall)),
+                Err(shortfall) => Err(excuse(order.target, written.len(), &shortfall)),
             }
         };
         engine.run(AtHand(self.orders()), || find, print)
@@ -95,20 +95,20 @@ impl Generate {
                 2.. if count < lengths => nth * (lengths - 1) / (count - 1),
                 _ => nth * lengths / count,
             };
-            let wish = match &self.length {
-                Some(range) => Wish::Length(*range.start() as usize + offset as usize),
-                None if self.unsolvable => Wish::Unsolvable,
-                None => Wish::Solvable,
+            let target = match &self.length {
+                Some(range) => Target::Length(*range.start() as usize + offset as usize),
+                None if self.unsolvable => Target::Unsolvable,
+                None => Target::Solvable,
             };
-            Ok(Order { wish, rng: rng.fork() })
+            Ok(Order { target, rng: rng.fork() })
         })
     }
 }
 
-fn excuse(wish: Wish, written: usize, shortfall: &Shortfall<impl std::fmt::Display>) -> Error {
-    let wanted = match wish {
-        Wish::Length(length) => format!("board of {}", units::counted(length, "move")),
-        Wish::Unsolvable => "unsolvable board".into(),
+fn excuse(target: Target, written: usize, shortfall: &Shortfall<impl std::fmt::Display>) -> Error {
+    let wanted = match target {
+        Target::Length(length) => format!("board of {}", units::counted(length, "move")),
+        Target::Unsolvable => "unsolvable board".into(),
         _ => "solvable board".into(),
     };
     let mut message = match written {

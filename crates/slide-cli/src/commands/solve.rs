@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use clap::Args;
-use puzzle_kit::{Entry, Kind, Method, Puzzle, Replay, Roster, Runner, Step};
+use puzzle_kit::{Entry, Kind, Puzzle, Replay, Roster, Runner, Step};
 
 use crate::running::args;
 use crate::running::engine::Engine;
@@ -62,30 +62,27 @@ impl Solve {
         roster: Roster<P>,
         context: &Context,
     ) -> Result<Exit, Error> {
-        let engine = &Engine::new(&self.search, context)?;
+        let engine = &Engine::new(&self.search.bounds, context)?;
         let roster = self.search.applied_to(roster, engine.threads())?;
         let named = self.strategy.as_deref().or(roster.cost().map(|_| "astar"));
-        let named = named.map(|text| roster.entry(text)).transpose()?;
+        let entry = named.map(|text| roster.entry(text)).transpose()?;
         let is_shortest = |entry: &Entry<P>| entry.cost().is_none() && entry.kind() != Kind::Quick;
-        if self.count_solutions && !named.as_ref().is_none_or(is_shortest) {
+        if self.count_solutions && !entry.as_ref().is_none_or(is_shortest) {
             return Err(Error::usage(
                 "--count-solutions counts those with the fewest moves, so it does not go with --cost or a quick strategy",
             ));
         }
-        let mut methods = Vec::new();
-        for method in Method::all() {
-            methods.push((method, roster.entry(method.name())?));
-        }
-        let (named, puzzle) = (named.as_ref(), roster.puzzle());
-        let fastest = |board: &P::Board| {
-            let fastest = puzzle.fastest(board);
-            &methods.iter().find(|(method, _)| *method == fastest).expect("all are listed").1
-        };
+        let (roster, puzzle) = (&roster, roster.puzzle());
         let work_done = AtomicU64::new(0);
         let make_worker = || {
             let mut runner = Runner::new(puzzle).adaptive(&work_done);
+            let mut last_entry: Option<Entry<P>> = None;
             move |numbered: Numbered<P::Board>| {
-                let entry = named.unwrap_or_else(|| fastest(&numbered.board));
+                let text = named.unwrap_or_else(|| puzzle.fastest(&numbered.board));
+                let entry = match &mut last_entry {
+                    Some(entry) if entry.name() == text => entry,
+                    other => other.insert(roster.entry(text)?),
+                };
                 self.answer(puzzle, entry, numbered, &mut runner, engine)
             }
         };
@@ -110,7 +107,7 @@ impl Solve {
         let run = engine.with_all_memory_if_need_be(
             numbered.number,
             || runner.run(&numbered.board, entry, &engine.limits),
-            |run| run.as_ref().ok()?.answer.stop_reason(),
+            |run| run.as_ref().ok()?.report.outcome.stop_reason(),
         );
         let seconds = began.elapsed().as_secs_f64();
         let run = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
@@ -122,8 +119,8 @@ impl Solve {
         }
 
         let text = self.text(&record)?;
-        let shown = run.answer.solution().filter(|_| self.show);
-        let game = shown.and_then(|it| Replay::of_solution(puzzle, &numbered.board, &it.moves));
+        let shown = run.report.outcome.moves().filter(|_| self.show);
+        let game = shown.and_then(|moves| Replay::of_solution(puzzle, &numbered.board, moves));
         let steps = game.map(Replay::into_steps);
         let to_draw = steps.map(|steps| (numbered.board, steps));
         Ok(Answer { text, to_draw, exit })

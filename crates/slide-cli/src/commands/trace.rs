@@ -60,9 +60,9 @@ impl Trace {
         context: &Context,
     ) -> Result<Exit, Error> {
         let mut search = self.search.clone();
-        search.resources.max_nodes.get_or_insert(DEFAULT_MAX_NODES);
-        search.resources.threads = Some(1);
-        let engine = Engine::new(&search, context)?;
+        search.bounds.resources.max_nodes.get_or_insert(DEFAULT_MAX_NODES);
+        search.bounds.resources.threads = Some(1);
+        let engine = Engine::new(&search.bounds, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
         let (puzzle, entries) = (roster.puzzle(), args::entries(&self.strategy, &roster)?);
         output::check(self.file.as_slice(), &[(&self.dot, traces::DOT), (&self.html, html::KIND)])?;

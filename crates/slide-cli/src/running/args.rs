@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use puzzle_kit::{Entry, Plan, Puzzle, Roster, Table};
+use puzzle_kit::{Entry, Puzzle, Roster, Table};
 
-use crate::system::console::Console;
 use crate::system::exit::Error;
 use crate::system::units;
 
@@ -36,17 +35,31 @@ pub(crate) struct Resources {
 /// How a search is limited.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits")]
-pub(crate) struct Search {
+pub(crate) struct Bounds {
     /// Look no further than this many moves
     #[arg(long, value_name = "N")]
     pub(crate) max_moves: Option<u32>,
 
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+impl From<Resources> for Bounds {
+    fn from(resources: Resources) -> Self {
+        Self { max_moves: None, resources }
+    }
+}
+
+/// The same, for a command that runs entries.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Search {
+    #[command(flatten)]
+    pub(crate) bounds: Bounds,
+
     /// The transposition table of IDDFS and IDA* [default: 256MiB where it pays]
     #[arg(long, value_name = "off|SIZE")]
     pub(crate) table: Option<Table>,
-
-    #[command(flatten)]
-    pub(crate) resources: Resources,
 }
 
 impl Search {
@@ -56,28 +69,19 @@ impl Search {
         roster: Roster<P>,
         threads: usize,
     ) -> Result<Roster<P>, Error> {
-        if let (Some(_), Some(metric)) = (self.max_moves, roster.cost()) {
+        if let (Some(_), Some(metric)) = (self.bounds.max_moves, roster.cost()) {
             return Err(Error::usage(format!(
                 "--max-moves does not go with --cost {metric}: the cheapest solution may take any number of moves"
             )));
         }
-        let mut plan = Plan::default();
-        (plan.table, plan.parallel) = (self.table.unwrap_or_default(), threads > 1);
-        Ok(roster.with_defaults(plan))
-    }
-
-    /// For a command that takes `--table` only so that older scripts go on working.
-    pub(crate) fn warn_of_table(&self, console: &Console) {
-        if self.table.is_some() {
-            console.warn("--table has no effect on this command");
-        }
+        Ok(roster.with_table(self.table.unwrap_or_default()).with_threads(threads > 1))
     }
 
     /// Those that were given, by their names on the command line.
     pub(crate) fn options(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let Resources { max_nodes, timeout, max_memory, threads } = self.resources;
+        let Resources { max_nodes, timeout, max_memory, threads } = self.bounds.resources;
         let all = [
-            ("max-moves", self.max_moves.map(|it| it.to_string())),
+            ("max-moves", self.bounds.max_moves.map(|it| it.to_string())),
             ("max-nodes", max_nodes.map(|it| it.to_string())),
             (
                 "timeout",
@@ -88,12 +92,6 @@ impl Search {
             ("threads", threads.map(|it| it.to_string())),
         ];
         all.into_iter().filter_map(|(name, value)| Some((name, value?)))
-    }
-}
-
-impl From<Resources> for Search {
-    fn from(resources: Resources) -> Self {
-        Self { max_moves: None, table: None, resources }
     }
 }
 

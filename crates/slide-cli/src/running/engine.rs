@@ -1,5 +1,6 @@
 //! Runs a command's jobs on its threads, within its limits, and prints the results in order.
 
+use std::any::Any;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use state_search::parallel::{Source, in_order};
 use state_search::{Limits, MemoryBudget, StopReason};
 
-use crate::running::args::Search;
+use crate::running::args::Bounds;
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
 use crate::system::machine;
@@ -28,8 +29,8 @@ pub(crate) struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub(crate) fn new(search: &Search, context: &'a Context) -> Result<Self, Error> {
-        let Search { max_moves, resources, .. } = search;
+    pub(crate) fn new(bounds: &Bounds, context: &'a Context) -> Result<Self, Error> {
+        let Bounds { max_moves, resources } = bounds;
         let memory_bytes = machine::memory_limit(resources.max_memory);
         let console = Arc::clone(&context.console);
         let mut limits = Limits::new()
@@ -83,19 +84,37 @@ impl<'a> Engine<'a> {
 
     /// Works through `jobs` until the first error, and returns the worst exit of `print`.
     /// After Ctrl-C no job is begun, and those that are finished are still printed.
-    pub(crate) fn run<J: Send, R: Send, W: FnMut(J) -> Result<R, Error>>(
+    pub(crate) fn run<J: Send + 'static, R: Send + 'static, W: FnMut(J) -> Result<R, Error>>(
         &self,
         jobs: impl Source<Item = Result<J, Error>>,
-        make_worker: impl Fn() -> W + Send + Sync,
+        make_worker: impl Fn() -> W + Sync,
         mut print: impl FnMut(R, &mut dyn Write) -> Result<Exit, Error> + Send,
+    ) -> Result<Exit, Error> {
+        let make_worker = || -> Worker {
+            let mut work = make_worker();
+            Box::new(move |job| Ok(Box::new(work(unbox(job))?)))
+        };
+        self.run_boxed(&mut Boxing(jobs), &make_worker, &mut |result, out| {
+            print(unbox(result), out)
+        })
+    }
+
+    /// Not generic, so that the threads' part is compiled once and not for each command and puzzle.
+    fn run_boxed<'w>(
+        &self,
+        jobs: &mut dyn Source<Item = Result<Boxed, Error>>,
+        make_worker: &(dyn Fn() -> Worker<'w> + Sync),
+        print: &mut Print,
     ) -> Result<Exit, Error> {
         let Context { console, cancel, .. } = self.context;
         let make_worker = || {
             let mut work = make_worker();
-            move |job: Result<J, Error>| (!cancel.is_cancelled()).then(|| job.and_then(&mut work))
+            move |job: Result<Boxed, Error>| {
+                (!cancel.is_cancelled()).then(|| job.and_then(&mut work))
+            }
         };
         let (mut worst, mut failure, mut done) = (Exit::Answered, None, 0);
-        let deliver = |results: Vec<Option<Result<R, Error>>>| {
+        let deliver = |results: Vec<Option<Result<Boxed, Error>>>| {
             done += results.len() as u64;
             let printed = console.print(|out| {
                 results.into_iter().flatten().try_for_each(|result| {
@@ -111,13 +130,33 @@ impl<'a> Engine<'a> {
             }
             ControlFlow::Continue(())
         };
-        self.install(Box::new(|| in_order(jobs, make_worker, deliver)));
+        self.pool.install(|| in_order(jobs, make_worker, deliver));
         failure.map_or(Ok(worst), Err)
     }
+}
 
-    /// Not generic, so that `rayon`'s part is compiled once.
-    fn install(&self, work: Box<dyn FnOnce() + Send + '_>) {
-        self.pool.install(work);
+/// A job or its result.
+type Boxed = Box<dyn Any + Send>;
+type Worker<'a> = Box<dyn FnMut(Boxed) -> Result<Boxed, Error> + 'a>;
+type Print<'a> = dyn FnMut(Boxed, &mut dyn Write) -> Result<Exit, Error> + Send + 'a;
+
+fn unbox<T: 'static>(boxed: Boxed) -> T {
+    *boxed.downcast().expect("it was boxed as this type")
+}
+
+struct Boxing<S>(S);
+
+impl<J: Send + 'static, S: Source<Item = Result<J, Error>>> Iterator for Boxing<S> {
+    type Item = Result<Boxed, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.0.next()?.map(|job| Box::new(job) as Boxed))
+    }
+}
+
+impl<J: Send + 'static, S: Source<Item = Result<J, Error>>> Source for Boxing<S> {
+    fn has_more_at_hand(&self) -> bool {
+        self.0.has_more_at_hand()
     }
 }
 

@@ -42,7 +42,7 @@ impl<P: Puzzle> Bench<'_, P> {
         let timed = self.engine.with_all_memory_if_need_be(
             numbered.number,
             || self.time(&numbered.board, entry),
-            |timed| timed.as_ref().ok()?.0.answer.stop_reason(),
+            |timed| timed.as_ref().ok()?.0.report.outcome.stop_reason(),
         );
         let (run, times) = match timed {
             Ok(timed) => timed,
@@ -55,7 +55,7 @@ impl<P: Puzzle> Bench<'_, P> {
         if record.stopped_by == Some(Stop::Cancelled) || self.engine.limits.check().is_err() {
             return Ok(Measured::Cancelled);
         }
-        Ok(Measured::Ran(record.into(), Layers::of(&run.stats.layers)))
+        Ok(Measured::Ran(record.into(), Layers::of(&run.report.stats.layers)))
     }
 
     /// The counts are those of a first run on new buffers, and the time that of the fastest sample.
@@ -83,7 +83,7 @@ impl<P: Puzzle> Bench<'_, P> {
         let (run, times) = Times::of(is_alone, || runner.run(board, entry, &self.engine.limits));
         let run = run?;
         let samples = match times.judged() {
-            _ if run.answer.stop_reason().is_some() => 0,
+            _ if run.report.outcome.stop_reason().is_some() => 0,
             time if time < SHORT => 3,
             time => u32::from(time < LONG),
         };

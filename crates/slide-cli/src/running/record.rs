@@ -5,8 +5,7 @@ use std::fmt;
 
 use puzzle_kit::{Entry, Finding, Kind, Puzzle, Status};
 use serde::{Deserialize, Serialize};
-use state_search::costs::{Answer, Solution};
-use state_search::{Layer, Limits, Side, StopReason};
+use state_search::{Layer, Limits, Outcome, Report, Side, StopReason};
 
 use crate::system::exit::Error;
 use crate::system::sources::Numbered;
@@ -54,7 +53,7 @@ pub(crate) struct Record {
     pub(crate) quick: bool,
 }
 
-/// An outcome without its details, the most telling first.
+/// An outcome without its details, from the most that can be known of a board to the least.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Verdict {
@@ -128,20 +127,22 @@ impl Record {
         puzzle: &P,
         entry: &Entry<P>,
         numbered: &Numbered<P::Board>,
-        Finding { answer, stats, heuristic, .. }: &Finding<P::Move>,
+        Finding { report, heuristic, .. }: &Finding<P::Move>,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        let (board, solution) = (numbered.number, answer.solution());
+        let (board, Report { outcome: ended, cost, stats, .. }) = (numbered.number, report);
+        let solution = ended.moves().zip(*cost);
         let unsound = |how| Error::Unsound { board, strategy: entry.name().into(), how };
-        let played = solution.map(|it| play(puzzle, &numbered.board, it, entry.cost()));
+        let played =
+            solution.map(|(moves, cost)| play(puzzle, &numbered.board, moves, cost, entry.cost()));
         let moves = played.transpose().map_err(unsound)?.unwrap_or_default();
-        let (outcome, lower_bound) = match *answer {
-            Answer::Cheapest(_) => (Verdict::Solved, None),
-            Answer::Unsolvable => (Verdict::Unsolvable, None),
-            Answer::Found { lower_bound, .. } => (Verdict::Found, Some(lower_bound)),
-            Answer::TooDeep => (Verdict::TooDeep, limits.max_moves.map(|it| u64::from(it) + 1)),
-            Answer::GaveUp { lower_bound } => (Verdict::GaveUp, Some(lower_bound)),
-            Answer::Stopped { lower_bound, .. } => (Verdict::Stopped, Some(lower_bound)),
+        let (outcome, lower_bound) = match *ended {
+            Outcome::Solved(_) => (Verdict::Solved, None),
+            Outcome::Unsolvable => (Verdict::Unsolvable, None),
+            Outcome::Found { lower_bound, .. } => (Verdict::Found, Some(lower_bound)),
+            Outcome::TooDeep => (Verdict::TooDeep, limits.max_moves.map(|it| u64::from(it) + 1)),
+            Outcome::GaveUp { lower_bound } => (Verdict::GaveUp, Some(lower_bound)),
+            Outcome::Stopped { lower_bound, .. } => (Verdict::Stopped, Some(lower_bound)),
             _ => return Err(Error::on_board(board, "the total cost is too large to hold")),
         };
         let is_unsolvable = outcome == Verdict::Unsolvable;
@@ -151,15 +152,15 @@ impl Record {
             file: numbered.file.into(),
             strategy: entry.name().into(),
             outcome,
-            length: solution.map(|it| it.moves.len()),
+            length: ended.length(),
             moves,
             expanded: stats.expanded,
             generated: stats.generated,
             stored: stats.stored,
             peak_bytes: stats.peak_bytes,
             lower_bound,
-            stopped_by: answer.stop_reason().map(Stop::from),
-            cost: solution.map(|it| it.cost),
+            stopped_by: ended.stop_reason().map(Stop::from),
+            cost: *cost,
             metric: entry.cost().map(String::from),
             quick: entry.kind() == Kind::Quick,
             note: is_unsolvable.then(|| puzzle.why_unsolvable(&numbered.board)).flatten(),
@@ -216,11 +217,12 @@ impl Record {
     }
 }
 
-/// The names of the moves of `solution`, or where the puzzle's own rules part from it.
+/// The names of `moves`, which are said to win at `cost`, or where the puzzle's own rules part from it.
 fn play<P: Puzzle>(
     puzzle: &P,
     start: &P::Board,
-    Solution { moves, cost, .. }: &Solution<P::Move>,
+    moves: &[P::Move],
+    cost: u64,
     metric: Option<&str>,
 ) -> Result<Vec<String>, String> {
     // Not a `Replay`, which would keep every board.
@@ -236,7 +238,7 @@ fn play<P: Puzzle>(
         format!("step {} of {} is not legal on this board", names.len() + 1, moves.len())
     } else if puzzle.status(&board) != Status::Won {
         "the last step leaves this board".into()
-    } else if paid != u128::from(*cost) {
+    } else if paid != u128::from(cost) {
         format!("they do not cost {cost}, as the search says")
     } else {
         return Ok(names);

@@ -120,8 +120,8 @@ fn counts_match<P: Puzzle>(lengths: &str) {
 fn solutions_are_counted_as_the_plain_rules_count_them() {
     counts_match::<marble_escape::MarbleEscape>("6..13");
     counts_match::<sliding_tiles::Tiles>("9..12");
-    counts_match::<sliding_blocks::rush_hour::AnyRushHour>("3..5");
-    counts_match::<sliding_blocks::klotski::AnyKlotski>("4..6");
+    counts_match::<sliding_blocks::rush_hour::RushHour>("3..5");
+    counts_match::<sliding_blocks::klotski::Klotski>("4..6");
     counts_match::<sliding_blocks::blocks::Blocks>("2..4");
 }
 

@@ -8,8 +8,8 @@ use std::path::Path;
 
 use crate::{Ran, SLIDE, read, repository};
 
-const PAGES: [&str; 5] =
-    ["README.md", "docs/commands.md", "docs/experiments.md", "docs/input.md", "docs/strategies.md"];
+const PAGES: [&str; 4] =
+    ["docs/commands.md", "docs/experiments.md", "docs/input.md", "docs/strategies.md"];
 
 /// The words of `line`, less the times and ratios.
 fn timeless(line: &str) -> Vec<&str> {
@@ -96,10 +96,17 @@ fn the_new_strategy_works_outside_the_workspace() {
     follow_outside("docs/new-strategy.md");
 }
 
+#[test]
+#[ignore = "builds a crate of its own"]
+fn the_readme_works_outside_the_workspace() {
+    follow_outside("README.md");
+}
+
 fn follow_outside(page: &str) {
     let outside = tempfile::tempdir().unwrap();
     let folder = outside.path().join("mine");
     symlink(repository(), outside.path().join("slide")).unwrap();
     fs::create_dir(&folder).unwrap();
+    symlink(repository().join("docs"), folder.join("docs")).unwrap();
     follow(page, &folder);
 }

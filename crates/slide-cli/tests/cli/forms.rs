@@ -6,8 +6,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use puzzle_kit::{Puzzle, Rng, Settings, read_all};
 use serde_json::Value;
 use sliding_blocks::blocks::Blocks;
-use sliding_blocks::klotski::AnyKlotski;
-use sliding_blocks::rush_hour::AnyRushHour;
+use sliding_blocks::klotski::Klotski;
+use sliding_blocks::rush_hour::RushHour;
 use sliding_tiles::Tiles;
 
 use crate::{column, read, slide};
@@ -162,11 +162,11 @@ fn decorated_tiles_are_never_misread() {
 
 #[test]
 fn decorated_jams_are_never_misread() {
-    ["6x6", "9x9"].into_iter().for_each(is_never_misread::<AnyRushHour>);
+    ["6x6", "9x9"].into_iter().for_each(is_never_misread::<RushHour>);
 }
 
 #[test]
 fn decorated_trays_are_never_misread() {
-    is_never_misread::<AnyKlotski>("");
+    is_never_misread::<Klotski>("");
     is_never_misread::<Blocks>("");
 }

@@ -8,6 +8,7 @@ mod experiments;
 mod forms;
 mod generate;
 mod golden;
+mod heuristics;
 #[cfg(unix)]
 mod hunt;
 mod judge;

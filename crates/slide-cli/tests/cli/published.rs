@@ -1,8 +1,8 @@
 //! Against other people's data, in the folder that `PUBLISHED` names. It is not ours to include.
 
 use serde_json::{Value, json};
-use state_search::costs::{BestFirst, CostIdaStar, CostStrategy, Costed};
-use state_search::{Limits, Pruning, SearchProblem};
+use state_search::costs::{BestFirst, CostIdaStar, Costed};
+use state_search::{Limits, Pruning, SearchProblem, Strategy};
 
 use crate::{boards_of, column, slide};
 
@@ -213,7 +213,7 @@ fn every_route_to_bucharest_is_the_cheapest() {
             BestFirst::astar().search(&problem, &limits),
             CostIdaStar::new(Pruning::ALL).search(&problem, &limits),
         ] {
-            assert_eq!(report.answer.solution().unwrap().cost.to_string(), city[3], "{}", city[1]);
+            assert_eq!(report.cost.unwrap().to_string(), city[3], "{}", city[1]);
         }
     }
 }

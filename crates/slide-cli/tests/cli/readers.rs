@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use puzzle_kit::{Boards, Input, Plan, Puzzle, ReadErrorKind, Replay, Rng, Runner, read_all};
+use puzzle_kit::{Boards, Entry, Input, Puzzle, ReadErrorKind, Replay, Rng, Runner, read_all};
 use state_search::Limits;
 
 /// Puts `bytes` in place of `removed` others.
@@ -32,8 +32,8 @@ fn check<P: Puzzle>(puzzle: &P, bytes: &[u8]) {
         };
         let text = board.to_string();
         assert_eq!(read_all(puzzle, &text).unwrap()[0].to_string(), text);
-        let run =
-            Runner::new(puzzle).solve(&board, Plan::default(), &Limits::new().with_max_nodes(50));
+        let entry = Entry::new(puzzle, puzzle.fastest(&board)).unwrap();
+        let run = Runner::new(puzzle).run(&board, &entry, &Limits::new().with_max_nodes(50));
         if let Some(moves) = run.unwrap().report.outcome.moves() {
             assert!(Replay::of_solution(puzzle, &board, moves).is_some(), "{text}");
         }
@@ -77,13 +77,12 @@ fn tiles() {
 
 #[test]
 fn rush_hour() {
-    survives(&sliding_blocks::rush_hour::RushHour);
-    survives(&sliding_blocks::rush_hour::AnyRushHour::new(&Default::default()).unwrap());
+    survives(&sliding_blocks::rush_hour::RushHour::default());
 }
 
 #[test]
 fn klotski() {
-    survives(&sliding_blocks::klotski::AnyKlotski::new(&Default::default()).unwrap());
+    survives(&sliding_blocks::klotski::Klotski);
 }
 
 #[test]

@@ -132,8 +132,8 @@ fn a_law_that_no_board_tested_is_not_passed() {
 }
 
 #[test]
-fn a_table_that_has_no_effect_is_mentioned() {
+fn a_command_that_has_no_table_refuses_one() {
     for command in ["generate", "explore"] {
-        slide(&format!("{command} --table off"), BOARD).exits(0).complains("--table has no effect");
+        slide(&format!("{command} --table off"), BOARD).exits(2).complains("--table");
     }
 }

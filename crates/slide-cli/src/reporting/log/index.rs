@@ -238,19 +238,11 @@ impl Index {
     }
 }
 
-/// A file that can be read twice, in UTF-8: `path` itself if it is a log, and otherwise a copy.
+/// A copy in UTF-8 that can be read twice.
 fn as_json_lines(path: &Path) -> io::Result<File> {
     let source: Box<dyn io::Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
-    let mut text = BufReader::new(decoder);
-    let mut head = Vec::new();
-    if path.is_file() {
-        io::Read::read_to_end(&mut io::Read::take(File::open(path)?, 16), &mut head)?;
-    }
-    if head.starts_with(BEGINNING.as_bytes()) {
-        return File::open(path);
-    }
+    let mut text = BufReader::new(puzzle_kit::decoded(source));
     let mut copy = io::BufWriter::new(tempfile::tempfile()?);
     let mut opening = Vec::new();
     // Up to the first line that is not blank.
