@@ -1,16 +1,18 @@
 //! Our searches beside those of `pathfinding`, on the same problems, built beforehand. It is told
 //! the last move wherever it can use that.
 
+mod short_runs;
+
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, SamplingMode};
 use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles};
+use slide_benches::ours;
 use slide_benches::peer::{self, Skipping};
-use slide_benches::{cheapest, ours};
 use state_search::costs::BestFirst;
-use state_search::{AStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Sides};
+use state_search::{AStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning};
 
 fn main() {
-    let criterion = &mut slide_benches::criterion().configure_from_args();
+    let criterion = &mut short_runs::criterion().configure_from_args();
     let small = converted(&boards::small(|_| true), two_marbles);
     let large = converted(&boards::large()[..2], two_marbles);
     let sizes = [("10x10", &small), ("200x200", &large)];
@@ -22,10 +24,10 @@ fn main() {
     }
     group.finish();
 
-    // Theirs always searches from both ends, so ours is made to.
+    // Both sides expand the smaller frontier.
     let mut group = criterion.benchmark_group("peer-bidirectional");
     for (label, cases) in sizes {
-        let own = ours(Bidirectional::new().with_sides(Sides::Alternate));
+        let own = ours(Bidirectional::new());
         race(&mut group, label, cases, own, peer::bidirectional::<4, _, Skipping<_, _>>);
     }
     group.finish();
@@ -51,8 +53,8 @@ fn main() {
 
     let heavy = boards::heavy_tiles();
     let mut group = criterion.benchmark_group("peer-heavy-tiles");
-    race(&mut group, "dijkstra", &heavy, cheapest(BestFirst::dijkstra()), peer::dijkstra::<4, _>);
-    race(&mut group, "astar", &heavy, cheapest(BestFirst::astar()), peer::astar_by_cost::<4, _>);
+    race(&mut group, "dijkstra", &heavy, ours(BestFirst::dijkstra()), peer::dijkstra::<4, _>);
+    race(&mut group, "astar", &heavy, ours(BestFirst::astar()), peer::astar_by_cost::<4, _>);
     group.finish();
     criterion.final_summary();
 }

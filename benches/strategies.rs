@@ -1,9 +1,11 @@
 //! The strategies against each other, each board's set-up included. A time is that of a whole set
 //! of boards, and the sets of a group are equally large.
 
+mod short_runs;
+
 use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode};
 use marble_escape::{Board, MarbleEscape};
-use puzzle_kit::{Generator, Puzzle, Rng, Roster, Settings, Size, Wish, bench};
+use puzzle_kit::{Generator, Puzzle, Rng, Roster, Settings, Size, Target, bench};
 use slide_benches::boards::{self, parse, text};
 use slide_benches::textbook::Textbook;
 use sliding_blocks::klotski::Klotski;
@@ -25,18 +27,18 @@ const TUNED_AND_TEXTBOOK: &[&str] = &[
 ];
 
 fn main() {
-    let criterion = &mut slide_benches::criterion().configure_from_args();
+    let criterion = &mut short_runs::criterion().configure_from_args();
     marble_escape(criterion);
     other_puzzles(criterion);
     criterion.final_summary();
 }
 
 fn marble_escape(criterion: &mut Criterion) {
-    let of_length = |length| (length, generated::<MarbleEscape>(10, Wish::Length(length)));
+    let of_length = |length| (length, generated::<MarbleEscape>(10, Target::Length(length)));
     let by_length = [2, 5, 10, 15, 20, 30].map(of_length);
     group::<MarbleEscape>(criterion, "length", STRATEGIES, &by_length);
 
-    let of_side = |side| (side, generated::<MarbleEscape>(side, Wish::Solvable));
+    let of_side = |side| (side, generated::<MarbleEscape>(side, Target::Solvable));
     group::<MarbleEscape>(criterion, "size", STRATEGIES, &[6, 10, 20, 40, 80].map(of_side));
 
     let unsolvable = [("10x10", marbles(|length| length.is_none()))];
@@ -49,9 +51,9 @@ fn marble_escape(criterion: &mut Criterion) {
 }
 
 fn other_puzzles(criterion: &mut Criterion) {
-    let tiles = [("3x3", generated::<Tiles>(3, Wish::Length(22)))];
+    let tiles = [("3x3", generated::<Tiles>(3, Target::Length(22)))];
     group::<Tiles>(criterion, "tiles", STRATEGIES, &tiles);
-    let jams = [("10-to-29", parse(&RushHour, &text("rush-hour.txt")))];
+    let jams = [("10-to-29", parse(&RushHour::default(), &text("rush-hour.txt")))];
     group::<RushHour>(criterion, "rush-hour", STRATEGIES, &jams);
     let layouts = [("20-to-50", parse(&Klotski, &text("klotski.txt"))[..4].to_vec())];
     group::<Klotski>(criterion, "klotski", STRATEGIES, &layouts);
@@ -75,7 +77,7 @@ fn marbles(wanted: impl Fn(Option<usize>) -> bool) -> Vec<Board> {
 }
 
 /// Twenty square boards.
-fn generated<P: Puzzle>(side: usize, wish: Wish) -> Vec<P::Board> {
+fn generated<P: Puzzle>(side: usize, wish: Target) -> Vec<P::Board> {
     let settings = Settings::new().with_size(Size::new(side, side));
     let puzzle = P::new(&settings).expect("the size is allowed");
     let (limits, mut rng) = (Limits::new(), Rng::new(1));

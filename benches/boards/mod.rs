@@ -6,8 +6,8 @@ use std::path::Path;
 use marble_escape::{Board, MarbleEscape, TwoMarbles};
 use puzzle_kit::{Puzzle, read_all};
 use serde::Deserialize;
-use sliding_blocks::klotski::{self, Klotski};
-use sliding_blocks::rush_hour::{self, RushHour};
+use sliding_blocks::klotski::{self, Klotski, Pieces};
+use sliding_blocks::rush_hour::{self, RushHour, Traffic};
 use sliding_tiles::{Heavy, Manhattan, Tiles};
 use state_search::Limits;
 
@@ -74,7 +74,7 @@ pub fn large() -> Vec<Case<Board>> {
 
 /// The problem of a marble board, as breadth-first searches want it.
 pub fn two_marbles(board: &Board) -> TwoMarbles {
-    TwoMarbles::new(board, &Limits::new()).expect("it has two marbles")
+    TwoMarbles::without_bound(board, &Limits::new()).expect("it has two marbles")
 }
 
 /// The problem of a tile board of up to 16 cells.
@@ -82,9 +82,19 @@ pub fn manhattan(board: &sliding_tiles::Board) -> Manhattan<u64> {
     Manhattan::new(board).expect("it has at most 16 cells")
 }
 
+/// The problem of a Rush Hour board of 6×6.
+pub fn traffic(board: &rush_hour::Board) -> Traffic {
+    Traffic::new(board).expect("it is small")
+}
+
+/// The problem of a Klotski board with the classic goal.
+pub fn pieces(board: &klotski::Board) -> Pieces {
+    Pieces::new(board).expect("its goal names one piece")
+}
+
 /// Rush Hour boards of 10 to 29 moves.
 pub fn rush_hour() -> Vec<Case<rush_hour::Board>> {
-    with_lengths(&RushHour, "rush-hour.txt", 10..30)
+    with_lengths(&RushHour::default(), "rush-hour.txt", 10..30)
 }
 
 /// Klotski boards of 20 to 90 moves.

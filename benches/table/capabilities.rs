@@ -51,9 +51,7 @@ fn race<P: Puzzle>(
         let (mut runner, limits) = (Runner::new(roster.puzzle()), Limits::new());
         runner.set_up(&cases[0].input, &entry, &limits);
         move || {
-            check(cases, |it| {
-                Some(runner.run(it, &entry, &limits).ok()?.answer.solution()?.moves.len())
-            });
+            check(cases, |it| runner.run(it, &entry, &limits).ok()?.report.outcome.length());
         }
     };
     for other in without {

@@ -4,12 +4,10 @@ use std::fmt::Write;
 
 use marble_escape::MarbleEscape;
 use marble_judge::{Judge, Problem};
-use puzzle_kit::{Boards, Input, Plan, Runner};
+use puzzle_kit::{Boards, Entry, Input, Puzzle, Runner};
 use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles};
 use slide_benches::peer::{Bare, Skipping};
-use slide_benches::{by_hand, cheapest, ours, peer, rolling};
-use sliding_blocks::klotski::Pieces;
-use sliding_blocks::rush_hour::Traffic;
+use slide_benches::{by_hand, ours, peer, rolling};
 use state_search::costs::BestFirst;
 use state_search::{AStar, Bfs, IdaStar, Limits, Pruning, SearchProblem};
 
@@ -48,7 +46,8 @@ pub(crate) fn large_boards(table: &Table) {
 
     let (puzzle, limits) = (MarbleEscape::default(), Limits::new());
     let solve = |board: &_| {
-        Runner::new(&puzzle).solve(board, Plan::default(), &limits).ok()?.report.outcome.length()
+        let entry = Entry::new(&puzzle, puzzle.fastest(board)).ok()?;
+        Runner::new(&puzzle).run(board, &entry, &limits).ok()?.report.outcome.length()
     };
     table.race(
         "200×200, the five solvable, as `solve` chooses, against `bfs`",
@@ -72,14 +71,14 @@ pub(crate) fn fifteen_puzzle(table: &Table) {
 }
 
 pub(crate) fn blocks(table: &Table) {
-    bfs::<40, _>(table, "Rush Hour, BFS", &converted(&boards::rush_hour(), Traffic::new));
-    bfs::<24, _>(table, "Klotski, BFS", &converted(&boards::klotski(), Pieces::new));
+    bfs::<40, _>(table, "Rush Hour, BFS", &converted(&boards::rush_hour(), boards::traffic));
+    bfs::<24, _>(table, "Klotski, BFS", &converted(&boards::klotski(), boards::pieces));
 }
 
 pub(crate) fn heavy_tiles(table: &Table) {
     let cases = boards::heavy_tiles();
     let own = |strategy| {
-        let mut solve = cheapest(strategy);
+        let mut solve = ours(strategy);
         let cases = &cases;
         move || check(cases, &mut solve)
     };

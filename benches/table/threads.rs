@@ -30,7 +30,7 @@ pub(crate) fn rows(table: &Table) {
         assert_eq!(out, answers);
     });
 
-    let jams = converted(&boards::rush_hour(), sliding_blocks::rush_hour::Traffic::new);
+    let jams = converted(&boards::rush_hour(), boards::traffic);
     race(table, "many Rush Hour boards", || {
         let make_worker = || {
             let mut bfs = ours(Bfs::new());
