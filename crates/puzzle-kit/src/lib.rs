@@ -36,7 +36,9 @@ pub use puzzle::{
 pub use run::{Entry, Heuristic, Roster, Runner, Unsupported, strategy_names};
 pub use settings::{Setting, SettingError, Settings, Size, Table};
 pub use solver::{BuiltIn, Finding, Offer, Setup, Solver};
-pub use text::{Assumption, Input, Line, Notation, ReadError, ReadErrorKind, decoded};
+pub use text::{
+    Assumption, Input, Line, Notation, ReadError, ReadErrorKind, decoded, is_separator, words,
+};
 #[cfg(feature = "criterion")]
 pub use tools::bench;
 pub use tools::{Generator, Shortfall, Target, Trace, Traced, Tracer};

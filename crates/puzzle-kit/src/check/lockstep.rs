@@ -134,16 +134,15 @@ impl<'a> Lockstep<'a> {
 
     fn misread(&self, board: &Board) -> Option<String> {
         let rules = self.rules;
-        let is_same = |text: &str, write: &dyn Fn(&Board) -> String| match rules.read_all(text) {
-            Ok(boards) if boards.len() == 1 && write(&boards[0]) == text => None,
+        let text = rules.write(board);
+        match rules.read_all(&text) {
+            Ok(boards) if boards.len() == 1 && rules.write(&boards[0]) == text => None,
             Ok(boards) => Some(format!(
                 "its text reads back as\n{}",
-                Vec::from_iter(boards.iter().map(write)).join("\n\n")
+                Vec::from_iter(boards.iter().map(|it| rules.write(it))).join("\n\n")
             )),
             Err(error) => Some(format!("its text does not read back: {error}")),
-        };
-        is_same(&board.to_string(), &ToString::to_string)
-            .or_else(|| is_same(&rules.write(board), &|it| rules.write(it)))
+        }
     }
 
     fn misnamed(&self, board: &Board, plain: &[(Move, Board)]) -> Option<String> {

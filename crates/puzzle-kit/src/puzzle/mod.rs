@@ -59,7 +59,7 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     fn read(&self, input: &mut Input) -> Result<Option<Self::Board>, ReadError>;
 
     /// All of `board`, as [`read`](Self::read) takes it. Logs know a board by this text. Override
-    /// it if `Display` leaves something out, such as a goal.
+    /// it if `Display` leaves something to a default, such as the usual goal.
     fn write(&self, board: &Self::Board) -> String {
         board.to_string()
     }

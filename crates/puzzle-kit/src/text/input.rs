@@ -36,6 +36,8 @@ pub struct Input {
     start: usize,
     length: Option<usize>,
     lines_taken: u64,
+    /// While it is, the text before `start` is kept, to be read again.
+    is_rehearsing: bool,
     head: String,
     /// A failure met while looking ahead, to be reported in its turn.
     failure: Option<ReadError>,
@@ -61,6 +63,7 @@ impl Input {
             start: 0,
             length: None,
             lines_taken: 0,
+            is_rehearsing: false,
             head: String::new(),
             failure: None,
             promise: None,
@@ -157,6 +160,28 @@ impl Input {
         if self.is_terminal { None } else { self.peek().ok()? }
     }
 
+    /// What `read` gives from here on. Afterwards all is as if nothing had been read. It is `None` on
+    /// a terminal, where the lines have not been typed yet.
+    pub fn rehearse<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.is_terminal {
+            return None;
+        }
+        let place = (self.start, self.length, self.lines_taken, self.is_at_record);
+        let (name, notes) = (self.board_name.take(), self.assumptions.len());
+        let was_rehearsing = std::mem::replace(&mut self.is_rehearsing, true);
+        let result = read(self);
+        (self.start, self.length, self.lines_taken, self.is_at_record) = place;
+        self.is_rehearsing = was_rehearsing;
+        self.board_name = name;
+        self.assumptions.truncate(notes);
+        Some(result)
+    }
+
+    /// Whether no line has been taken yet.
+    pub fn is_at_start(&self) -> bool {
+        self.lines_taken == 0
+    }
+
     /// At the very beginning, takes a lone integer as the number of boards, which
     /// [`Boards`](crate::Boards) then holds the input to. Later it does nothing.
     ///
@@ -165,7 +190,7 @@ impl Input {
     /// As [`peek`](Self::peek).
     #[inline]
     pub fn take_count(&mut self) -> Result<(), ReadError> {
-        if self.lines_taken == 0 {
+        if self.is_at_start() {
             self.skip_blank_lines()?;
             let counted = |line: Line| Some((line.text().parse().ok()?, line.into_owned()));
             self.promise = self.peek()?.and_then(counted);
@@ -211,9 +236,12 @@ impl Input {
     /// Reads on in the line that begins at `from`. Returns `false` if there is no more.
     #[cold]
     fn refill(&mut self, from: usize) -> Result<bool, ReadError> {
-        self.text.drain(..std::mem::take(&mut self.start));
+        if !self.is_rehearsing {
+            self.text.drain(..std::mem::take(&mut self.start));
+        }
         let known = self.text.len();
-        if known - from > MAX_LINE_MIB << 20 {
+        let line_length = known - self.start - from;
+        if line_length > MAX_LINE_MIB << 20 {
             let cause = format!("the line is longer than {MAX_LINE_MIB} MiB");
             return Err(
                 ReadError::new(ReadErrorKind::LineTooLong, cause).on_line(self.lines_taken + 1)
@@ -226,7 +254,7 @@ impl Input {
             Ok(true) => {}
             Ok(false) => {
                 self.decoder = None;
-                self.text.extend((known > from).then_some('\n'));
+                self.text.extend((line_length > 0).then_some('\n'));
             }
             Err(error) => {
                 (self.decoder, self.failure) =

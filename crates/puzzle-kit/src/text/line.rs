@@ -65,6 +65,11 @@ impl<'a> Line<'a> {
         (&front[..front.len() - body.len()], body.trim_ascii_end(), remark)
     }
 
+    /// Where `part`, a slice of its [`raw`](Self::raw) text, begins in that.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr())
+    }
+
     /// A copy that outlives the next read.
     pub fn into_owned(self) -> Line<'static> {
         Line { number: self.number, whole: Cow::Owned(self.whole.into_owned()) }
@@ -78,7 +83,7 @@ impl<'a> Line<'a> {
     /// An error that quotes this line and points at `part`, a slice of its [`raw`](Self::raw) text.
     #[cold]
     pub fn error_at(&self, part: &str, cause: impl Display) -> ReadError {
-        let offset = part.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr());
+        let offset = self.offset_of(part);
         let (before, from) = self.whole.split_at_checked(offset).unwrap_or(("", &self.whole));
         ReadError::new(ReadErrorKind::BadBoard, cause).on_line(self.number).quoting(before, from)
     }

@@ -6,6 +6,7 @@ mod input;
 mod line;
 mod prose;
 mod record;
+mod words;
 
 pub use decode::decoded;
 pub use error::{ReadError, ReadErrorKind};
@@ -13,3 +14,4 @@ pub use input::{Assumption, Input};
 pub use line::Line;
 pub use prose::Notation;
 pub(crate) use record::Record;
+pub use words::{is_separator, words};

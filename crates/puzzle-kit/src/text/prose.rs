@@ -1,7 +1,13 @@
-//! The one rule for text between boards: what looks like part of a board is read or refused, and
-//! never passed over.
+//! The one rule for text between boards: a line is part of a board, or it is plainly prose. What
+//! could be either is refused.
 
 use super::{Input, Line, ReadError, record};
+
+const GOAL_WORDS: &str = "goal target goalstate targetstate";
+/// These label a goal too, but alone they may just close a board or a file.
+const CLOSING_WORDS: &str = "final end finish solved desired";
+const NOUNS: &str = "state board position positions configuration config grid layout";
+const FILLERS: &str = "the a my our its is let const var int np array vec";
 
 /// How a puzzle's boards are told from titles and notes.
 pub trait Notation {
@@ -12,6 +18,12 @@ pub trait Notation {
     /// Whether there is anything like a row anywhere in `text`. Such text is refused unless it
     /// [`begins`](Self::begins) a board, so when in doubt say yes.
     fn resembles(&self, text: &str) -> bool;
+
+    /// Whether it is up to the file to state a board's goal. Then a line that seems to speak of a
+    /// goal, and cannot be used as one, is refused.
+    fn expects_goals(&self) -> bool {
+        false
+    }
 }
 
 /// Where passing over prose ended.
@@ -34,18 +46,18 @@ impl Input {
     #[inline]
     pub fn find_board(&mut self, notation: &impl Notation) -> Result<bool, ReadError> {
         match self.pass_prose(notation)? {
-            (Stop::Board, None) => Ok(true),
-            (Stop::Board, Some(label)) => {
-                Err(label
-                    .error("this labels a goal, but no board that can have one comes before it"))
+            (Stop::Board, Some(label)) if notation.expects_goals() || !may_close(&label) => {
+                let cause = "this labels a goal, but no board that can have one comes before it";
+                Err(label.error(cause))
             }
+            (Stop::Board, _) => Ok(true),
             (Stop::Doubt(error), _) => Err(error),
             (Stop::End, _) => Ok(false),
         }
     }
 
-    /// After a board: passes over prose, and tells whether the next board is labelled as its goal
-    /// or target. On a terminal it does not wait for one.
+    /// After a board: passes over prose, and tells whether the next board is labelled as its goal.
+    /// On a terminal it does not wait for one.
     ///
     /// # Errors
     ///
@@ -58,7 +70,7 @@ impl Input {
         match self.pass_prose(notation) {
             Ok((Stop::Board, Some(_))) => Ok(true),
             Ok((Stop::Doubt(error), Some(_))) => Err(error),
-            Ok((Stop::End, Some(label))) => {
+            Ok((Stop::End, Some(label))) if !may_close(&label) => {
                 Err(label.error("no goal that can be read follows this"))
             }
             _ => Ok(false),
@@ -80,29 +92,23 @@ impl Input {
             }
             let (label, body, remark) = line.parts();
             let begins = !body.is_empty() && !names_a_goal(body) && notation.begins(&line);
-            if !label.is_empty() || !begins && text.contains(char::is_alphanumeric) {
-                let is_goal = names_a_goal(if begins { label } else { text });
-                // A bullet or a row number does not undo the label above it.
-                if is_goal || !begins || label.contains(char::is_alphabetic) {
-                    goal_label = is_goal.then(|| line.clone().into_owned());
-                }
+            let prose = if begins { label } else { text };
+            if names_a_goal(prose) {
+                goal_label = Some(line.clone().into_owned());
+            } else if notation.expects_goals() && speaks_of_a_goal(prose) {
+                let cause = "does this state a goal? Head a goal with the word `goal` alone, or \
+                             leave this line out";
+                return Ok((Stop::Doubt(line.error(cause)), Some(line.into_owned())));
+            } else if prose.contains(char::is_alphabetic) {
+                goal_label = None;
             }
-            let unread = if begins { [label, remark] } else { [text, ""] };
+            let unread = [prose, if begins { remark } else { "" }];
             if let Some(part) = unread.iter().find(|it| !it.is_empty() && notation.resembles(it)) {
                 let cause = "this looks like part of a board, but cannot be read as one; \
                              give each board lines of its own, with nothing else on them";
                 return Ok((Stop::Doubt(line.error_at(part, cause)), goal_label));
             } else if begins {
                 return Ok((Stop::Board, goal_label));
-            }
-            let is_unclear =
-                goal_label.is_none() && text.ends_with(':') && words(text).any(is_goal_word);
-            let number = line.number();
-            if is_unclear {
-                self.assume(
-                    number,
-                    "what follows is taken as a board; to make it a goal, head it `goal`",
-                );
             }
             self.advance();
         }
@@ -117,27 +123,31 @@ impl Line<'_> {
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+fn spelt_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+fn is_among(word: &str, lists: &[&str]) -> bool {
+    lists.iter().flat_map(|list| list.split(' ')).any(|known| known.eq_ignore_ascii_case(word))
 }
 
-fn is_goal_word(word: &str) -> bool {
-    is_among(word, "goal target goalstate targetstate")
+fn mentions(text: &str, lists: &[&str]) -> bool {
+    spelt_words(text).any(|word| is_among(word, lists))
 }
 
-/// `Goal:`, `# target board`, `final_state =`, but not `Goal: 12 moves`.
-fn names_a_goal(text: &str) -> bool {
-    const NOUNS: &str = "state board position positions configuration config grid layout";
-    const FILLERS: &str = "the a my our its is let const var int np array vec";
-    let is_last = |word: &str| is_among(word, "final end solved desired");
-    let has = |test: &dyn Fn(&str) -> bool| words(text).any(test);
+/// `Goal:`, `# target board`, `final =`, but not `Goal: 12 moves`.
+pub(super) fn names_a_goal(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_alphabetic())
-        && (has(&is_goal_word) || has(&is_last) && has(&|word| is_among(word, NOUNS)))
-        && words(text).all(|it| {
-            is_goal_word(it) || is_last(it) || is_among(it, NOUNS) || is_among(it, FILLERS)
-        })
+        && mentions(text, &[GOAL_WORDS, CLOSING_WORDS])
+        && spelt_words(text).all(|it| is_among(it, &[GOAL_WORDS, CLOSING_WORDS, NOUNS, FILLERS]))
+}
+
+fn may_close(label: &Line) -> bool {
+    !mentions(label.text(), &[GOAL_WORDS, NOUNS])
+}
+
+/// `goal is the spiral` and `The goal of the first:`, but not `Goal: 12 moves`.
+fn speaks_of_a_goal(text: &str) -> bool {
+    let subject = text.split_once([':', '=']).map(|it| it.0).or_else(|| spelt_words(text).next());
+    subject.is_some_and(|it| mentions(it, &[GOAL_WORDS])) && !mentions(text, &["moves steps"])
 }

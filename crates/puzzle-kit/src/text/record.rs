@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::prose::names_a_goal;
 use super::{Line, ReadError};
 
 /// What such a line holds.
@@ -21,13 +22,18 @@ impl Record {
         let fields: Value = serde_json::from_str(line.text().trim_end_matches(','))
             .map_err(|cause| line.error(format!("this is not a whole line of JSON: {cause}")))?;
         let mut text = lines(&fields["board"]);
-        if let Some(goal) = ["goal", "target"].iter().map(|it| &fields[it]).find(|it| !it.is_null())
-        {
+        let mut all = fields.as_object().into_iter().flatten();
+        if let Some((_, goal)) = all.find(|(name, it)| names_a_goal(name) && is_board(it)) {
             text += &format!("\ngoal\n{}", lines(goal));
         }
         let name = ["name", "id"].iter().map(|it| &fields[it]).find(|it| !it.is_null()).map(lines);
         Ok(Self { text, name })
     }
+}
+
+/// A field such as `"solved": true` is none.
+fn is_board(value: &Value) -> bool {
+    !value.is_null() && !value.is_boolean()
 }
 
 /// Text as it is, a list of cells as a row, and a list of rows as lines.
