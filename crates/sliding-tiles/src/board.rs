@@ -52,7 +52,8 @@ impl fmt::Display for Slide {
 /// Tiles row by row.
 pub(crate) type Tiling = ArrayVec<u8, MAX_CELLS>;
 
-/// Tiles in a rectangle, and the goal that they are to reach. It prints as a grid, without the goal.
+/// Tiles in a rectangle, and the goal that they are to reach. It prints as a grid, and then
+/// the goal unless that is [`Goal::BlankLast`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
     pub(crate) size: Size,
@@ -119,18 +120,30 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_line() {
-            writeln!(f, "{}", self.size)?; // Or four tiles in a line would be read as 2x2.
+        match self.goal() {
+            Goal::BlankLast => self.grid(&self.tiles).fmt(f),
+            _ => self.with_goal().fmt(f),
         }
-        let width = if self.tiles.len() > 10 { 2 } else { 1 };
-        for (cell, tile) in self.tiles.iter().enumerate() {
+    }
+}
+
+impl Board {
+    pub(crate) fn with_goal(&self) -> String {
+        format!("{}\ngoal\n{}", self.grid(&self.tiles), self.grid(&self.goal))
+    }
+
+    fn grid(&self, tiles: &[u8]) -> String {
+        // Without its size, four tiles in a line would be read as 2x2.
+        let mut text = if self.is_line() { format!("{}\n", self.size) } else { String::new() };
+        let width = if tiles.len() > 10 { 2 } else { 1 };
+        for (cell, tile) in tiles.iter().enumerate() {
             let gap = match cell {
                 0 => "",
                 _ if cell % self.size.columns == 0 => "\n",
                 _ => " ",
             };
-            write!(f, "{gap}{tile:width$}")?;
+            text += &format!("{gap}{tile:width$}");
         }
-        Ok(())
+        text
     }
 }

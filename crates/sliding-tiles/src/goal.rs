@@ -64,6 +64,8 @@ fn spiral(Size { rows, columns }: Size) -> impl Iterator<Item = usize> {
 pub(crate) enum Wanted {
     Usual(Goal),
     Tiles(Tiling),
+    /// The board that follows in the file.
+    Next,
 }
 
 impl Wanted {
@@ -72,6 +74,8 @@ impl Wanted {
         match self {
             Self::Usual(goal) => Some(goal.tiles(size)),
             Self::Tiles(tiles) => (tiles.len() == size.cells()).then(|| tiles.clone()),
+            // For new boards: a goal that is printed with them.
+            Self::Next => Some(Goal::BlankFirst.tiles(size)),
         }
     }
 }
@@ -82,6 +86,7 @@ impl FromStr for Wanted {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let usual = Goal::USUAL.into_iter().find(|goal| goal.name() == text).map(Self::Usual);
         usual
+            .or_else(|| (text == "next").then_some(Self::Next))
             .or_else(|| read::tiling(text).map(Self::Tiles))
             .ok_or("write one of those names, or each tile once, as in \"1 2 3 8 0 4 7 6 5\"")
     }

@@ -18,8 +18,9 @@ const FIFTEEN: Size = Size::new(4, 4);
 
 const GOAL: Setting = Setting::parsed::<Wanted>(
     "goal",
-    "blank-last|blank-first|snail|TILES",
-    "Where the tiles belong [default: blank-last, but blank-first for rows of a table]",
+    "blank-last|blank-first|snail|next|TILES",
+    "Where the tiles belong; with next, each board is followed by its goal \
+     [default: blank-last, but blank-first for rows of a table]",
 );
 const HEURISTIC: Setting = Setting::new(
     "heuristic",
@@ -172,11 +173,11 @@ impl Puzzle for Tiles {
     }
 
     fn read(&self, input: &mut Input) -> Result<Option<Board>, ReadError> {
-        read::board(input, self.size, self.goal.as_ref())
+        read::Reader { size: self.size, wanted: self.goal.as_ref() }.board(input)
     }
 
     fn write(&self, board: &Board) -> String {
-        format!("{board}\ngoal\n{}", board.solved())
+        board.with_goal()
     }
 
     fn problem<O: Offer>(

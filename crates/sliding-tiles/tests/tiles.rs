@@ -87,16 +87,18 @@ fn every_way_of_writing_gives_the_same_board() {
         "1,2,3\n4,5,.\n6,7,8\n",
         "[[1, 2, 3], [4, 5, 0], [6, 7, 8]]",
         "123450678",
+        "1 2 3 4 5 x 6 7 8",
+        "1 2 3 / 4 5 9 / 6 7 8",
         "1.0,2.0,3.0\n4.0,5.0,0.0\n6.0,7.0,8.0",
         "123\n45_\n678",
         "3\n 1  2  3\n 4  5  0\n 6  7  8\n13",
         "3 3\n1 2 3\n4 5 0\n6 7 8",
         "Puzzle 1:\n1 2 3\n\n4 5 0\n\n6 7 8\n\ntakes 13 moves",
-        "# 1 2 3\n+---+---+---+\n| 1 | 2 | 3 |\n+---+---+---+\n| 4 | 5 | 0 |\n+-+--+\n| 6 | 7 | 8 |",
+        "# mine\n+---+---+---+\n| 1 | 2 | 3 |\n+---+---+---+\n| 4 | 5 | 0 |\n+-+--+\n| 6 | 7 | 8 |",
     ] {
-        for copies in [format!("{text}\n{text}"), format!("{text}\n\n{text}")] {
+        for copies in [[text; 3].join("\n"), [text; 3].join("\n\n")] {
             let boards = read_all(&Tiles::default(), &copies).unwrap();
-            assert_eq!(boards.len(), 2, "{copies}");
+            assert_eq!(boards.len(), 3, "{copies}");
             assert!(boards.iter().all(|it| it.tiles() == [1, 2, 3, 4, 5, 0, 6, 7, 8]), "{copies}");
         }
     }
@@ -117,10 +119,10 @@ fn a_numbered_row_with_a_length_has_the_blank_first_goal() {
 fn a_bad_board_is_told_its_line_and_cause() {
     for (text, line, cause) in [
         ("1 2 3\n4 5 0\n5 7 8", 3, "tile 5 is repeated, and tile 6 is missing"),
-        ("1 2 3\n4 5 6\n7 8 9", 3, "a 3x3 board has no tile 9"),
+        ("1 2 3\n4 5 0\n7 8 9", 3, "a 3x3 board has no tile 9"),
         ("1 2 3\n4 5\n6 7 0", 2, "this row has 2 tiles, but the first has 3"),
-        ("1 2 3\n4 x 5\n6 7 8", 2, "this is not a tile"),
-        ("1 2 3\n4 5 0\n6 x 8", 3, "this is not a tile"),
+        ("1 2 3\n4 y 5\n6 7 8", 2, "this is not a tile"),
+        ("1 2 3\n4 5 0\n6 y 8", 3, "this is not a tile"),
         ("1 2 3\n4 5 0\n6 7", 3, "this row has 2 tiles"),
         ("1 2 3 4 5 0", 1, "--size"),
         ("1,2,3,0\n#DIV/0!,2,3,0", 2, "not a tile"),

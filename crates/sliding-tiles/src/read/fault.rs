@@ -8,7 +8,7 @@ use crate::board::MAX_SIDE;
 pub(crate) enum Fault {
     #[error("a board of {0} is not possible; tile boards go from 1x2 to {MAX_SIDE}x{MAX_SIDE}")]
     Size(Size),
-    #[error("this is not a tile; write a number, or 0, _ or . for the blank")]
+    #[error("this is not a tile; write a number, or 0, _, . or x for the blank")]
     NotATile,
     #[error("this row has {found} tiles, but the first has {expected}")]
     RowLength { expected: usize, found: usize },
@@ -22,8 +22,24 @@ pub(crate) enum Fault {
     TooWide(usize),
     #[error("this board is {0}, but --goal has another number of tiles")]
     GoalSize(Size),
-    #[error("this board's goal cannot be read")]
+    #[error("no goal of this board's size follows it")]
     NoGoal,
+    #[error("the board before has its goal already")]
+    SecondGoal,
+    #[error(
+        "is this the goal of the board before, or a second board? \
+         For its goal, add --goal next; for two boards, --goal blank-last"
+    )]
+    BoardOrGoal,
+    #[error(
+        "this number is not the board's size; is it the blank's place in the goal? \
+         State the goal with --goal, as in --goal blank-last"
+    )]
+    UnusedNumber,
+    #[error("no tiles follow this")]
+    NoTiles,
+    #[error("are these numbers a board one tile wide? Give its size, as in --size 5x1")]
+    Column,
     #[error("this goal is not the one that --goal gives")]
     TwoGoals,
     #[error("{} is repeated, and {} is missing", name(*tile), name(*missing))]

@@ -1,207 +1,193 @@
-//! Finds the boards in a file: grids, single lines, and rows of tables, each perhaps with its goal.
+//! Finds the boards in a file, and the goal of each.
 
 mod fault;
+mod grid;
 mod row;
 
 use puzzle_kit::{Input, Line, Notation, ReadError, Size};
 
 use self::fault::Fault;
+use self::grid::Grid;
+pub(crate) use self::grid::{check_size, tiling};
 use self::row::Row;
-use crate::board::{MAX_CELLS, MAX_SIDE, Tiling};
+use crate::board::Tiling;
 use crate::goal::Wanted;
 use crate::{Board, Goal};
 
-struct Numbers {
-    /// Whether boards are one tile wide.
-    is_column: bool,
+/// More lone numbers than this between two boards could be a board one tile wide.
+const MAX_LONE_NUMBERS: usize = 2;
+
+/// The options `--size` and `--goal`.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    pub(crate) size: Option<Size>,
+    pub(crate) wanted: Option<&'a Wanted>,
 }
 
-impl Notation for Numbers {
+/// A number on a line of its own.
+struct Lone {
+    number: usize,
+    line: Line<'static>,
+}
+
+impl Notation for Reader<'_> {
     fn begins(&self, line: &Line) -> bool {
-        let is_row = |row: Row| self.is_column || row.can_begin_board();
-        // A comment is looked at by the reader, which mentions it if it holds tiles.
-        let is_comment = line.text().starts_with('#') && row::holds_row(line.text());
-        size_line(line).is_some() || Row::of(line).is_some_and(is_row) || is_comment
+        grid::size_line(line).is_some()
+            || lone_number(line).is_some()
+            || Row::of(line).is_some_and(|row| self.is_column() || row.can_begin_board())
     }
 
     fn resembles(&self, text: &str) -> bool {
-        row::holds_row(text)
+        row::holds_row(text) || self.wanted.is_none() && row::places_the_blank(text)
+    }
+
+    fn expects_goals(&self) -> bool {
+        self.wanted.is_none()
     }
 }
 
-pub(crate) fn check_size(size: Size) -> Result<Size, Fault> {
-    let fits = size.rows <= MAX_SIDE && size.columns <= MAX_SIDE && size.cells() >= 2;
-    if fits { Ok(size) } else { Err(Fault::Size(size)) }
-}
-
-/// Each tile once, on one line.
-pub(crate) fn tiling(text: &str) -> Option<Tiling> {
-    let tiles: Vec<_> =
-        row::words(text).into_iter().map(|(_, tile)| tile).collect::<Option<_>>()?;
-    let fills_a_board =
-        (1..=MAX_SIDE).any(|rows| tiles.len() % rows == 0 && tiles.len() / rows <= MAX_SIDE);
-    (row::is_permutation(&tiles) && fills_a_board)
-        .then(|| tiles.iter().map(|&it| it as u8).collect())
-}
-
-/// Tiles as they stand in a file.
-struct Grid {
-    size: Size,
-    tiles: Tiling,
-    first_line: Line<'static>,
-    is_from_table: bool,
-}
-
-/// The next board.
-pub(crate) fn board(
-    input: &mut Input,
-    size: Option<Size>,
-    wanted: Option<&Wanted>,
-) -> Result<Option<Board>, ReadError> {
-    let notation = Numbers { is_column: size.is_some_and(|size| size.columns == 1) };
-    let Grid { size, tiles, first_line, is_from_table } = loop {
-        if !input.find_board(&notation)? {
-            return Ok(None);
-        } else if let Some(grid) = grid(input, size)? {
-            break grid;
+impl Reader<'_> {
+    pub(crate) fn board(self, input: &mut Input) -> Result<Option<Board>, ReadError> {
+        if input.is_at_start() && input.rehearse(|it| self.begins_with_count(it)) == Some(true) {
+            input.take_count()?;
         }
-    };
-    let wanted =
-        wanted.map(|it| it.tiles(size).ok_or_else(|| first_line.error(Fault::GoalSize(size))));
-    let mut goal = wanted.transpose()?;
-    if input.find_goal(&notation)? {
-        let own = grid(input, Some(size))?.ok_or_else(|| first_line.error(Fault::NoGoal))?;
-        if goal.replace(own.tiles.clone()).is_some_and(|wanted| wanted != own.tiles) {
+        let is_first = input.is_at_start();
+        let mut numbers = self.lone_numbers(input)?;
+        let Some(start) = self.grid(input)? else {
+            return numbers.first().map_or(Ok(None), |it| Err(it.line.error(Fault::NoTiles)));
+        };
+        if let Some(header) = numbers.iter().position(|it| start.is_sized_by(it.number)) {
+            numbers.remove(header);
+        }
+        let stated = self.stated_goal(input, &start)?;
+        numbers.extend(self.last_numbers(input)?);
+
+        // A number that is a place on the board may be that of the blank in the goal.
+        let place = numbers.iter().find(|it| stated.is_none() && it.number <= start.size.cells());
+        if let Some(Lone { line, .. }) = place {
+            return Err(line.error(Fault::UnusedNumber));
+        }
+        let goal = match stated {
+            Some(goal) => goal,
+            None if start.is_from_table => {
+                let note = "rows of a table are taken to have the goal blank-first";
+                input.assume(start.first_line.number(), note);
+                Goal::BlankFirst.tiles(start.size)
+            }
+            None if is_first && self.is_followed_by_goal(input, &start)? => {
+                self.goal_grid(input, &start)?.tiles
+            }
+            None => Goal::BlankLast.tiles(start.size),
+        };
+        Ok(Some(Board { size: start.size, tiles: start.tiles, goal }))
+    }
+
+    /// The goal that the file or `--goal` gives.
+    fn stated_goal(self, input: &mut Input, start: &Grid) -> Result<Option<Tiling>, ReadError> {
+        let misfit = || start.first_line.error(Fault::GoalSize(start.size));
+        let option = match self.wanted {
+            None | Some(Wanted::Next) => None,
+            Some(wanted) => Some(wanted.tiles(start.size).ok_or_else(misfit)?),
+        };
+        if !input.find_goal(&self)? && !matches!(self.wanted, Some(Wanted::Next)) {
+            return Ok(option);
+        }
+        let own = self.goal_grid(input, start)?;
+        if option.is_some_and(|tiles| tiles != own.tiles) {
             return Err(own.first_line.error(Fault::TwoGoals));
         }
-    } else if goal.is_none() && is_from_table {
-        input.assume(first_line.number(), "rows of a table are taken to have the goal blank-first");
-        goal = Some(Goal::BlankFirst.tiles(size));
+        match input.look_past().filter(Line::is_goal_label) {
+            Some(label) => Err(label.error(Fault::SecondGoal)),
+            None => Ok(Some(own.tiles)),
+        }
     }
-    Ok(Some(Board { size, tiles, goal: goal.unwrap_or_else(|| Goal::BlankLast.tiles(size)) }))
-}
 
-/// `None` if the next line is a comment, or a size line that no tiles follow.
-fn grid(input: &mut Input, mut size: Option<Size>) -> Result<Option<Grid>, ReadError> {
-    let Some(mut line) = input.next_line()? else { return Ok(None) };
-    if row::without_comment(line.body()).len() < line.body().len() && Row::of(&line).is_none() {
-        input.assume(line.number(), "a # comment is passed over, though it looks like tiles");
-        return Ok(None);
+    fn goal_grid(self, input: &mut Input, start: &Grid) -> Result<Grid, ReadError> {
+        let reader = Self { size: Some(start.size), ..self };
+        // Its label may be on its first line, where `find_board` would refuse it.
+        if !input.peek()?.is_some_and(|line| reader.begins(&line)) {
+            input.find_goal(&reader)?;
+        }
+        if input.peek()?.and_then(|it| lone_number(&it)).is_some_and(|it| start.is_sized_by(it))
+            && !reader.is_column()
+        {
+            input.advance();
+        }
+        let goal = grid::read(input, reader)?.filter(|goal| goal.size == start.size);
+        goal.ok_or_else(|| start.first_line.error(Fault::NoGoal))
     }
-    if let Some(given) = size_line(&line).or_else(|| two_numbers_as_size(&line, input)) {
-        size = Some(check_size(given).map_err(|fault| line.error(fault))?);
-        let notation = Numbers { is_column: given.columns == 1 };
-        let Some(first) =
-            input.find_board(&notation)?.then(|| input.next_line()).transpose()?.flatten()
-        else {
-            return Ok(None);
+
+    /// Many files hold just a start and its goal, with no labels.
+    fn is_followed_by_goal(self, input: &mut Input, start: &Grid) -> Result<bool, ReadError> {
+        let only_other = |input: &mut Input| {
+            self.lone_numbers(input).ok()?;
+            let second = self.grid(input).ok()??;
+            let has_goal = input.find_goal(&self).ok()?;
+            self.lone_numbers(input).ok()?;
+            let is_last = !has_goal && input.peek().ok()?.is_none();
+            (is_last && second.size == start.size).then_some(second)
         };
-        line = first;
-    }
-    let Some(mut first) = Row::of(&line) else { return Ok(None) };
-    let is_plain = size.is_some_and(|size| size.cells() == first.len());
-    let id = if is_plain { None } else { first.take_id() };
-    id.iter().for_each(|id| input.name_board(id));
-    first.check_words()?;
-    let rows = gather(input, first, size)?;
-    let size = measure(&rows, size)?;
-    check_tiles(&rows, size)?;
-    let tiles = rows.iter().flat_map(Row::tiles).map(|tile| tile as u8).collect();
-    Ok(Some(Grid { size, tiles, first_line: line, is_from_table: id.is_some() }))
-}
-
-/// `3x4`
-fn size_line(line: &Line) -> Option<Size> {
-    line.text().parse().ok().filter(|_| !line.text().contains(' '))
-}
-
-/// `3 4`, if what follows is a board of that size. A row of a board two tiles wide never is
-/// followed by that: its numbers would be there twice.
-fn two_numbers_as_size(line: &Line, input: &mut Input) -> Option<Size> {
-    let row = Row::of(line)?;
-    let [rows, columns] = Vec::from_iter(row.tiles())[..] else { return None };
-    let mut below = |nth| Row::of(&input.peek_further(nth)?);
-    let is_size = match below(0)?.len() {
-        2 if rows != 2 => {
-            let tiles =
-                (0..rows.min(MAX_SIDE)).map_while(below).flat_map(|it| Vec::from_iter(it.tiles()));
-            let tiles: Vec<_> = tiles.collect();
-            rows > 2 && tiles.len() == 2 * rows && row::is_permutation(&tiles) && columns == 2
+        match input.rehearse(only_other).flatten() {
+            None => Ok(false),
+            Some(it) if Goal::USUAL.iter().any(|goal| goal.tiles(it.size) == it.tiles) => Ok(true),
+            Some(second) => Err(second.first_line.error(Fault::BoardOrGoal)),
         }
-        width => width == columns || width != 2 && width == rows.saturating_mul(columns),
-    };
-    is_size.then_some(Size::new(rows, columns))
-}
+    }
 
-/// The rows that belong with `first`.
-fn gather(input: &mut Input, first: Row, size: Option<Size>) -> Result<Vec<Row>, ReadError> {
-    let width = first.len();
-    let mut rows = vec![first];
-    let mut is_double_spaced = false;
-    while width <= MAX_SIDE && rows.len() <= MAX_SIDE {
-        let count = rows.len() * width;
-        let is_whole = match size {
-            Some(size) => count >= size.cells(),
-            None => measure(&rows, None).and_then(|size| check_tiles(&rows, size)).is_ok(),
+    /// Whether the first line is a number that is no size, and several boards follow.
+    fn begins_with_count(self, input: &mut Input) -> bool {
+        let Some(count) = input.next_line().ok().flatten().and_then(|it| lone_number(&it)) else {
+            return false;
         };
-        let next = if is_whole { input.look_past() } else { input.peek()? };
-        let Some(line) = next.map(Line::into_owned) else { break };
-        if line.text().is_empty() {
-            if !is_double_spaced && (is_whole || rows.len() > 1) {
-                break;
-            }
-            is_double_spaced = true;
-        } else if !row::is_rule(line.text()) {
-            let Some(row) = Row::of(&line).filter(|row| row.len() > 1 || width == 1) else { break };
-            if line.text().starts_with(char::is_alphabetic) && is_whole {
-                break;
-            }
-            // A whole board goes on only with tiles that it does not have yet.
-            let has_more = row.len() > 1 && row.tiles().any(|tile| tile >= count);
-            if is_whole && !(has_more && row.len() <= width) {
-                break;
-            }
-            row.check_words()?;
-            if row.len() != width {
-                return Err(row.line.error(Fault::RowLength { expected: width, found: row.len() }));
-            }
-            rows.push(row);
-        }
-        input.advance();
+        let mut next = || self.lone_numbers(input).and_then(|_| self.grid(input)).ok().flatten();
+        let has_no_ids = |input: &mut Input| self.lone_numbers(input).is_ok_and(|it| it.is_empty());
+        !self.is_column()
+            && count > 1
+            && next().is_some_and(|first| !first.is_sized_by(count))
+            && has_no_ids(input)
+            && self.grid(input).is_ok_and(|second| second.is_some())
     }
-    Ok(rows)
-}
 
-fn measure(rows: &[Row], given: Option<Size>) -> Result<Size, ReadError> {
-    let (grid, line) = (Size::new(rows.len(), rows[0].len()), &rows[0].line);
-    let square = Size::new(grid.columns.isqrt(), grid.columns.isqrt());
-    let is_whole = row::is_permutation(&Vec::from_iter(rows[0].tiles()));
-    let size = match given {
-        Some(size) if size == grid || grid == Size::new(1, size.cells()) => Ok(size),
-        Some(expected) => Err(Fault::OtherSize { expected, found: grid }),
-        None if grid.rows > 1 => check_size(grid),
-        None if square.cells() == grid.columns => check_size(square),
-        None if grid.columns > MAX_CELLS || grid.columns > MAX_SIDE && !is_whole => {
-            Err(Fault::TooWide(grid.columns))
+    /// Passes over prose up to the next board, and takes the lone numbers in it.
+    fn lone_numbers(self, input: &mut Input) -> Result<Vec<Lone>, ReadError> {
+        let mut numbers = Vec::new();
+        while input.find_board(&self)?
+            && !self.is_column()
+            && let Some(line) = input.peek()?
+            && let Some(number) = lone_number(&line)
+        {
+            if numbers.len() == MAX_LONE_NUMBERS {
+                return Err(line.error(Fault::Column));
+            }
+            numbers.push(Lone { number, line: line.into_owned() });
+            input.advance();
         }
-        None => Err(Fault::NotSquare(grid.columns)),
-    };
-    size.map_err(|fault| line.error(fault))
-}
+        Ok(numbers)
+    }
 
-fn check_tiles(rows: &[Row], size: Size) -> Result<(), ReadError> {
-    let is_absent = |tile: &usize| rows.iter().flat_map(Row::tiles).all(|other| other != *tile);
-    let Some(missing) = (0..size.cells()).find(is_absent) else { return Ok(()) };
-    let mut seen = vec![false; size.cells()];
-    for row in rows {
-        for (place, tile) in row.tiles().enumerate() {
-            let fault = match seen.get_mut(tile).map(|seen| std::mem::replace(seen, true)) {
-                Some(false) => continue,
-                Some(true) => Fault::Repeated { tile, missing },
-                None => Fault::OutOfRange { tile, size },
-            };
-            return Err(row.error_at(place, fault));
+    /// The lone numbers that end the file.
+    fn last_numbers(self, input: &mut Input) -> Result<Vec<Lone>, ReadError> {
+        let are_last = |input: &mut Input| {
+            self.lone_numbers(input).is_ok() && input.peek().is_ok_and(|line| line.is_none())
+        };
+        if input.rehearse(are_last) == Some(true) {
+            self.lone_numbers(input)
+        } else {
+            Ok(Vec::new())
         }
     }
-    Ok(())
+
+    fn grid(self, input: &mut Input) -> Result<Option<Grid>, ReadError> {
+        if input.find_board(&self)? { grid::read(input, self) } else { Ok(None) }
+    }
+
+    fn is_column(&self) -> bool {
+        self.size.is_some_and(|size| size.columns == 1)
+    }
+}
+
+/// Three digits or more are tiles run together.
+fn lone_number(line: &Line) -> Option<usize> {
+    let mut words = puzzle_kit::words(line.text());
+    words.next().filter(|word| word.len() < 3 && words.next().is_none())?.parse().ok()
 }
