@@ -4,13 +4,16 @@ use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
 use puzzle_kit::{Size, Status};
+use smallvec::SmallVec;
 
 use crate::Tilt;
 
 pub(crate) const SIDES: RangeInclusive<usize> = 3..=2048;
-pub(crate) const MAX_MARBLES: usize = 8;
+pub(crate) const MAX_MARBLES: usize = 64;
+
+/// A value for each marble. Those of a Tilt card need no allocation.
+pub(crate) type PerMarble<T> = SmallVec<[T; 8]>;
 
 /// A cell's number, counted row by row.
 pub(crate) type Place = u32;
@@ -56,7 +59,7 @@ pub(crate) struct Marble {
 pub struct Board {
     pub(crate) size: Size,
     pub(crate) cells: Arc<[Cell]>,
-    pub(crate) marbles: ArrayVec<Marble, MAX_MARBLES>,
+    pub(crate) marbles: PerMarble<Marble>,
     pub(crate) blue_fell: bool,
 }
 
@@ -98,7 +101,7 @@ impl Board {
     pub fn tilted(&self, tilt: Tilt) -> Self {
         let stride = tilt.stride(self.columns());
         let mut after = self.clone();
-        let mut leader_first = after.marbles.take();
+        let mut leader_first = std::mem::take(&mut after.marbles);
         leader_first.sort_by_key(|marble| marble.place as i32 * -stride.signum());
         for Marble { mut place, colour } in leader_first {
             loop {

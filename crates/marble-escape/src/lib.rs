@@ -1,7 +1,7 @@
 //! Tilt a board so that every red marble falls into a hole and no blue one does.
 //!
 //! A tilt rolls all marbles at once, each until it meets a wall or another marble, or falls.
-//! With one marble of each colour this is Marble Escape (Baekjoon 13460); with up to eight, Tilt.
+//! With one marble of each colour this is Marble Escape (Baekjoon 13460); with more, Tilt.
 //!
 //! ```
 //! use marble_escape::{Board, Tilt, TwoMarbles};

@@ -1,8 +1,8 @@
-//! Up to eight marbles, of any colours.
+//! Any number of marbles, of any colours.
 
 use state_search::{Limits, SearchProblem, StopReason};
 
-use crate::board::{MAX_MARBLES, Place};
+use crate::board::{PerMarble, Place};
 use crate::bound::Bound;
 use crate::slides::{FALLEN, Slides};
 use crate::{Board, Colour, Position, Tilt};
@@ -12,17 +12,17 @@ impl SearchProblem for ManyMarbles {
     type Move = Tilt;
 
     fn start(&self) -> Swarm {
-        self.start
+        self.start.clone()
     }
 
     fn is_goal(&self, swarm: &Swarm) -> bool {
-        *swarm == Swarm::ESCAPED
+        swarm.0.is_empty()
     }
 
     /// Tilting back is redundant only while no red has fallen: one that fell would have rolled
     /// the other way a move earlier.
     fn successors(&self, swarm: &Swarm, last: Option<Tilt>, mut visit: impl FnMut(Tilt, Swarm)) {
-        let is_whole = swarm.marbles().count() == self.marbles;
+        let is_whole = swarm.0.len() == self.marbles;
         let is_redundant = |tilt: Tilt| {
             last.is_some_and(|last| last == tilt || is_whole && !last.across().contains(&tilt))
         };
@@ -37,6 +37,10 @@ impl SearchProblem for ManyMarbles {
         let Some(bound) = &self.bound else { return Some(0) };
         let mut reds = swarm.marbles().filter(|marble| !marble.is_blue());
         reds.try_fold(0, |most, red| Some(bound.of(red.place())?.max(most)))
+    }
+
+    fn heap_bytes(&self, Swarm(marbles): &Swarm) -> usize {
+        if marbles.spilled() { marbles.capacity() * size_of::<Packed>() } else { 0 }
     }
 }
 
@@ -69,7 +73,7 @@ impl ManyMarbles {
     pub fn without_bound(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
         let packed =
             board.marbles.iter().map(|it| Packed::new(it.place, it.colour == Colour::Blue));
-        let start = if board.blue_fell { Swarm::LOST } else { Swarm::of(packed) };
+        let start = if board.blue_fell { Swarm::lost() } else { Swarm::of(packed) };
         let slides = Slides::new(board, limits)?;
         Ok(Self { slides, start, marbles: board.marbles.len(), bound: None })
     }
@@ -83,12 +87,13 @@ impl ManyMarbles {
 
     /// `None` if a blue falls.
     fn tilt(&self, swarm: &Swarm, tilt: Tilt) -> Option<Swarm> {
-        let mut stops = [FALLEN; MAX_MARBLES];
-        for (stop, marble) in stops.iter_mut().zip(swarm.marbles()) {
-            *stop = self.slides.stop(marble.place(), tilt);
-            if marble.is_blue() && (*stop == FALLEN || marble.place() == FALLEN) {
+        let mut stops = PerMarble::new();
+        for marble in swarm.marbles() {
+            let stop = self.slides.stop(marble.place(), tilt);
+            if marble.is_blue() && (stop == FALLEN || marble.place() == FALLEN) {
                 return None;
             }
+            stops.push(stop);
         }
         let staying = swarm.marbles().enumerate().filter(|&(order, _)| stops[order] != FALLEN);
         Some(Swarm::of(staying.map(|(order, marble)| {
@@ -101,23 +106,26 @@ impl ManyMarbles {
 
 /// Where the marbles are, sorted, so that like marbles are interchangeable. Every way of winning
 /// is one and the same state.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Swarm([Packed; MAX_MARBLES]);
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Swarm(PerMarble<Packed>);
 
 impl Swarm {
-    const ESCAPED: Self = Self([Packed::GONE; MAX_MARBLES]);
-    /// Blue marbles that have fallen, from which no tilt leads anywhere.
-    const LOST: Self = Self([Packed::new(FALLEN, true); MAX_MARBLES]);
-
     fn of(marbles: impl Iterator<Item = Packed>) -> Self {
-        let mut swarm = Self::ESCAPED;
-        swarm.0.iter_mut().zip(marbles).for_each(|(slot, marble)| *slot = marble);
-        swarm.0.sort_unstable();
-        if swarm.marbles().all(Packed::is_blue) { Self::ESCAPED } else { swarm }
+        let mut marbles: PerMarble<_> = marbles.collect();
+        marbles.sort_unstable();
+        if marbles.iter().all(|marble| marble.is_blue()) {
+            marbles.clear();
+        }
+        Self(marbles)
+    }
+
+    /// A blue marble that has fallen, from which no tilt leads anywhere.
+    fn lost() -> Self {
+        Self(PerMarble::from_slice(&[Packed::new(FALLEN, true)]))
     }
 
     fn marbles(&self) -> impl Iterator<Item = Packed> {
-        self.0.into_iter().take_while(|&marble| marble != Packed::GONE)
+        self.0.iter().copied()
     }
 }
 
@@ -126,8 +134,6 @@ impl Swarm {
 struct Packed(u32);
 
 impl Packed {
-    const GONE: Self = Self(u32::MAX);
-
     const fn new(place: Place, is_blue: bool) -> Self {
         Self(place << 1 | is_blue as u32)
     }

@@ -29,7 +29,7 @@ impl MarbleEscape {
 }
 
 impl Default for MarbleEscape {
-    /// Reads boards with any number of holes and up to 8 marbles, at least one of them red.
+    /// Reads boards with any number of holes and up to 64 marbles, at least one of them red.
     fn default() -> Self {
         Self { random_size: Size::new(10, 10), is_classic: false }
     }

@@ -2,11 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use arrayvec::ArrayVec;
-use puzzle_kit::{Line, ReadError, Size};
+use puzzle_kit::{Line, ReadError, Size, is_separator};
 
 use super::{Fault, lines};
-use crate::board::{MAX_MARBLES, Marble, Place, SIDES};
+use crate::board::{MAX_MARBLES, Marble, PerMarble, Place, SIDES};
 use crate::{Board, Cell, Colour};
 
 const RED: &str = "red marble (R)";
@@ -20,7 +19,7 @@ pub(super) struct Draft {
     /// So far. Without a header, the first row sets the columns.
     size: Size,
     cells: Vec<Cell>,
-    marbles: ArrayVec<Marble, MAX_MARBLES>,
+    marbles: PerMarble<Marble>,
     has_hole: bool,
 }
 
@@ -35,7 +34,7 @@ impl Draft {
             is_classic,
             size,
             cells,
-            marbles: ArrayVec::new(),
+            marbles: PerMarble::new(),
             has_hole: false,
         }
     }
@@ -67,11 +66,16 @@ impl Draft {
             Err((text, Fault::SideBySide))
         } else {
             lines::rows(text).try_for_each(|row| {
-                let symbols = row.char_indices().filter(|&(_, it)| !lines::is_separator(it));
+                let symbols = row.char_indices().filter(|&(_, it)| !is_separator(it));
                 self.add_row(row, symbols.clone().count(), symbols)
             })
         };
         added.map_err(|(part, fault)| line.error_at(part, fault))
+    }
+
+    /// Adds a row that no line has as it stands.
+    pub(super) fn add_cells(&mut self, row: &str) -> Result<(), Fault> {
+        self.add_row(row, row.len(), row.char_indices()).map_err(|(_, fault)| fault)
     }
 
     /// `symbols` are the `found` cells of `row`, each after its place in that.
@@ -141,8 +145,10 @@ impl Draft {
         if self.is_classic && self.has(colour) {
             return Err(Fault::Second(name));
         }
-        let marble = Marble { place: self.cells.len() as Place, colour };
-        self.marbles.try_push(marble).map_err(|_| Fault::TooManyMarbles)?;
+        if self.marbles.len() == MAX_MARBLES {
+            return Err(Fault::TooManyMarbles);
+        }
+        self.marbles.push(Marble { place: self.cells.len() as Place, colour });
         Ok(Cell::Floor)
     }
 

@@ -1,5 +1,7 @@
 //! What can be wrong with a board.
 
+use puzzle_kit::Size;
+
 use crate::board::{MAX_MARBLES, SIDES};
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +25,10 @@ pub(crate) enum Fault {
     OpenBorder,
     #[error("the board ends here, but its bottom border must be all wall")]
     OpenBottom,
+    #[error("these rows have no border, and are not {0}; give the rows and columns above them")]
+    CardSize(Size),
+    #[error("this looks like a row, but belongs to no board")]
+    StrayRow,
     #[error("the board has no {0}")]
     Missing(&'static str),
     #[error("a second {0}; the judge's boards have exactly one")]

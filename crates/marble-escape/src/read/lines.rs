@@ -1,14 +1,6 @@
 //! Telling headers and rows from prose.
 
-use puzzle_kit::Size;
-
-/// What people put between cells and between rows, in spreadsheets and in source code.
-pub(super) fn is_separator(character: char) -> bool {
-    matches!(
-        character,
-        ' ' | ',' | ';' | '/' | '|' | '"' | '\'' | '`' | '[' | ']' | '{' | '}' | '(' | ')'
-    )
-}
+use puzzle_kit::{Size, is_separator, words};
 
 pub(super) const fn is_cell(character: char) -> bool {
     matches!(character, '#' | '.' | 'O' | 'o' | '0' | 'R' | 'r' | 'B' | 'b')
@@ -91,7 +83,7 @@ pub(super) fn resembles_row(text: &str) -> bool {
 
 /// The rows on a line: one if its cells stand apart, and otherwise one for each run of cells.
 pub(super) fn rows(text: &str) -> impl Iterator<Item = &str> {
-    let runs = || text.split(is_separator).filter(|run| !run.is_empty());
+    let runs = || words(text);
     let is_spaced = runs().all(|run| run.chars().nth(1).is_none());
     let whole = (is_spaced && runs().next().is_some()).then_some(text);
     whole.into_iter().chain(runs().filter(move |_| !is_spaced))

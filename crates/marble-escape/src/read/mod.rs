@@ -1,5 +1,6 @@
 //! Finds the boards in a file, among titles, notes and answers.
 
+mod card;
 mod draft;
 mod fault;
 mod lines;
@@ -16,7 +17,7 @@ struct Marbles;
 impl Notation for Marbles {
     #[inline]
     fn begins(&self, line: &Line) -> bool {
-        header(line).is_some() || lines::is_row(line.body())
+        header(line).is_some() || lines::is_row(line.body()) || card::row(line).is_some()
     }
 
     fn resembles(&self, text: &str) -> bool {
@@ -43,10 +44,24 @@ pub(crate) fn board(input: &mut Input, is_classic: bool) -> Result<Option<Board>
             let mut draft = Draft::new(line.number(), Some(size), is_classic);
             draft.add_rows(&line, rows)?;
             input.advance();
+            let has_border =
+                draft.rows() > 0 || input.peek()?.is_none_or(|it| lines::is_rule(it.raw()));
+            if !has_border && let Some(card) = card::read(input, Some(size), is_classic)? {
+                return Ok(Some(card));
+            }
             return with_header(input, size, draft).map(Some);
         }
+        let line = line.into_owned();
         let draft = Draft::new(line.number(), None, is_classic);
-        if !pass_banner(input)?
+        if let Some(card) = card::read(input, None, is_classic)? {
+            return Ok(Some(card));
+        } else if !lines::is_row(line.body()) {
+            // A line of dots is an ornament.
+            if line.text().contains(char::is_alphabetic) {
+                return Err(line.error(Fault::StrayRow));
+            }
+            input.advance();
+        } else if !pass_banner(input)?
             && let Some(board) = without_header(input, draft)?
         {
             return Ok(Some(board));

@@ -76,7 +76,7 @@ fn what_is_ambiguous_is_refused() {
         (format!("{}\n{CLEAN}", &CLEAN[..35]), "a row is missing"),
         (rows[..47].to_owned(), "bottom border"),
         (rows[8..].to_owned(), "the border must be all wall"),
-        ("#############\n#RRRRRBBBB.O#\n#############".to_owned(), "too many marbles"),
+        (format!("{0}\n#{1}O#\n{0}", "#".repeat(68), "R".repeat(65)), "too many marbles"),
     ] {
         let error = read(&text).unwrap_err();
         assert!(error.cause().contains(cause), "{error}");
