@@ -16,6 +16,8 @@ use crate::tray::{KEY, Tray};
 
 const SIZE: Size = Size::new(5, 4);
 const BIG: Size = Size::new(2, 2);
+/// Some files give all pieces of one shape the same digit. The classic boards have so many shapes.
+const KINDS: usize = 4;
 const LETTERS: Letters =
     Letters { widths: 4..=4, extra_rows: 1, fixed: "._-", allows_digits: true };
 
@@ -45,11 +47,10 @@ impl fmt::Display for Board {
     }
 }
 
-/// `A`, or else the only piece of its size.
+/// The only piece of its size, or `A` where there are several.
 fn big_piece(tray: &Tray) -> Option<&Piece> {
-    let named = |letter| tray.pieces.iter().find(|piece| piece.letter == letter);
-    let mut big = tray.pieces.iter().filter(|piece| piece.size == BIG);
-    named(KEY).or(named('a')).or(big.next().filter(|_| big.next().is_none()))
+    let big = || tray.pieces.iter().filter(|piece| piece.size == BIG);
+    big().find(|piece| big().count() == 1 || piece.letter.eq_ignore_ascii_case(&KEY))
 }
 
 fn at_exit(piece: &Piece) -> Piece {
@@ -95,11 +96,10 @@ impl Puzzle for Klotski {
         let check = |piece: &Piece| (!piece.is_rectangle()).then(|| bent(piece.letter));
         let mut tray = grid.tray((empty_symbols(&grid), ""), bent, check)?;
         grid.check_room(&tray)?;
-        if tray.pieces.iter().any(|piece| piece.letter.is_ascii_digit()) {
-            input.assume(
-                grid.first_line(),
-                "each digit is taken to name one piece, and not a kind of piece",
-            );
+        if tray.pieces.len() <= KINDS && tray.pieces.iter().all(|it| it.letter.is_ascii_digit()) {
+            let cause = "does each digit name one piece, or a kind of piece? \
+                         Give each piece a letter of its own";
+            return Err(grid.error_at(0, cause));
         }
 
         if input.find_goal(&LETTERS)?
@@ -108,18 +108,10 @@ impl Puzzle for Klotski {
             target.as_goal_of(&mut tray, empty_symbols(&grid))?;
             return Ok(Some(Board(tray)));
         }
-        let big = *big_piece(&tray)
-            .ok_or_else(|| grid.error_at(0, format!("no big piece: call it {KEY}")))?;
-        let Piece { letter, size, .. } = big;
-        if size != BIG {
-            return Err(
-                grid.error_in(letter, format!("{letter} is the big piece: 2x2, not {size}"))
-            );
-        } else if !letter.eq_ignore_ascii_case(&KEY) {
-            input.assume(grid.first_line(), format!("{letter} is taken as the big piece"));
-        }
+        let cause = "no big piece: one piece must be 2x2, and of several it is the one called A";
+        let big = *big_piece(&tray).ok_or_else(|| grid.error_at(0, cause))?;
         tray.goal = vec![at_exit(&big)];
-        put_first(&mut tray, letter);
+        put_first(&mut tray, big.letter);
         Ok(Some(Board(tray)))
     }
 

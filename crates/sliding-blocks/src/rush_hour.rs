@@ -13,7 +13,8 @@ use state_search::StopReason;
 use crate::Rectangle;
 use crate::engine::{self, Bits, Engine, Placements, Step, Words};
 use crate::piece::Piece;
-use crate::read::vehicles::{self, MIN_SIDE, exit_row};
+use crate::read::red_car::{self, exit_row};
+use crate::read::vehicles::{self, MIN_SIDE};
 use crate::tray::{KEY, Tray};
 
 const USUAL_SIDE: usize = 6;
@@ -22,7 +23,7 @@ const MAX_SIDE: usize = 12;
 const RED: Setting = Setting::parsed::<char>(
     "red",
     "LETTER",
-    "The red car [default: the A, X or R in the exit row, or else A]",
+    "The red car [default: the A, X or R in the exit row]",
 );
 
 /// The plugin, for squares of up to 12×12. It reads grids, the same on one line, rows of Fogleman's
@@ -33,7 +34,7 @@ pub struct RushHour {
     red: Option<char>,
 }
 
-/// Vehicles and walls. It prints as a grid.
+/// Vehicles and walls. It prints as a grid, and names its red car where that is in doubt.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board(Tray);
 
@@ -47,7 +48,11 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        let (tray, red) = (&self.0, self.0.pieces[0].letter);
+        match red_car::by_custom(tray) {
+            Ok(usual) if usual == red => tray.fmt(f),
+            _ => write!(f, "{tray}\n{} {red}", red_car::LABEL),
+        }
     }
 }
 

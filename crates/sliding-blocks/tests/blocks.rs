@@ -147,7 +147,7 @@ fn a_bad_board_is_told_its_line_and_cause() {
     assert_refused(&RushHour::default(), &JAM.replace('\n', "")[1..], 1, "this line has 35 cells");
     assert_refused(&Klotski, &PASS.replace('Q', "P"), 5, "piece P is bent or in two parts");
     assert_refused(&Klotski, "BBCC\nBBCC\nD..E\nF..G\nH..I", 1, "no big piece");
-    assert_refused(&Klotski, &PASS.replacen("AA", "..", 1), 2, "2x2, not 1x2");
+    assert_refused(&Klotski, &PASS.replacen("AA", "..", 1), 1, "no big piece");
 }
 
 #[test]

@@ -26,7 +26,10 @@ impl Notation for Letters {
             all().filter(|&it| is_case(it) && !self.fixed.contains(it)).count()
         };
         let (lower, upper) = (count(char::is_lowercase), count(char::is_uppercase));
-        let slips = all().filter(|&it| !self.is_cell(it)).count() + lower.min(upper);
+        // Letters of both cases suggest a word, unless there are empty cells or walls among them.
+        let is_drawn = is_drawn(&String::from_iter(all()));
+        let mixed = if is_drawn { 0 } else { lower.min(upper) };
+        let slips = all().filter(|&it| !self.is_cell(it)).count() + mixed;
         let lengths = Vec::from_iter(self.words(line).iter().map(|word| word.len()));
         let is_spaced = lengths.iter().all(|&length| length == 1);
         if symbols.len() <= *self.widths.end() + 1 {
@@ -41,7 +44,7 @@ impl Notation for Letters {
             let is_even = is_spaced
                 || lengths.iter().all(|&length| length.abs_diff(lengths[0]) <= 1 && length > 3);
             let is_near = |width| symbols.len().abs_diff(self.size(width).cells()) <= 2;
-            let has_pieces = doubles(all()) > 2 || upper > lower;
+            let has_pieces = doubles(all()) > 2 || upper > lower || is_drawn && lengths.len() == 1;
             is_even
                 && self.widths.clone().any(is_near)
                 && has_pieces
@@ -68,8 +71,13 @@ impl Notation for Letters {
                 let is_varied = word.chars().any(|it| !word.starts_with(it));
                 is_varied
                     && (has_key
-                        || word.len() >= 18 && doubles(word.chars()) >= 4 && letters().count() > 1)
+                        || word.contains("..") && doubles(word.chars()) > 0 && is_drawn(word)
+                        || word.len() >= 16 && doubles(word.chars()) >= 4 && letters().count() > 1)
             })
+    }
+
+    fn expects_goals(&self) -> bool {
+        true
     }
 }
 
@@ -227,6 +235,13 @@ impl Letters {
             }
         }
     }
+}
+
+/// Whether there is a `.` or `#` in `word` that is no punctuation.
+fn is_drawn(word: &str) -> bool {
+    let inner = word.strip_suffix('.').unwrap_or(word);
+    let has_pieces = doubles(word.chars()) > 0 || word.starts_with('.');
+    inner.contains('#') && word.contains('.') || inner.contains('.') && has_pieces
 }
 
 /// A rule of dashes or a number, beside rows that have no such symbols.

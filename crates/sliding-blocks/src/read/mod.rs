@@ -2,12 +2,13 @@
 
 pub(crate) mod any_shape;
 pub(crate) mod letters;
+pub(crate) mod red_car;
 mod vehicle_list;
 pub(crate) mod vehicles;
 
 use std::fmt::Display;
 
-use puzzle_kit::{Line, ReadError, Size};
+use puzzle_kit::{Line, ReadError, Size, words};
 
 use crate::piece::{Cells, Piece};
 use crate::tray::Tray;
@@ -31,10 +32,6 @@ impl Grid {
     fn add(&mut self, line: Line<'static>, symbols: Vec<Symbol>) {
         self.cells.extend(symbols.into_iter().map(|symbol| (self.lines.len(), symbol)));
         self.lines.push(line);
-    }
-
-    pub(crate) fn first_line(&self) -> u64 {
-        self.lines[0].number()
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = char> {
@@ -128,16 +125,10 @@ pub(crate) fn put_first(tray: &mut Tray, letter: char) {
     tray.pieces[..=place.unwrap_or(0)].rotate_right(1);
 }
 
-const SEPARATORS: &str = " ,;|/[](){}\"'`";
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character| SEPARATORS.contains(character)).filter(|word| !word.is_empty())
-}
-
 /// The characters of `words`, which are parts of `line`.
 fn symbols<'a>(line: &Line, words: impl IntoIterator<Item = &'a str>) -> Vec<Symbol> {
     let of_word = |word: &'a str| {
-        let start = word.as_ptr().addr() - line.raw().as_ptr().addr();
+        let start = line.offset_of(word);
         word.char_indices().map(move |(offset, symbol)| (start + offset, symbol))
     };
     words.into_iter().flat_map(of_word).collect()

@@ -7,6 +7,8 @@ use crate::piece::{Cells, Piece};
 use crate::tray::Tray;
 
 const COLUMNS: [&str; 5] = ["car", "orientation", "col", "row", "length"];
+/// The sides of the boards that are kept in this format.
+const USUAL_SIDES: [usize; 3] = [6, 9, 12];
 
 /// Where each of [`COLUMNS`] is, if `line` is the header.
 pub(crate) fn header(line: &Line) -> Option<[usize; 5]> {
@@ -74,8 +76,9 @@ pub(crate) fn tray(
     let reach = reach
         .ok_or_else(|| ReadError::in_board_from(first_line, "no vehicle follows this header"))?;
     let size = Size::new(side.unwrap_or(reach), side.unwrap_or(reach));
-    if side.is_none() && reach != 6 {
-        input.assume(first_line, format!("the board is taken to be {size}; --size says otherwise"));
+    if side.is_none() && !USUAL_SIDES.contains(&reach) {
+        let cause = format!("is the board {size}, or larger? Give its size with --size");
+        return Err(ReadError::in_board_from(first_line, cause));
     }
     Ok(Tray::new(size, lettered(listed, input, first_line)?))
 }
@@ -113,14 +116,16 @@ fn lettered(
     input: &mut Input,
     line: u64,
 ) -> Result<Vec<Piece>, ReadError> {
-    let as_letter =
-        |name: &str| name.parse().ok().filter(|&it: &char| it.is_ascii_alphabetic() && it != 'o');
+    let as_letter = |name: &str| {
+        name.parse().ok().filter(|&it: &char| it.is_ascii_alphabetic() && !"ox".contains(it))
+    };
     let used: Vec<_> = listed.iter().filter_map(|(name, _)| as_letter(name)).collect();
     let mut spare =
         ('a'..='z').chain('A'..='Z').filter(|it| !used.contains(it) && !"aAoxXrR".contains(*it));
     let (mut pieces, mut renamed) = (Vec::new(), Vec::new());
     for (name, piece) in listed {
-        let letter = as_letter(&name)
+        let is_red = name == "x" && !used.contains(&'X');
+        let letter = as_letter(if is_red { "X" } else { &name })
             .or_else(|| spare.next().inspect(|it| renamed.push(format!("{name} is {it}"))));
         let letter = letter.ok_or_else(|| {
             ReadError::in_board_from(line, "there are more vehicles than letters")

@@ -3,16 +3,15 @@
 use puzzle_kit::{Input, Line, Notation, ReadError};
 
 use super::letters::Letters;
+use super::red_car::{self, exit_row};
 use super::{Grid, put_first, vehicle_list};
 use crate::piece::Piece;
-use crate::tray::{KEY, Tray};
+use crate::tray::Tray;
 
 pub(crate) const MIN_SIDE: usize = 4;
 
-/// The middle one, or the upper of two.
-pub(crate) fn exit_row(side: usize) -> usize {
-    (side - 1) / 2
-}
+const EXIT_MARK: &str = "does this mark the exit or the red car? The exit must be on the right: turn \
+                         the board so, leave this line out, and name the car with --red";
 
 /// Makes vehicles of the pieces, the first of which is the red car.
 pub(crate) fn set_rules(tray: &mut Tray) {
@@ -25,7 +24,9 @@ struct GridsAndLists(Letters);
 
 impl Notation for GridsAndLists {
     fn begins(&self, line: &Line) -> bool {
-        self.0.begins(line) || vehicle_list::header(line).is_some()
+        self.0.begins(line)
+            || vehicle_list::header(line).is_some()
+            || red_car::is_spoken_of(line.text())
     }
 
     fn resembles(&self, text: &str) -> bool {
@@ -42,53 +43,61 @@ pub(crate) fn tray(
     let widths = side.map_or(MIN_SIDE..=max_side, |side| side..=side);
     let notation =
         GridsAndLists(Letters { widths, extra_rows: 0, fixed: "o._-x#", allows_digits: false });
-    let (mut tray, first_line) = loop {
+    let (mut tray, red, first_line) = loop {
         let Some(line) = input.find_board(&notation)?.then(|| input.peek()).transpose()?.flatten()
         else {
             return Ok(None);
         };
         let line = line.into_owned();
-        if let Some(columns) = vehicle_list::header(&line) {
-            break (vehicle_list::tray(input, columns, side, max_side)?, line);
+        if red_car::is_spoken_of(line.text()) && !notation.0.begins(&line) {
+            return Err(line.error(EXIT_MARK));
+        } else if let Some(columns) = vehicle_list::header(&line) {
+            let tray = vehicle_list::tray(input, columns, side, max_side)?;
+            break (tray, stated_red(input, red)?, line);
         } else if let Some(grid) = notation.0.grid(input, false)? {
-            break (of_grid(&grid, red, input)?, line);
+            let red = stated_red(input, red)?;
+            break (of_grid(&grid, red)?, red, line);
         }
     };
-    let lies_in_exit_row = |it: &&Piece| it.is_across() && it.row == exit_row(tray.size.rows);
-    let named = |letter| tray.pieces.iter().find(|piece| piece.letter == letter);
-    let in_exit_row = "AaXxRr".chars().filter_map(named).find(lies_in_exit_row);
-    let car = red.map_or(in_exit_row.or(named(KEY)).or(named('a')), named).ok_or_else(|| {
-        first_line.error(format!(
-            "no red car: no vehicle is called {}; --red names another",
-            red.unwrap_or(KEY)
-        ))
-    })?;
-    let letter = car.letter;
-    if !car.is_across() {
-        let cause =
-            format!("vehicle {letter} is the red car, and must lie sideways; --red names another");
-        return Err(first_line.error(cause));
-    } else if red.is_none() && !letter.eq_ignore_ascii_case(&KEY) {
-        input.assume(
-            first_line.number(),
-            format!("{letter} is taken as the red car, since it lies in the exit row"),
-        );
-    } else if red.is_none() && !lies_in_exit_row(&car) {
-        input.assume(
-            first_line.number(),
-            format!("{letter} is taken as the red car, though it is not in the exit row"),
-        );
-    }
-    put_first(&mut tray, letter);
-    set_rules(&mut tray);
-    if tray.empty_cells() == 0 {
-        return Err(first_line.error("the board has no empty cell; write . for one"));
-    }
-    Ok(Some(tray))
+    let red =
+        red.map_or_else(|| red_car::by_custom(&tray), Ok).map_err(|it| first_line.error(it))?;
+    let could_be_empty = |it: &Piece| "OX".contains(it.letter) && it.letter != red;
+    let fault = match tray.pieces.iter().find(|vehicle| vehicle.letter == red) {
+        None => format!("no red car: no vehicle is called {red}; --red names another"),
+        Some(car) if !car.is_across() => {
+            format!("vehicle {red} is the red car, and must lie sideways; --red names another")
+        }
+        Some(_) if tray.empty_cells() == 0 && tray.pieces.iter().any(could_be_empty) => {
+            "the board has no empty cell; write . for one".into()
+        }
+        Some(_) => {
+            put_first(&mut tray, red);
+            set_rules(&mut tray);
+            return Ok(Some(tray));
+        }
+    };
+    Err(first_line.error(fault))
 }
 
-fn of_grid(grid: &Grid, red: Option<char>, input: &mut Input) -> Result<Tray, ReadError> {
+/// The red car that the line after a board names, or else `--red`.
+fn stated_red(input: &mut Input, option: Option<char>) -> Result<Option<char>, ReadError> {
+    let Some(line) = input.look_past() else { return Ok(option) };
+    match red_car::named_by(&line) {
+        None if red_car::is_spoken_of(line.text()) => Err(line.error(EXIT_MARK)),
+        None => Ok(option),
+        Some(own) if option.is_some_and(|red| red != own) => {
+            Err(line.error("this is not the car that --red gives"))
+        }
+        own => {
+            input.advance();
+            Ok(own)
+        }
+    }
+}
+
+fn of_grid(grid: &Grid, red: Option<char>) -> Result<Tray, ReadError> {
     let side = grid.size.rows;
+    let has = |symbols: &str| grid.symbols().any(|it| symbols.contains(it));
     let as_vehicle = |symbol| {
         let cells =
             grid.symbols().any(|it| it == symbol).then(|| grid.cells_of(|it| it == symbol))?;
@@ -96,17 +105,20 @@ fn of_grid(grid: &Grid, red: Option<char>, input: &mut Input) -> Result<Tray, Re
     };
     let is_in_exit_row =
         |symbol| as_vehicle(symbol).is_some_and(|it| it.is_across() && it.row == exit_row(side));
+
     // In Fogleman's notation `x` is a wall and `o` is empty. In lower-case grids they are cars.
-    let x_is_car =
-        red.map_or(is_in_exit_row('x') && !"AaX".chars().any(is_in_exit_row), |red| red == 'x');
-    let o_is_car = as_vehicle('o').is_some()
-        && grid.symbols().any(|it| "._-".contains(it))
-        && !grid.symbols().any(char::is_uppercase);
-    if o_is_car {
-        input.assume(
-            grid.first_line(),
-            "o is taken as a vehicle, since empty cells have another symbol",
-        );
+    let is_lower_case = !grid.symbols().any(char::is_uppercase);
+    let x_is_red =
+        red.map_or(is_in_exit_row('x') && !"AX".chars().any(is_in_exit_row), |red| red == 'x');
+    let x_is_car = x_is_red || is_lower_case && as_vehicle('x').is_some() && has("#");
+    let o_is_car = as_vehicle('o').is_some() && has("._-");
+    if o_is_car && !is_lower_case {
+        let cause = "is o a vehicle, or empty? Write another letter for a vehicle, or . if empty";
+        return Err(grid.error_in('o', cause));
+    } else if !x_is_car && is_lower_case && as_vehicle('x').is_some() {
+        let cause =
+            "is x a vehicle, or a wall? Write another letter for a vehicle, or # for a wall";
+        return Err(grid.error_in('x', cause));
     }
     let fixed = (if o_is_car { "._-" } else { "o._-" }, if x_is_car { "#" } else { "x#" });
 
