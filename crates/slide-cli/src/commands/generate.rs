@@ -74,7 +74,10 @@ impl Generate {
             };
             match found {
                 Ok(board) => {
-                    writeln!(out, "{}{board}", if written.is_empty() { "" } else { "\n" })?;
+                    // Two boards alone could be taken for a start and its goal.
+                    let text =
+                        if self.count() == 2 { puzzle.write(&board) } else { board.to_string() };
+                    writeln!(out, "{}{text}", if written.is_empty() { "" } else { "\n" })?;
                     written.insert(fingerprint(&board));
                     Ok(Exit::Answered)
                 }
@@ -85,9 +88,16 @@ impl Generate {
         engine.run(AtHand(self.orders()), || find, print)
     }
 
+    fn lengths(&self) -> u64 {
+        self.length.clone().map_or(1, |range| range.count() as u64)
+    }
+
+    fn count(&self) -> u64 {
+        self.count.map_or(self.lengths(), u64::from)
+    }
+
     fn orders(&self) -> impl Iterator<Item = Result<Order, Error>> + Send {
-        let lengths = self.length.clone().map_or(1, |range| range.count() as u64);
-        let count = self.count.map_or(lengths, u64::from);
+        let (lengths, count) = (self.lengths(), self.count());
         let mut rng = Rng::new(self.seed);
         (0..count).map(move |nth| {
             // With fewer boards than lengths, both ends of the range still get one.

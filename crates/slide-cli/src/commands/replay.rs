@@ -16,12 +16,13 @@ use crate::system::units;
 #[derive(Args)]
 #[command(after_help = "\
 $ replay board.txt LDRDL
+$ replay board.txt down left
 $ replay boards.txt --board 2 --show L D R")]
 pub(crate) struct Replay {
     /// A file with the board, or - for standard input
     file: PathBuf,
 
-    /// The moves as solve prints them; one-letter moves may be run together
+    /// The moves as solve prints them; one-letter moves may be run together, or spelt out
     #[arg(required = true)]
     moves: Vec<String>,
 
@@ -92,7 +93,12 @@ fn play<P: Puzzle>(
 fn split(text: &str, are_letters: bool) -> Vec<String> {
     let is_gap = |it: char| it.is_whitespace() || matches!(it, ',' | ';' | '[' | ']' | '"' | '\'');
     text.split(is_gap)
+        .map(|word| if are_letters && is_direction(word) { &word[..1] } else { word })
         .flat_map(|word| word.split_inclusive(|_| are_letters))
         .map(String::from)
         .collect()
+}
+
+fn is_direction(word: &str) -> bool {
+    ["up", "down", "left", "right"].iter().any(|it| it.eq_ignore_ascii_case(word))
 }

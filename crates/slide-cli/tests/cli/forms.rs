@@ -44,12 +44,10 @@ fn our_own_lines_of_json_are_read() {
 }
 
 #[test]
-fn what_was_assumed_is_said() {
+fn the_goal_and_the_red_car_that_were_used_are_said() {
     let solve =
         |options: &str, file: &str| slide(&format!("solve {options} {FORMS}/{file}"), "").exits(0);
-    solve("--puzzle rush-hour", "rush-x-red-car.txt")
-        .prints("red car: X")
-        .complains(".txt:1: X is taken as the red car");
+    solve("--puzzle rush-hour", "rush-x-red-car.txt").prints("red car: X");
     solve("--puzzle rush-hour --red B", "rush-x-red-car.txt").prints("red car: B");
     solve("--puzzle tiles", "tiles-start-and-goal.txt").prints("goal: 5 0 4 1 8 2 3 7 6");
     solve("--puzzle tiles", "tiles-24-table-row.txt")
@@ -67,6 +65,29 @@ fn a_refusal_names_the_true_cause() {
         ("tiles --goal snail", "1 2 0 3\ngoal\n1 2 3 0".into(), "not the one that --goal gives"),
         ("tiles --goal 1,2,3,0", "1 2 3 4 5 6 7 8 0".into(), "another number of tiles"),
         ("tiles", "it starts 4 5\n1 2\n3 0".into(), "looks like part of a board"),
+        ("tiles", "1 2 0 3\n\n1 0 3 2".into(), "--goal next; for two boards, --goal blank-last"),
+        ("tiles", "1 2\n0 3\n1".into(), "is it the blank's place"),
+        ("tiles", "blank: 1\n1 2\n0 3".into(), "looks like part"),
+        ("tiles", "1 2 0 3\ngoal: blank-first".into(), "does this state a goal"),
+        ("tiles", "1 2 0 3\n# 0 1 2 3".into(), "looks like part of a board"),
+        ("tiles", "0\n1\n2\n3".into(), "one tile wide"),
+        ("tiles", "1 2 0 3\nend\n1 0 3 2\nend".into(), "has its goal already"),
+        ("tiles", "final = 1 2 0 3\ninitial = 1 0 3 2".into(), "no board that can have one"),
+        ("tiles", "[[1, 2, 3], [4, 5, 6, 7], [8, 0]]".into(), "this row has 4 tiles"),
+        ("tiles --goal next", "1 2 0 3".into(), "no goal of this board's size"),
+        ("tiles", read(format!("{FORMS}/tiles-long-slashes.txt")), "2x8 is not possible"),
+        ("marble", "R..\n.O.\n".into(), "no border, and are not 3x3"),
+        (
+            "rush-hour",
+            read(format!("{FORMS}/rush-exit-mark-bottom.txt")),
+            ":9:2: board 1: does this mark the exit",
+        ),
+        ("rush-hour", read(format!("{FORMS}/rush-a-and-x-in-exit-row.txt")), "A or X"),
+        ("rush-hour", "AA..\n.BB.\n....\n....".into(), "A or B"),
+        ("rush-hour", "..xx\naa..\n....\n....".into(), "a vehicle, or a wall"),
+        ("rush-hour", "car,orientation,col,row,length\nX,H,1,3,2".into(), "--size"),
+        ("klotski", "2112\n2112\n0330\n0000\n0000".into(), "in two parts"),
+        ("klotski", "2110\n2110\n0330\n0440\n0000".into(), "a kind of piece"),
         ("rush-hour", format!("{jam}\ngoal\n{jam}"), "no board that can have one"),
         ("rush-hour --red Z", jam.into(), "no vehicle is called Z"),
         ("rush-hour", "car,orientation,col,row,length\nX,H,0,3,2".into(), "a number from 1"),
@@ -79,6 +100,38 @@ fn a_refusal_names_the_true_cause() {
         ("blocks", "AB.\nAC.\n".into(), "not followed by a line `goal`"),
     ] {
         slide(&format!("solve --puzzle {options}"), &text).exits(2).complains(cause);
+    }
+}
+
+#[test]
+fn what_a_file_states_is_used() {
+    for (options, text, lengths) in [
+        ("tiles", "5x1\n0\n4\n1\n2\n3\ngoal\n4\n0\n1\n2\n3\n", &[1][..]),
+        ("tiles", "1 0\n2 3\n\n0 1\n2 3\n", &[1]),
+        ("tiles", "2\n1 2 3 4 5 6 7 0 8\n1 2 3 4 5 6 0 7 8\n", &[1, 2]),
+        ("tiles", "begin\n1 2\n0 3\nend\n", &[1]),
+        ("tiles", "[[1, 0, 2, 3]]", &[2]),
+        ("tiles", "1234567x8", &[1]),
+        ("tiles", r#"{"board": "1 2 0 3", "final": "1 2 0 3", "solved": true}"#, &[0]),
+        ("tiles", "1 2 3 4\n\n5 6 0 7", &[1]),
+        ("tiles --goal next", "1 2 0 3\n0 2 1 3\n1 0 3 2\n\n0 1 3 2", &[1, 1]),
+        ("tiles --goal blank-last", "1\n1 2 0 3\n2\n1 0 3 2", &[1, 1]),
+        ("rush-hour", ".lllAAA...ff.##.\n....AA..........", &[1, 1]),
+        ("rush-hour", "AA..\nBB..\n...C\n...C\nred car: A", &[1]),
+        ("marble", "3 4\nR..O\n.B#.\n....\n\n...\n\nG.O\n...\n.*B", &[1, 1]),
+    ] {
+        let ran = slide(&format!("solve --json --puzzle {options}"), text);
+        assert_eq!(ran.column("length"), lengths, "{text}");
+    }
+    slide("replay - down RIGHT", "####\n#R.#\n#.O#\n####").exits(0).prints("won in 2 moves");
+}
+
+#[test]
+fn what_generate_writes_is_solved_as_it_was_meant() {
+    for options in ["--goal blank-first", "--goal snail --count 2", "--count 2", "--goal next"] {
+        let boards = slide(&format!("generate --puzzle tiles --size 3x3 --length 6 {options}"), "");
+        let lengths = slide("solve --puzzle tiles --json", &boards.out).exits(0).column("length");
+        assert_eq!(lengths, vec![6; if options.contains("count") { 2 } else { 1 }]);
     }
 }
 
@@ -107,7 +160,9 @@ const DRESSES: &[fn(&str, &str) -> String] = &[
 
 fn is_never_misread<P: Puzzle>(size: &str) {
     let settings = size.parse().map_or(Settings::new(), |size| Settings::new().with_size(size));
-    let (maker, reader) = (P::new(&settings).unwrap(), P::new(&Settings::new()).unwrap());
+    // Two tile boards could be a start and its goal.
+    let two_boards = Settings::new().with("goal", "blank-last");
+    let (maker, reader) = (P::new(&settings).unwrap(), P::new(&two_boards).unwrap());
     let config = Config {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,

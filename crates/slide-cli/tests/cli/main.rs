@@ -17,6 +17,7 @@ mod process;
 mod published;
 mod readers;
 mod report;
+mod round_trip;
 mod solve;
 mod trace;
 

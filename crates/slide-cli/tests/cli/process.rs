@@ -35,8 +35,7 @@ fn every_signal_writes_what_is_finished() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let folder = tempfile::tempdir().unwrap();
         let page = folder.path().join("page.html");
-        let options =
-            "compare --puzzle tiles --size 4x4 --strategy idastar --json --timeout 1h --html";
+        let options = "compare --puzzle tiles --goal blank-last --strategy idastar --json --timeout 1h --html";
         let arguments: Vec<_> = options.split(' ').chain(page.to_str()).collect();
         let easy = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n";
         let (child, _out) = started(&arguments, &[easy, HARD_TILES, "\n"].concat());
