@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use crate::{Limits, StopReason};
 
@@ -13,13 +13,14 @@ use crate::{Limits, StopReason};
 #[derive(Debug, Clone)]
 pub struct MemoryBudget {
     free: Arc<AtomicUsize>,
+    has_run_out: Arc<AtomicBool>,
 }
 
 impl MemoryBudget {
     /// A budget of `bytes`.
     pub fn new(bytes: usize) -> Self {
         let free = Arc::new(AtomicUsize::new(bytes));
-        Self { free }
+        Self { free, has_run_out: Arc::default() }
     }
 
     /// The bytes that nobody holds now.
@@ -27,10 +28,19 @@ impl MemoryBudget {
         self.free.load(Relaxed)
     }
 
+    /// Whether it has ever refused memory. A search may then have done without a table.
+    pub fn has_run_out(&self) -> bool {
+        self.has_run_out.load(Relaxed)
+    }
+
     fn take(&self, bytes: usize) -> Result<(), StopReason> {
         let update = |free: usize| free.checked_sub(bytes);
         let taken = self.free.fetch_update(Relaxed, Relaxed, update);
-        taken.map(drop).map_err(|_| StopReason::Memory)
+        if taken.is_err() {
+            self.has_run_out.store(true, Relaxed);
+            return Err(StopReason::Memory);
+        }
+        Ok(())
     }
 
     fn give_back(&self, bytes: usize) {

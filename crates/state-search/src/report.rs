@@ -1,5 +1,7 @@
 //! What a search returns.
 
+use std::collections::BTreeMap;
+
 /// How a search ended, and what work it took.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -133,6 +135,8 @@ pub struct Stats {
     pub peak_bytes: u64,
     /// The same counters for each layer or iteration, in the order they were searched.
     pub layers: Vec<Layer>,
+    /// What the algorithm [counts](crate::Meter::count) of its own, by name.
+    pub counters: BTreeMap<&'static str, u64>,
 }
 
 /// One layer of a breadth-first search, one cost bucket of A*, or one depth-first iteration.

@@ -175,4 +175,7 @@ fn add_earlier(stats: &mut Stats, earlier: Stats) {
     stats.stored = stats.stored.max(earlier.stored);
     stats.peak_bytes = stats.peak_bytes.max(earlier.peak_bytes);
     stats.layers.splice(..0, earlier.layers);
+    for (name, count) in earlier.counters {
+        *stats.counters.entry(name).or_default() += count;
+    }
 }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::sync::atomic::AtomicU64;
 
-use state_search::{DefaultHasher, Limits, Outcome, Report, Stats, StopReason};
+use state_search::{DefaultHasher, Limits, MemoryBudget, Outcome, Report, Stats, StopReason};
 
 use crate::{Entry, Puzzle, Rng, Runner};
 
@@ -74,7 +74,8 @@ pub struct Generator<'a, P> {
 
 impl<'a, P: Puzzle> Generator<'a, P> {
     /// A timeout in `limits` is for finding one board, and replaces the fixed effort. Boards that
-    /// cannot be solved within the other limits are passed over.
+    /// cannot be solved within the limits on moves and nodes are passed over. Where memory runs out, the
+    /// search ends instead, so that no board depends on how much was free.
     pub fn new(puzzle: &'a P, limits: &'a Limits) -> Self {
         Self { puzzle, limits }
     }
@@ -131,6 +132,10 @@ impl<'a, P: Puzzle> Generator<'a, P> {
             let length = match report.outcome {
                 Outcome::Solved(moves) => Some(moves.len()),
                 Outcome::Unsolvable => None,
+                Outcome::Stopped { reason, .. } if lacked_memory(reason, &limits) => {
+                    shortfall.stopped = Some(StopReason::Memory);
+                    break;
+                }
                 _ => continue,
             };
             let gap = target.gap(length);
@@ -147,6 +152,12 @@ impl<'a, P: Puzzle> Generator<'a, P> {
         }
         Err(shortfall)
     }
+}
+
+/// Without a table for which there was no room, a search may meet its node limit too.
+fn lacked_memory(reason: StopReason, limits: &Limits) -> bool {
+    let has_run_out = limits.memory.as_ref().is_some_and(MemoryBudget::has_run_out);
+    reason == StopReason::Memory || reason == StopReason::Nodes && has_run_out
 }
 
 /// A bound on moves would not tell a long board from an unsolvable one, and the walk treats those

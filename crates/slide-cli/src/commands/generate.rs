@@ -57,8 +57,15 @@ impl Generate {
         }
         let engine = Engine::new(&self.bounds, context)?;
         let generator = Generator::new(puzzle, &engine.limits);
-        let find =
-            |mut order: Order| Ok((generator.find(order.target, &mut order.rng, |_| true), order));
+        let find = |order: Order| {
+            let attempt = || {
+                let mut rng = order.rng.clone();
+                (generator.find(order.target, &mut rng, |_| true), Order { rng, ..order })
+            };
+            Ok(engine.with_all_memory_if_need_be(self.count(), attempt, |(found, _)| {
+                found.as_ref().err()?.stopped
+            }))
+        };
 
         let fingerprint = |board: &P::Board| {
             BuildHasherDefault::<DefaultHasher>::new().hash_one(board.to_string())

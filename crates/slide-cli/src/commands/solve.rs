@@ -157,15 +157,18 @@ impl Solve {
             }
             _ => {}
         }
-        writeln!(
+        write!(
             out,
-            "\n  {}: {} expanded, {} generated, {} stored, {}",
+            "\n  {}: {} expanded, {} generated, {} stored, ",
             record.strategy,
             units::count(record.expanded),
             units::count(record.generated),
             units::count(record.stored),
-            units::seconds(record.seconds),
-        )
+        )?;
+        for (name, &count) in &record.counters {
+            write!(out, "{} {name}, ", units::count(count))?;
+        }
+        writeln!(out, "{}", units::seconds(record.seconds))
     }
 }
 

@@ -1,6 +1,7 @@
 //! One search of one board, as `solve` and `compare` report it.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use puzzle_kit::{Entry, Finding, Kind, Puzzle, Status};
@@ -51,6 +52,9 @@ pub(crate) struct Record {
     /// Whether the strategy is one that does not promise the best.
     #[serde(default)]
     pub(crate) quick: bool,
+    /// Those of the algorithm's own.
+    #[serde(default)]
+    pub(crate) counters: BTreeMap<String, u64>,
 }
 
 /// An outcome without its details, from the most that can be known of a board to the least.
@@ -158,6 +162,7 @@ impl Record {
             generated: stats.generated,
             stored: stats.stored,
             peak_bytes: stats.peak_bytes,
+            counters: stats.counters.iter().map(|(&name, &count)| (name.into(), count)).collect(),
             lower_bound,
             stopped_by: ended.stop_reason().map(Stop::from),
             cost: *cost,

@@ -3,6 +3,8 @@
 mod pace;
 mod threads;
 
+use std::collections::BTreeMap;
+
 use self::pace::Pace;
 use self::threads::Share;
 use crate::memory::Account;
@@ -55,6 +57,7 @@ pub struct Meter<'a> {
     pub(crate) solution_cost: Option<u64>,
     /// Each holds the totals at its beginning, until `finish` takes the differences.
     layers: Vec<Layer>,
+    counters: BTreeMap<&'static str, u64>,
     /// The limits are looked at again once this many states are expanded or generated.
     next_check: u64,
     pub(crate) limits: &'a Limits,
@@ -125,6 +128,11 @@ impl Meter<'_> {
     #[inline(always)]
     pub fn generate(&mut self) {
         self.generated += 1;
+    }
+
+    /// Adds `more` to a counter of the algorithm's own, such as `"re-expanded"`.
+    pub fn count(&mut self, name: &'static str, more: u64) {
+        *self.counters.entry(name).or_default() += more;
     }
 
     /// Notes that `states` are held now. Unless the search calls [`charge`](Self::charge), its
@@ -207,6 +215,7 @@ impl<'a> Meter<'a> {
             lower_bound: 0,
             solution_cost: None,
             layers: Vec::with_capacity(FREE_LAYERS),
+            counters: BTreeMap::new(),
             next_check: 0,
             limits,
             pace: Pace::new(limits),
@@ -355,8 +364,8 @@ impl<'a> Meter<'a> {
             layer.stored = stored;
             Layer { expanded, generated, stored, .. } = beginning;
         }
-        let Self { expanded, generated, stored, layers, memory, .. } = self;
-        Stats { expanded, generated, stored, peak_bytes: memory.peak() as u64, layers }
+        let Self { expanded, generated, stored, layers, counters, memory, .. } = self;
+        Stats { expanded, generated, stored, peak_bytes: memory.peak() as u64, layers, counters }
     }
 }
 

@@ -39,6 +39,7 @@ impl Meter<'_> {
             generated: 0,
             stored: 0,
             layers: Vec::new(),
+            counters: Default::default(),
             next_check: 0,
             foreign: Foreign::default(),
             share: Some(Share { granted, own: 0, is_over }),
