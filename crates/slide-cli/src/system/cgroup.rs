@@ -7,7 +7,8 @@ use std::path::Path;
 struct Version {
     /// What `/proc/self/cgroup` calls the hierarchy, and its folder.
     controller: &'static str,
-    limit: &'static str,
+    /// Past any of these a process is killed, or slowed to a crawl.
+    limits: &'static [&'static str],
     usage: &'static str,
     /// The lines of `memory.stat` that count the file cache, which gives way when memory is needed.
     cache: [&'static str; 2],
@@ -16,13 +17,13 @@ struct Version {
 const VERSIONS: [Version; 2] = [
     Version {
         controller: "",
-        limit: "memory.max",
+        limits: &["memory.max", "memory.high"],
         usage: "memory.current",
         cache: ["active_file", "inactive_file"],
     },
     Version {
         controller: "memory",
-        limit: "memory.limit_in_bytes",
+        limits: &["memory.limit_in_bytes"],
         usage: "memory.usage_in_bytes",
         cache: ["total_active_file", "total_inactive_file"],
     },
@@ -46,7 +47,8 @@ fn least_room(memberships: &str, root: &Path) -> Option<u64> {
 
 fn room(group: &Path, version: &Version) -> Option<u64> {
     let number = |file| read_to_string(group.join(file)).ok()?.trim().parse::<u64>().ok();
-    let (limit, usage) = (number(version.limit)?, number(version.usage)?);
+    let limit = version.limits.iter().copied().filter_map(number).min()?;
+    let usage = number(version.usage)?;
     let statistics = read_to_string(group.join("memory.stat")).unwrap_or_default();
     let cache = (statistics.lines().filter_map(|line| line.split_once(' ')))
         .filter(|(name, _)| version.cache.contains(name))
@@ -66,7 +68,7 @@ mod tests {
                 let group = root.path().join(version.controller).join(group);
                 std::fs::create_dir_all(&group).unwrap();
                 let write = |file, text: String| std::fs::write(group.join(file), text).unwrap();
-                write(version.limit, format!("{limit}\n"));
+                write(version.limits[version.limits.len() - 1], format!("{limit}\n"));
                 write(version.usage, format!("{usage}\n"));
                 write("memory.stat", format!("anon 7\n{} {cache}\n", version.cache[1]));
             };

@@ -53,7 +53,7 @@ impl Context {
             token.cancel();
         };
         // If this fails, a signal ends the program the usual way.
-        keeping_nohup(|| _ = ctrlc::set_handler(handler));
+        keeping_ignored(|| _ = ctrlc::set_handler(handler));
     }
 
     pub(crate) fn was_interrupted(&self) -> bool {
@@ -61,20 +61,20 @@ impl Context {
     }
 }
 
-/// A program that was started to ignore SIGHUP goes on ignoring it after `install`.
+/// A program that was started to ignore SIGHUP or SIGINT goes on ignoring it after `install`.
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "there is no safe way to ask whether a signal is ignored")]
-fn keeping_nohup(install: impl FnOnce()) {
+fn keeping_ignored(install: impl FnOnce()) {
     // SAFETY: ignoring a signal installs no handler, and takes no pointer.
-    let ignore = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    let was_ignored = ignore() == libc::SIG_IGN;
+    let ignore = |&signal: &i32| unsafe { libc::signal(signal, libc::SIG_IGN) } == libc::SIG_IGN;
+    let ignored: Vec<_> = [libc::SIGHUP, libc::SIGINT].into_iter().filter(ignore).collect();
     install();
-    if was_ignored {
-        ignore();
+    for signal in &ignored {
+        ignore(signal);
     }
 }
 
 #[cfg(not(unix))]
-fn keeping_nohup(install: impl FnOnce()) {
+fn keeping_ignored(install: impl FnOnce()) {
     install();
 }

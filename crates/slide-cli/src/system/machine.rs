@@ -15,13 +15,22 @@ pub(crate) fn memory_limit(wanted: Option<usize>) -> usize {
     limit.into_iter().chain(ulimit().map(share)).min().unwrap_or(usize::MAX)
 }
 
-/// The least of what the machine and its control groups have free.
+/// The least of what the machine and its control groups have free, and what Slurm has granted.
 fn free_memory() -> Option<u64> {
     // On macOS, "available" memory includes pages in active use.
     let on_machine = system_with_memory()
         .filter(|system| system.total_memory() > 0)
         .map(|it| it.available_memory().min(it.total_memory().saturating_sub(it.used_memory())));
-    Some(on_machine.into_iter().chain(cgroup::free_memory()).min()?.max(LEAST_MEMORY))
+    let limits = [on_machine, cgroup::free_memory(), slurm_allocation()];
+    Some(limits.into_iter().flatten().min()?.max(LEAST_MEMORY))
+}
+
+/// A cluster may enforce it by polling, with no control group. Slurm counts in MiB, and 0 is all.
+fn slurm_allocation() -> Option<u64> {
+    let number = |name| std::env::var(name).ok()?.parse::<u64>().ok().filter(|&it| it > 0);
+    let cpus = number("SLURM_CPUS_PER_TASK").or_else(|| number("SLURM_CPUS_ON_NODE")).unwrap_or(1);
+    let by_cpus = number("SLURM_MEM_PER_CPU").map(|each| each.saturating_mul(cpus));
+    Some(number("SLURM_MEM_PER_NODE").or(by_cpus)?.saturating_mul(1 << 20))
 }
 
 /// The limit on address space or data, if one is set.

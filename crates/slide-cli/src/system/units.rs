@@ -59,6 +59,13 @@ pub(crate) fn ratio(value: f64) -> String {
     }
 }
 
+/// `4.2%` or `150%`
+pub(crate) fn share(ratio: f64) -> String {
+    let percent = 100.0 * ratio;
+    let decimals = (1.0 - percent.log10().floor()).clamp(0.0, 6.0) as usize;
+    format!("{percent:.decimals$}%")
+}
+
 /// `1.23`, `12.3` or `1,234`
 pub(crate) fn rounded(value: f64) -> String {
     match value {
