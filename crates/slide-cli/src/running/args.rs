@@ -77,9 +77,9 @@ impl Search {
         Ok(roster.with_table(self.table.unwrap_or_default()).with_threads(threads > 1))
     }
 
-    /// Those that were given, by their names on the command line.
-    pub(crate) fn options(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let Resources { max_nodes, timeout, max_memory, threads } = self.bounds.resources;
+    /// The limits in force, by their names on the command line. `memory` is what the run may use.
+    pub(crate) fn options(&self, memory: usize) -> impl Iterator<Item = (&'static str, String)> {
+        let Resources { max_nodes, timeout, threads, .. } = self.bounds.resources;
         let all = [
             ("max-moves", self.bounds.max_moves.map(|it| it.to_string())),
             ("max-nodes", max_nodes.map(|it| it.to_string())),
@@ -87,31 +87,58 @@ impl Search {
                 "timeout",
                 timeout.map(|it| humantime::format_duration(it).to_string().replace(' ', "")),
             ),
-            ("max-memory", max_memory.map(|it| it.to_string())),
-            ("table", self.table.map(|it| it.to_string())),
+            ("max-memory", Some(memory.to_string())),
+            ("table", Some(self.table.map_or(DEFAULT_TABLE.into(), |it| it.to_string()))),
             ("threads", threads.map(|it| it.to_string())),
         ];
         all.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
 }
 
-/// The entries that `--strategy` names, or else the usual ones.
-pub(crate) fn entries<'a, P: Puzzle>(
-    named: &[String],
-    roster: &'a Roster<P>,
-) -> Result<Vec<Entry<'a, P>>, Error> {
-    let texts = entry_texts(named, roster.usual_names(), &roster.names());
-    Ok(texts.into_iter().map(|text| roster.entry(text)).collect::<Result<_, _>>()?)
+/// What a log calls the table if `--table` is not given.
+pub(crate) const DEFAULT_TABLE: &str = "auto";
+
+/// The option `--strategy` of a command that takes several entries.
+pub(crate) struct Named(Vec<String>);
+
+impl Named {
+    /// `OPTION=A/B/C` stands for an entry for each value.
+    pub(crate) fn new(typed: &[String]) -> Self {
+        Self(typed.iter().flat_map(|text| sweep(text)).collect())
+    }
+
+    pub(crate) fn texts(&self) -> &[String] {
+        &self.0
+    }
+
+    /// The entries that it names, or else the `usual` ones.
+    pub(crate) fn entries<'a, P: Puzzle>(
+        &self,
+        roster: &'a Roster<P>,
+        usual: Vec<&str>,
+    ) -> Result<Vec<Entry<'a, P>>, Error> {
+        let texts = self.or(usual, &roster.names());
+        Ok(texts.into_iter().map(|text| roster.entry(text)).collect::<Result<_, _>>()?)
+    }
+
+    /// Each text once, with `all` spelt out.
+    pub(crate) fn or<'a>(&'a self, usual: Vec<&'a str>, all: &[&'a str]) -> Vec<&'a str> {
+        let mut texts = if self.0.is_empty() { usual } else { Vec::new() };
+        for text in &self.0 {
+            texts.extend(if text == "all" { all.to_vec() } else { vec![&**text] });
+        }
+        let mut seen = HashSet::new();
+        texts.retain(|text| seen.insert(*text));
+        texts
+    }
 }
 
-fn entry_texts<'a>(named: &'a [String], usual: Vec<&'a str>, all: &[&'a str]) -> Vec<&'a str> {
-    let mut texts = if named.is_empty() { usual } else { Vec::new() };
-    for text in named {
-        texts.extend(if text == "all" { all.to_vec() } else { vec![&**text] });
-    }
-    let mut seen = HashSet::new();
-    texts.retain(|text| seen.insert(*text));
-    texts
+fn sweep(text: &str) -> Vec<String> {
+    let Some((front, last)) = text.rsplit_once(':') else { return vec![text.into()] };
+    let Some((option, values)) = last.split_once('=') else { return vec![text.into()] };
+    let with_each =
+        |front: String| values.split('/').map(move |it| format!("{front}:{option}={it}"));
+    sweep(front).into_iter().flat_map(with_each).collect()
 }
 
 /// Takes `NAME[:OPTION=VALUE]...`. It knows only the names, for help, completion and suggestions;

@@ -22,6 +22,8 @@ const ULIMIT_PER_THREAD: u64 = 512 << 20;
 pub(crate) struct Engine<'a> {
     context: &'a Context,
     pub(crate) limits: Limits,
+    /// What all searches together may use.
+    pub(crate) memory_bytes: usize,
     pool: ThreadPool,
     /// Jobs share it, and one that needs all the memory takes it for itself.
     turn: ShardedLock<()>,
@@ -45,7 +47,7 @@ impl<'a> Engine<'a> {
         context.catch_signals();
         let pool = pool(threads)?;
         let (turn, has_many_jobs) = Default::default();
-        Ok(Self { context, limits, pool, turn, has_many_jobs })
+        Ok(Self { context, limits, memory_bytes, pool, turn, has_many_jobs })
     }
 
     pub(crate) fn threads(&self) -> usize {

@@ -8,12 +8,13 @@ use puzzle_kit::{Entry, Finding, Puzzle, Runner, Unsupported};
 
 use super::engine::Engine;
 use super::record::{Layers, Record, Stop};
-use super::stopwatch::Times;
+use super::stopwatch::{GRAIN, Times};
 use crate::system::exit::Error;
 use crate::system::sources::Numbered;
 
-/// Short runs are timed in batches about this long.
+/// Short runs are timed in batches of at least this long, and this many grains of the clock.
 const BATCH_TIME: Duration = Duration::from_micros(200);
+const BATCH_GRAINS: u32 = 20;
 /// A run shorter than the first is sampled three more times, and one shorter than the second once.
 const SHORT: Duration = Duration::from_millis(100);
 const LONG: Duration = Duration::from_secs(1);
@@ -88,10 +89,28 @@ impl<P: Puzzle> Bench<'_, P> {
             time => u32::from(time < LONG),
         };
         // It is known to finish, and looking at the clock would be a fair share of its time.
-        let repeats = BATCH_TIME.div_duration_f64(times.judged()).ceil().clamp(1.0, 1000.0) as u32;
-        let mut batch =
-            || (0..repeats).for_each(|_| drop(black_box(runner.run(board, entry, &untimed))));
-        let samples = (0..samples).map(|_| Times::of(is_alone, &mut batch).1.per(repeats));
-        Ok((run, samples.fold(times, Times::least)))
+        let mut again = || drop(black_box(runner.run(board, entry, &untimed)));
+        Ok((run, fastest(times, samples, is_alone, &mut again)))
     }
+}
+
+/// The least time of one `run`, in so many batches that are long enough to count.
+fn fastest(first: Times, mut samples: u32, is_alone: bool, run: &mut dyn FnMut()) -> Times {
+    let least = BATCH_TIME.max(*GRAIN * BATCH_GRAINS);
+    let mut best = Some(first).filter(|it| it.judged() >= least);
+    let (mut repeats, mut last) = (1, first);
+    while samples > 0 {
+        if last.judged() < least {
+            // With a margin, since runs get faster as the caches warm up.
+            let factor = 1.2 * least.div_duration_f64(last.judged());
+            repeats = (f64::from(repeats) * factor).ceil() as u32;
+        }
+        last = Times::of(is_alone, || (0..repeats).for_each(|_| run())).1;
+        if last.judged() >= least {
+            let each = last.per(repeats);
+            best = Some(best.map_or(each, |best| best.least(each)));
+            samples -= 1;
+        }
+    }
+    best.unwrap_or(first)
 }

@@ -1,11 +1,26 @@
 //! Wall time, and the CPU time that a busy machine does not inflate.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+
+/// The least step of the coarser clock. Nothing shorter can be measured.
+pub(crate) static GRAIN: LazyLock<Duration> = LazyLock::new(|| {
+    let began = Instant::now();
+    grain(|| Some(began.elapsed())).max(grain(cpu_clock)).unwrap_or_default()
+});
+
+fn grain(clock: impl Fn() -> Option<Duration>) -> Option<Duration> {
+    let step = || {
+        let before = clock()?;
+        std::iter::from_fn(&clock).find(|&now| now > before).map(|now| now - before)
+    };
+    (0..3).filter_map(|_| step()).min()
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Times {
     pub(crate) wall: Duration,
-    /// Of the whole process, so only where it does one thing at a time and the platform tells.
+    /// Of this thread, so only where it works alone and the platform tells.
     pub(crate) cpu: Option<Duration>,
 }
 
@@ -17,9 +32,8 @@ impl Times {
         let result = work();
         let wall = began.elapsed();
         // One thread cannot use more than the wall time; the rest is the cost of reading the clock.
-        let cpu = cpu_clock().zip(cpu_before).map(|(after, before)| after - before);
-        let cpu = cpu.map(|cpu| if cpu < wall + CLOCK_COST { cpu.min(wall) } else { cpu });
-        (result, Self { wall, cpu })
+        let cpu = cpu_clock().zip(cpu_before).map(|(after, before)| (after - before).min(wall));
+        (result, Self { wall: wall.max(*GRAIN), cpu: cpu.map(|cpu| cpu.max(*GRAIN)) })
     }
 
     /// The time that counts.
@@ -36,11 +50,10 @@ impl Times {
     }
 }
 
-const CLOCK_COST: Duration = Duration::from_micros(20);
-
+/// The clock of the whole process will not do: under `ulimit -t` it ticks in 4 ms.
 #[cfg(unix)]
 fn cpu_clock() -> Option<Duration> {
-    rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().ok()
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().ok()
 }
 
 /// Windows counts CPU time in ticks of 16 ms, which is longer than most searches.
