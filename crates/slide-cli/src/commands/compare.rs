@@ -1,19 +1,19 @@
 //! `compare`
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
-use puzzle_kit::{Puzzle, Roster, Settings};
+use puzzle_kit::{Boards, Input, Puzzle, Roster, Settings};
 
 use crate::reporting::html::{self, Filmer, Origin};
-use crate::reporting::log::{self, Identity, Log, Logged, Provenance};
+use crate::reporting::log::{self, Identity, Log, Logged, Provenance, Shard};
 use crate::reporting::trial::Trial;
 use crate::reporting::{Outputs, Reporter};
-use crate::running::args;
+use crate::running::args::{self, Named};
 use crate::running::engine::Engine;
 use crate::running::measure::{Bench, Measured};
 use crate::running::record::Record;
@@ -31,18 +31,19 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 #[command(after_help = "\
 $ compare boards.txt --html report.html --csv runs.csv
 $ compare boards.txt --strategy iddfs,iddfs:skip=off,iddfs:bound=off:table=1M
+$ compare boards.txt --strategy astar,weighted-astar:weight=1.5/2/3
 $ compare boards.txt --shard 1/4 --log 1.log")]
 pub(crate) struct Compare {
     /// Files of boards [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// What to compare, each as NAME[:OPTION=VALUE]... [default: the first five, and the
-    /// program's own]
+    /// What to compare, each as NAME[:OPTION=VALUE]...; OPTION=A/B gives an entry for each
+    /// value [default: the first five, and the program's own]
     #[arg(long, value_name = "ENTRY,...", value_delimiter = ',')]
     strategy: Vec<String>,
 
-    /// Append each run as it ends, and do only those that are not there yet
+    /// Append each run as it ends, and do only those that are missing or had a lower limit
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
 
@@ -57,29 +58,10 @@ pub(crate) struct Compare {
     search: args::Search,
 }
 
-#[derive(Clone, Copy)]
-struct Shard {
-    nth: u64,
-    of: u64,
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('/').map(|(nth, of)| (nth.parse(), of.parse())) {
-            Some((Ok(nth @ 1..), Ok(of))) if nth <= of => Ok(Self { nth, of }),
-            _ => Err("write a shard such as 2/8; they count from 1"),
-        }
-    }
-}
-
 /// All of a comparison that can be said without the puzzle's type.
 struct Experiment<'a> {
-    puzzle: &'static str,
+    provenance: Provenance,
     filmer: Filmer,
-    settings: &'a Settings,
-    search: &'a args::Search,
     /// Of the entries.
     names: &'a [String],
     table_time: &'a Mutex<Duration>,
@@ -113,37 +95,38 @@ impl Compare {
         search.bounds.resources.threads.get_or_insert(1);
         let engine = Engine::new(&search.bounds, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
-        let (puzzle, entries) = (roster.puzzle(), args::entries(&self.strategy, &roster)?);
+        let named = Named::new(&self.strategy);
+        let (puzzle, entries) = (roster.puzzle(), named.entries(&roster, roster.usual_names())?);
         let names = Vec::from_iter(entries.iter().map(|entry| entry.name().to_owned()));
         let bench = Bench { puzzle, engine: &engine, table_time: Mutex::default() };
         let run_all = |log: Option<&Mutex<Log>>, reporter: &mut Reporter| {
             let trial = |Job { board, numbered }: Job<P::Board>| {
-                self.trial(board, &names, log, &|nth| bench.measure(&numbered, &entries[nth]))
+                self.trial(board, &names, &named, log, &|nth| {
+                    bench.measure(&numbered, &entries[nth])
+                })
             };
             let jobs = OneByOne(self.jobs(puzzle, context));
             engine.run(jobs, || trial, |trial, out| reporter.take(trial, out))
         };
-        let experiment = Experiment {
-            puzzle: P::NAME,
-            filmer: html::film::<P>,
-            settings,
-            search: &search,
-            names: &names,
-            table_time: &bench.table_time,
+        let provenance = Provenance {
+            shard: self.shard,
+            boards: self.log.as_ref().and_then(|_| self.count_boards(puzzle)),
+            ..Provenance::here(P::NAME, settings, search.options(engine.memory_bytes), context)
         };
+        let (filmer, table_time) = (html::film::<P>, &bench.table_time);
+        let experiment = Experiment { provenance, filmer, names: &names, table_time };
         self.record(experiment, &run_all, context)
     }
 
     /// Opens the log and the outputs for `run_all`, and finishes them.
     fn record(
         &self,
-        Experiment { puzzle, filmer, settings, search, names, table_time }: Experiment,
+        Experiment { provenance, filmer, names, table_time }: Experiment,
         run_all: &RunAll,
         context: &Context,
     ) -> Result<Exit, Error> {
         let [csv, page] = self.outputs.files();
         output::check(&self.files, &[csv, page, (&self.log, log::KIND)])?;
-        let provenance = Provenance::here(puzzle, settings, search, context);
         let log = self.log.as_deref().map(|path| Log::open(path, &provenance, &context.console));
         let log = log.transpose()?.map(Mutex::new);
         let mut reporter = Reporter::new(&self.outputs, names.to_vec(), &context.console);
@@ -157,9 +140,18 @@ impl Compare {
         });
         remark.iter().for_each(|remark| context.console.note(remark));
         let (provenances, filmer) = (std::slice::from_ref(&provenance), Some(filmer));
-        let wrote = reporter.finish(&Origin { provenances, filmer, remark, context });
+        let wrote = reporter.finish(&Origin { provenances, filmer, remark, context }, Vec::new());
         let exit = ran?;
         wrote.map(|()| exit)
+    }
+
+    /// So that a report can tell what is missing. `None` unless the input can be read twice.
+    fn count_boards(&self, puzzle: &impl Puzzle) -> Option<u64> {
+        let count = |path: &PathBuf| {
+            let file = File::open(Some(path).filter(|it| it.is_file() && *it != "-")?).ok()?;
+            Some(Boards::new(puzzle, Input::new("", file)).flatten().count() as u64)
+        };
+        self.files.iter().map(count).sum::<Option<u64>>().filter(|&boards| boards > 0)
     }
 
     /// The boards of this shard.
@@ -192,7 +184,7 @@ impl Compare {
             identity.id = Identity::id_of(text);
             identity.copy = *copies.entry(identity.id).and_modify(|it| *it += 1).or_default();
         }
-        let is_ours = self.shard.is_none_or(|it| (number - 1) % it.of == it.nth - 1);
+        let is_ours = self.shard.is_none_or(|shard| shard.has(number));
         let text = text.filter(|text| text.len() <= html::MAX_BOARD_BYTES);
         is_ours.then_some(Known { number, file, identity, text })
     }
@@ -202,12 +194,17 @@ impl Compare {
         &self,
         Known { number: board, file, identity, text }: Known,
         names: &[String],
+        named: &Named,
         log: Option<&Mutex<Log>>,
         measure: &dyn Fn(usize) -> Result<Measured, Error>,
     ) -> Result<Trial, Error> {
         let log = || log.map(|log| log.lock().unwrap_or_else(PoisonError::into_inner));
+        let identity = log().map_or(identity, |log| log.identity_of(identity, text.as_deref()));
         let mut trial = Trial { text, ..Trial::default() };
-        for (nth, name) in names.iter().enumerate() {
+        // Entries take turns at going first, since those that follow find the caches warm.
+        let first = ((board - 1) / self.shard.map_or(1, |it| it.of)) as usize % names.len();
+        for nth in (first..names.len()).chain(0..first) {
+            let name = &names[nth];
             let earlier = log().map_or(Ok(None), |mut log| log.find(identity, name))?;
             let is_new = earlier.is_none();
             let run = match earlier.ok_or(()).map_err(|()| measure(nth)) {
@@ -216,7 +213,10 @@ impl Compare {
                 Err(Ok(Measured::Refused(why))) => {
                     Logged::Refused { board, strategy: name.clone(), refused: why.to_string() }
                 }
-                Err(Ok(Measured::Cancelled)) => return Ok(Trial { is_cut_short: true, ..trial }),
+                Err(Ok(Measured::Cancelled)) => {
+                    trial.is_cut_short = true;
+                    break;
+                }
                 Err(Err(fault)) => {
                     trial.faults.push(fault);
                     trial.is_cut_short = true;
@@ -231,12 +231,13 @@ impl Compare {
                     trial.add(Record { board, file: file.into(), ..*record }, layers);
                 }
                 // An entry that the user named may not be left out.
-                Logged::Refused { refused, .. } if self.strategy.contains(name) => {
+                Logged::Refused { refused, .. } if named.texts().contains(name) => {
                     return Err(Error::on_board(board, refused));
                 }
                 Logged::Refused { .. } => {}
             }
         }
+        trial.sort_by(names);
         Ok(trial)
     }
 }

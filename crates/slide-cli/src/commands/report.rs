@@ -7,6 +7,7 @@ use clap::Args;
 use crate::reporting::html::{Filmer, Origin};
 use crate::reporting::log::Index;
 use crate::reporting::{Outputs, Reporter};
+use crate::running::args::Named;
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
 use crate::system::output;
@@ -20,6 +21,10 @@ pub(crate) struct Report {
     /// What compare wrote with --log, --json or --csv; - is standard input
     #[arg(value_name = "LOG", required = true)]
     logs: Vec<PathBuf>,
+
+    /// Report only these entries, as compare was given them [default: all]
+    #[arg(long = "strategy", value_name = "ENTRY,...", value_delimiter = ',')]
+    picked: Vec<String>,
 
     #[command(flatten)]
     outputs: Outputs,
@@ -37,18 +42,31 @@ impl Report {
         if index.entries.is_empty() {
             return Err(Error::usage("there is no run in the logs"));
         }
-        index.warn_of_differences(&context.console);
+        let entries = self.pick(&index.entries)?;
+        let warnings = [index.shortfalls(), index.differences()].concat();
         context.catch_signals();
 
-        let mut reporter = Reporter::new(&self.outputs, index.entries.clone(), &context.console);
+        let mut reporter = Reporter::new(&self.outputs, entries.clone(), &context.console);
         let exit = context.console.print(|out| {
-            let mut trials = index.trials().take_while(|_| !context.cancel.is_cancelled());
+            let mut trials = index.trials(&entries).take_while(|_| !context.cancel.is_cancelled());
             trials.try_fold(Exit::Answered, |worst, it| Ok(worst.max(reporter.take(it?, out)?)))
         });
         let provenances = &index.provenances;
         let filmer = provenances.first().and_then(|it| filmer_for(&it.puzzle));
-        let wrote = reporter.finish(&Origin { provenances, filmer, remark: None, context });
+        let wrote =
+            reporter.finish(&Origin { provenances, filmer, remark: None, context }, warnings);
         let exit = exit?;
         wrote.map(|()| exit)
+    }
+
+    fn pick(&self, logged: &[String]) -> Result<Vec<String>, Error> {
+        let logged = Vec::from_iter(logged.iter().map(String::as_str));
+        let named = Named::new(&self.picked);
+        let picked = named.or(logged.clone(), &logged);
+        if let Some(unknown) = picked.iter().find(|it| !logged.contains(it)) {
+            let logged = logged.join(", ");
+            return Err(Error::usage(format!("the logs have no {unknown}; they have {logged}")));
+        }
+        Ok(picked.into_iter().map(String::from).collect())
     }
 }

@@ -64,7 +64,8 @@ impl Trace {
         search.bounds.resources.threads = Some(1);
         let engine = Engine::new(&search.bounds, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
-        let (puzzle, entries) = (roster.puzzle(), args::entries(&self.strategy, &roster)?);
+        let named = args::Named::new(&self.strategy);
+        let (puzzle, entries) = (roster.puzzle(), named.entries(&roster, roster.usual_names())?);
         output::check(self.file.as_slice(), &[(&self.dot, traces::DOT), (&self.html, html::KIND)])?;
         let Some(numbered) = sources::one_board(puzzle, self.file.as_slice(), self.board, context)?
         else {
@@ -83,7 +84,7 @@ impl Trace {
                         path: trace.path,
                     });
                 }
-                Err(refusal) if self.strategy.iter().any(|it| it == entry.name()) => {
+                Err(refusal) if named.texts().iter().any(|it| it == entry.name()) => {
                     return Err(Error::on_board(numbered.number, refusal));
                 }
                 Err(_) => {}

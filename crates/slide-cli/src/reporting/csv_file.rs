@@ -51,6 +51,7 @@ fn cell(value: &Value) -> String {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        Value::Object(counters) if counters.is_empty() => String::new(),
         _ => value.to_string(),
     }
 }
@@ -64,23 +65,18 @@ fn is_formula(cell: &str) -> bool {
     cell.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
+pub(super) fn is_header(line: &str) -> bool {
+    !line.contains('{') && line.to_lowercase().contains("strategy")
+}
+
 /// Turns the rows back into what `--json` would have printed, each on the same line. They may have
 /// been through a spreadsheet, so the `header` that they begin with tells the delimiter.
-pub(super) fn to_json_lines(
-    header: &[u8],
-    rows: impl Read,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let delimiter = header.iter().copied().find(|byte| b",;\t".contains(byte));
+pub(super) fn to_json_lines(header: &str, rows: impl Read, out: &mut impl Write) -> io::Result<()> {
+    let delimiter = header.bytes().find(|byte| b",;\t".contains(byte));
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All).flexible(true);
     let mut reader = reader.from_reader(rows);
     let names = Vec::from_iter(reader.headers()?.iter().map(str::to_lowercase));
-    if !names.is_empty() && !names.iter().any(|name| name == "strategy") {
-        return Err(io::Error::other(
-            "line 1 is neither a run nor the header that `compare` writes",
-        ));
-    }
     writeln!(out)?;
     for row in reader.records() {
         let row = row?;
@@ -100,6 +96,20 @@ fn value(column: &str, cell: &str) -> Value {
     match column {
         "moves" => cell.split_whitespace().collect(),
         _ if TEXT_COLUMNS.contains(&column) => cell.into(),
-        _ => cell.to_lowercase().parse().unwrap_or_else(|_| cell.into()),
+        "counters" => cell.parse().unwrap_or_else(|_| cell.into()),
+        _ => number(cell).or(cell.to_lowercase().parse().ok()).unwrap_or_else(|| cell.into()),
     }
+}
+
+/// pandas writes 2 as `2.0` in a column with gaps, and a spreadsheet may have a decimal comma.
+fn number(cell: &str) -> Option<Value> {
+    if let Ok(whole) = cell.parse::<u64>() {
+        return Some(whole.into());
+    }
+    let number = cell.replace(',', ".").parse::<f64>().ok().filter(|it| it.is_finite())?;
+    Some(if number.fract() == 0.0 && number >= 0.0 {
+        (number as u64).into()
+    } else {
+        number.into()
+    })
 }

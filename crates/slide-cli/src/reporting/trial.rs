@@ -9,6 +9,8 @@ pub(crate) struct Trial {
     pub(crate) records: Vec<Record>,
     /// One for each record.
     pub(crate) layers: Vec<Layers>,
+    /// The runs of entries that were not picked. They may know the best solution.
+    pub(crate) others: Vec<Record>,
     /// The board, if it is known and small enough to draw.
     pub(crate) text: Option<String>,
     /// Whether some entry that could have run did not. Then the board is in no figure.
@@ -23,13 +25,22 @@ impl Trial {
         self.layers.push(layers);
     }
 
+    /// Puts the runs in the order of `entries`.
+    pub(crate) fn sort_by(&mut self, entries: &[String]) {
+        let mut runs = Vec::from_iter(self.records.drain(..).zip(self.layers.drain(..)));
+        runs.sort_by_key(|(record, _)| entries.iter().position(|it| *it == record.strategy));
+        (self.records, self.layers) = runs.into_iter().unzip();
+    }
+
     /// Reports what is wrong. A board counts as stopped only if no strategy answered it.
     pub(super) fn check(&self, console: &Console) -> Exit {
         let contradiction = self.contradiction();
         let faults = || self.faults.iter().chain(&contradiction);
         faults().for_each(|fault| console.complain(fault));
         let exit = faults().map(Error::exit).max();
-        exit.unwrap_or(Exit::stopped_if(self.records.iter().all(Record::is_stopped)))
+        exit.unwrap_or(Exit::stopped_if(
+            self.records.iter().all(Record::is_stopped) && !self.records.is_empty(),
+        ))
     }
 
     fn contradiction(&self) -> Option<Error> {
@@ -45,12 +56,16 @@ impl Trial {
 
     /// The run with the best solution known.
     pub(super) fn cheapest(&self) -> Option<&Record> {
-        self.records.iter().filter(|it| it.length.is_some()).min_by_key(|it| it.total())
+        self.all().filter(|it| it.length.is_some()).min_by_key(|it| it.total())
     }
 
     /// The run that found out the most.
     pub(super) fn best(&self) -> Option<&Record> {
-        self.records.iter().min_by_key(|it| (it.outcome, it.total(), std::cmp::Reverse(proved(it))))
+        self.all().min_by_key(|it| (it.outcome, it.total(), std::cmp::Reverse(proved(it))))
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().chain(&self.others)
     }
 
     pub(super) fn by(&self, strategy: &str) -> Option<&Record> {

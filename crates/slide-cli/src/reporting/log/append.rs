@@ -1,9 +1,10 @@
 //! The log that `compare --log` goes on with.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::spool::MAX_LINE_BYTES;
 use super::{FORMAT, Identity, Index, Logged, Provenance, Written};
 use crate::system::console::Console;
 use crate::system::exit::Error;
@@ -14,6 +15,7 @@ pub(crate) struct Log<'a> {
     file: File,
     earlier: Index,
     provenance: &'a Provenance,
+    _lock: Option<Lock>,
 }
 
 impl<'a> Log<'a> {
@@ -23,33 +25,45 @@ impl<'a> Log<'a> {
         provenance: &'a Provenance,
         console: &Console,
     ) -> Result<Self, Error> {
-        let refusal = |cause| Error::usage(format!("{}: {cause}", path.display()));
-        if path.exists() && !path.is_file() {
-            return Err(refusal("a log must be a plain file".into()));
+        let refusal = |cause: &str| Error::usage(format!("{}: {cause}", path.display()));
+        if path == "-" || path.exists() && !path.is_file() {
+            return Err(refusal("a log must be a plain file"));
         }
-        let file = File::options().read(true).append(true).create(true).open(path);
-        let mut file = file.map_err(Error::in_file(path))?;
-        // Some network file systems have no locks, which is no reason to stop.
-        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(refusal(
-                "another run is writing to it; give each shard its own log".into(),
-            ));
+        let file = File::options().append(true).create(true).open(path);
+        let file = file.map_err(Error::in_file(path))?;
+        let _lock = match Lock::beside(path) {
+            Err(TryLockError::WouldBlock) => {
+                return Err(refusal("another run is writing to it; give each shard its own log"));
+            }
+            // Some network file systems have no locks, which is no reason to stop.
+            lock => lock.ok(),
+        };
+        end_with_whole_line(path).map_err(Error::in_file(path))?;
+        let mut earlier = Index::of_logs(&[path.into()], console)?;
+        if let Some(limit) = earlier.provenances.iter().find_map(|it| provenance.falls_short_of(it))
+        {
+            return Err(refusal(&format!("its runs had a higher limit than {limit}")));
         }
-        let mut earlier = Index::default();
-        let torn = earlier.add(path, file.try_clone().map_err(Error::in_file(path))?)?;
-        earlier.admit(provenance.clone()).map_err(refusal)?;
-        earlier.warn_of_differences(console);
-        end_with_whole_line(&mut file, torn).map_err(Error::in_file(path))?;
-        Ok(Self { path, file, earlier, provenance })
+        earlier.admit(provenance.clone()).map_err(|cause| refusal(&cause))?;
+        earlier.differences().iter().for_each(|sentence| console.warn(sentence));
+        Ok(Self { path, file, earlier, provenance, _lock })
     }
 
-    /// What `entry` did on a board before this command began.
+    /// What the log calls a board. Format 2 wrote a Rush Hour board without its line `red car:`.
+    pub(crate) fn identity_of(&self, identity: Identity, text: Option<&str>) -> Identity {
+        let grid = text.and_then(|text| text.split_once("\nred car:"));
+        let former = grid.map(|(grid, _)| Identity { id: Identity::id_of(grid), ..identity });
+        let has_option = self.provenance.settings.contains_key("red");
+        former.filter(|&it| has_option && self.earlier.knows(it)).unwrap_or(identity)
+    }
+
+    /// What `entry` did on a board before this command began, unless it could go further now.
     pub(crate) fn find(
         &mut self,
         identity: Identity,
         entry: &str,
     ) -> Result<Option<Logged>, Error> {
-        self.earlier.find(identity, entry)
+        self.earlier.find(identity, entry, self.provenance)
     }
 
     /// In one write, so that a kill tears no line but this.
@@ -67,14 +81,42 @@ impl<'a> Log<'a> {
     }
 }
 
-fn end_with_whole_line(file: &mut File, torn: Option<u64>) -> io::Result<()> {
-    if let Some(length) = torn {
-        return file.set_len(length);
+/// It opens the file anew, since Windows cannot shorten one that is open to append.
+fn end_with_whole_line(path: &Path) -> io::Result<()> {
+    let mut file = File::options().read(true).write(true).open(path)?;
+    let length = file.metadata()?.len();
+    file.seek(SeekFrom::Start(length.saturating_sub(MAX_LINE_BYTES as u64)))?;
+    let mut end = Vec::new();
+    file.read_to_end(&mut end)?;
+    match end.rsplit(|&byte| byte == b'\n').next().unwrap_or_default() {
+        [] => Ok(()),
+        last if serde_json::from_slice::<serde::de::IgnoredAny>(last).is_ok() => writeln!(file),
+        last if last.len() < MAX_LINE_BYTES && last[0] == b'{' && !last.contains(&b'\r') => {
+            file.set_len(length - last.len() as u64)
+        }
+        _ => writeln!(file),
     }
-    let mut last = [b'\n'];
-    if file.metadata()?.len() > 0 {
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
+}
+
+/// A locked file beside the log. On Windows, a lock on the log itself would keep readers out.
+struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    fn beside(log: &Path) -> Result<Self, TryLockError> {
+        let log = log.canonicalize().map_err(TryLockError::Error)?;
+        let name = log.file_name().unwrap_or_default().to_string_lossy();
+        let path = log.with_file_name(format!(".{name}.lock"));
+        let file = File::options().write(true).create(true).truncate(false).open(&path);
+        let file = file.map_err(TryLockError::Error)?;
+        file.try_lock().map(|()| Self { path, _file: file })
     }
-    if last == [b'\n'] { Ok(()) } else { writeln!(file) }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        _ = fs::remove_file(&self.path);
+    }
 }

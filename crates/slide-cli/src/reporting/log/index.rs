@@ -1,36 +1,46 @@
 //! Where each run is in some logs. Runs are read when they are wanted, and not kept.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{BEGINNING, FORMAT, Identity, Logged, Provenance};
-use crate::reporting::csv_file;
+use super::gaps::gaps;
+use super::provenance::limit_met;
+use super::{FORMAT, Identity, Logged, Provenance, spool};
 use crate::reporting::trial::Trial;
 use crate::running::record::{Layers, Record};
 use crate::system::console::Console;
 use crate::system::exit::Error;
+use crate::system::units;
 
-#[derive(Default)]
+/// In one file, no more damaged lines than this are named.
+const MAX_WARNINGS: usize = 5;
+
 pub(crate) struct Index {
-    logs: Vec<(PathBuf, BufReader<File>)>,
+    /// A copy of all the logs, so that one file is open however many there are.
+    spool: BufReader<File>,
     /// In the order that they first appear.
     pub(crate) entries: Vec<String>,
-    /// Each that occurs. All have the same settings and limits.
+    /// Each that occurs. All have the same [terms](Provenance::terms).
     pub(crate) provenances: Vec<Provenance>,
+    places: HashMap<Provenance, usize>,
     /// Sorted, with one for each board and entry.
     runs: Vec<Located>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Located {
     identity: Identity,
-    entry: u32,
-    log: u32,
-    offset: u64,
+    entry: usize,
     board: u64,
+    offset: u64,
+    /// Format 1 has none.
+    provenance: Option<usize>,
+    limit_met: Option<&'static str>,
 }
 
 /// The fields of a line that are not those of a [`Record`] alone.
@@ -53,147 +63,183 @@ struct Line {
     record: Option<Record>,
 }
 
+enum Fault {
+    /// It costs this line.
+    Damaged(String),
+    /// It costs the log.
+    Foreign(String),
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(cause: serde_json::Error) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+}
+
 impl Line {
-    fn parse(text: &[u8]) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Fault> {
         #[derive(Deserialize)]
         struct Version {
             format: Option<u32>,
         }
-        let not_a_run = |cause| format!("this is no run that `compare` wrote: {cause}");
-        if let Some(format) = serde_json::from_slice::<Version>(text).map_err(not_a_run)?.format
-            && format > FORMAT
+        if let Some(format) =
+            serde_json::from_str::<Version>(text)?.format.filter(|&it| it > FORMAT)
         {
-            return Err(format!("this log has format {format}, which needs a later version"));
+            let cause = format!("this log has format {format}, which needs a later version");
+            return Err(Fault::Foreign(cause));
         }
-        let heading: Heading = serde_json::from_slice(text).map_err(not_a_run)?;
-        let record = heading.refused.is_none().then(|| serde_json::from_slice(text));
-        Ok(Self { heading, record: record.transpose().map_err(not_a_run)? })
+        let heading: Heading = serde_json::from_str(text)?;
+        let record = heading.refused.is_none().then(|| serde_json::from_str(text)).transpose()?;
+        Ok(Self { heading, record })
     }
 }
 
 impl Index {
     /// The logs at `paths`, where `-` is standard input.
     pub(crate) fn of_logs(paths: &[PathBuf], console: &Console) -> Result<Self, Error> {
-        let mut index = Self::default();
+        let spool = tempfile::tempfile().map_err(Error::in_file(&std::env::temp_dir()))?;
+        let (entries, provenances, places, runs) = Default::default();
+        let mut index = Self { spool: BufReader::new(spool), entries, provenances, places, runs };
         for path in paths {
-            let file = as_json_lines(path).map_err(Error::in_file(path))?;
-            if index.add(path, file)?.is_some() {
-                console.warn(format_args!(
-                    "{}: its last line is torn, and is left out",
-                    path.display()
-                ));
-            }
+            index.add(path, console)?;
         }
+        // Of several runs of one entry on a board, that with an answer or the highest limits counts.
+        let allowances = Vec::from_iter(index.provenances.iter().map(Provenance::allowance));
+        index.runs.sort_by_key(|run| {
+            let allowance = run.limit_met.map(|_| Reverse(run.provenance.map(|it| allowances[it])));
+            (run.identity, run.entry, allowance)
+        });
+        index.runs.dedup_by_key(|run| (run.identity, run.entry));
         Ok(index)
     }
 
-    /// Returns where the log's last line begins, if that was cut off as it was written.
-    pub(super) fn add(&mut self, path: &Path, file: File) -> Result<Option<u64>, Error> {
-        let (mut reader, mut text, mut torn) = (BufReader::new(file), Vec::new(), None);
-        let (mut offset, mut first_line) = (0, None);
+    fn add(&mut self, path: &Path, console: &Console) -> Result<(), Error> {
+        let mut offset = self.append(path).map_err(Error::in_file(path))?;
+        let (known, mut text, mut first_line) = (self.runs.len(), String::new(), None);
+        let mut damaged = Vec::new();
         for number in 1_u64.. {
             offset += text.len() as u64;
             text.clear();
-            if reader.read_until(b'\n', &mut text).map_err(Error::in_file(path))? == 0 {
+            if self.spool.read_line(&mut text).map_err(Error::in_file(path))? == 0 {
                 break;
+            } else if text.trim().is_empty() {
+                continue;
             }
-            let at_line = |cause| Error::usage(format!("{}:{number}: {cause}", path.display()));
-            let is_unfinished = !text.iter().any(|it| b"\r\n".contains(it))
-                && (offset > 0 || text[0] == BEGINNING.as_bytes()[0]);
-            match Line::parse(&text) {
-                Ok(line) => {
-                    let salt =
-                        *first_line.get_or_insert(Identity::id_of(&String::from_utf8_lossy(&text)));
-                    self.add_line(&line, &text, salt, offset).map_err(at_line)?;
+            let salt = *first_line.get_or_insert_with(|| Identity::id_of(&text));
+            let place = || format!("{}:{number}", path.display());
+            match self.add_line(&text, salt, offset) {
+                Err(Fault::Foreign(cause)) => {
+                    return Err(Error::usage(format!("{}: {cause}", place())));
                 }
-                Err(_) if text.trim_ascii().is_empty() => {}
-                Err(_)
-                    if is_unfinished
-                        && serde_json::from_slice::<serde::de::IgnoredAny>(&text).is_err() =>
-                {
-                    torn = Some(offset);
+                Err(Fault::Damaged(cause)) if damaged.len() < MAX_WARNINGS => {
+                    damaged.push((place(), cause, text.trim_start().starts_with('{')));
                 }
-                Err(cause) => return Err(at_line(cause)),
+                _ => {}
             }
         }
-        self.logs.push((path.into(), reader));
-        self.runs.sort_unstable();
-        self.runs.dedup_by_key(|run| (run.identity, run.entry));
-        Ok(torn)
+        if let Some((place, _, false)) = damaged.first().filter(|_| self.runs.len() == known) {
+            let cause = "this is neither a run nor the header that `compare` writes";
+            return Err(Error::usage(format!("{place}: {cause}")));
+        }
+        for (place, cause, _) in damaged {
+            console.warn(format_args!("{place}: this line is damaged, and is left out: {cause}"));
+        }
+        Ok(())
     }
 
-    fn add_line(&mut self, line: &Line, text: &[u8], salt: u64, offset: u64) -> Result<(), String> {
-        let Heading { format, board, ref strategy, ref id, copy, .. } = line.heading;
-        let id = match (format, id, &line.record) {
+    /// Copies a log to the end of the spool, and goes to where it begins.
+    fn append(&mut self, path: &Path) -> io::Result<u64> {
+        let beginning = self.spool.seek(SeekFrom::End(0))?;
+        let mut out = BufWriter::new(self.spool.get_ref());
+        spool::copy(path, &mut out).and_then(|()| out.flush())?;
+        drop(out);
+        self.spool.seek(SeekFrom::Start(beginning))
+    }
+
+    fn add_line(&mut self, text: &str, salt: u64, offset: u64) -> Result<(), Fault> {
+        let Line { heading, record } = Line::parse(text)?;
+        let Heading { format, board, strategy, id, copy, .. } = heading;
+        let id = id.and_then(|id| u64::from_str_radix(&id, 16).ok());
+        let (id, provenance) = match (format, id, &record) {
             (Some(_), Some(id), _) => {
-                self.admit(serde_json::from_slice(text).map_err(|cause| cause.to_string())?)?;
-                u64::from_str_radix(id, 16).map_err(|_| "its id is damaged")?
+                (id, Some(self.admit(serde_json::from_str(text)?).map_err(Fault::Foreign)?))
             }
             // Format 1 knows a board only by its place, and standard input may be any file.
             (None, _, Some(Record { file, .. })) => {
                 let salt = if file == "<stdin>" { salt } else { 0 };
-                Identity::id_of(&format!("{salt} {board} {file}"))
+                (Identity::id_of(&format!("{salt} {board} {file}")), None)
             }
-            _ => return Err("this run has no id".into()),
+            _ => return Err(Fault::Damaged("it has no id".into())),
         };
-        let known = self.entries.iter().position(|entry| entry == strategy);
-        let entry = known.unwrap_or_else(|| {
-            self.entries.push(strategy.clone());
+        let entry = self.entries.iter().position(|entry| *entry == strategy).unwrap_or_else(|| {
+            self.entries.push(strategy);
             self.entries.len() - 1
         });
-        let (identity, log) = (Identity { id, copy }, self.logs.len() as u32);
-        self.runs.push(Located { identity, entry: entry as u32, log, offset, board });
+        let (identity, limit_met) = (Identity { id, copy }, record.as_ref().and_then(limit_met));
+        self.runs.push(Located { identity, entry, board, offset, provenance, limit_met });
         Ok(())
     }
 
-    /// Refuses runs that cannot be compared with those before.
-    pub(super) fn admit(&mut self, provenance: Provenance) -> Result<(), String> {
-        if self.provenances.contains(&provenance) {
-            return Ok(());
+    /// Refuses runs that cannot be compared with those before. Returns its place in `provenances`.
+    pub(super) fn admit(&mut self, provenance: Provenance) -> Result<usize, String> {
+        if let Some(&place) = self.places.get(&provenance) {
+            return Ok(place);
         }
-        match self.provenances.first().map(Provenance::options) {
-            Some(others) if others != provenance.options() => Err(format!(
-                "runs with other limits or settings cannot be mixed in\n  these: {}\n  those: {others}",
-                provenance.options(),
-            )),
-            _ => {
-                self.provenances.push(provenance);
-                Ok(())
-            }
+        let these = provenance.terms();
+        if let Some(those) =
+            self.provenances.first().map(Provenance::terms).filter(|it| *it != these)
+        {
+            let cause = "runs with other settings cannot be mixed in";
+            return Err(format!("{cause}\n  these: {these}\n  those: {those}"));
         }
+        self.places.insert(provenance.clone(), self.provenances.len());
+        self.provenances.push(provenance);
+        Ok(self.provenances.len() - 1)
     }
 
-    /// Warns of what makes times hard to compare.
-    pub(crate) fn warn_of_differences(&self, console: &Console) {
-        let warn = |what: &str, of: fn(&Provenance) -> &str| {
-            let all = Vec::from_iter(std::collections::BTreeSet::from_iter(
-                self.provenances.iter().map(of),
-            ));
-            if all.len() > 1 {
-                console.warn(format_args!(
-                    "the runs are from different {what}:\n  {}",
-                    all.join("\n  ")
-                ));
-            }
+    /// Sentences on what makes times hard to compare.
+    pub(crate) fn differences(&self) -> Vec<String> {
+        let among = |what: &str, of: fn(&Provenance) -> &str| {
+            let all = Vec::from_iter(BTreeSet::from_iter(self.provenances.iter().map(of)));
+            (all.len() > 1)
+                .then(|| format!("The runs are from different {what}: {}.", all.join("; ")))
         };
-        warn("machines", |it| &it.machine);
-        warn("versions", |it| &it.version);
+        let (machines, versions) =
+            (among("machines", |it| &it.machine), among("versions", |it| &it.version));
+        machines.into_iter().chain(versions).collect()
     }
 
-    /// What `entry` did on a board, if that is logged.
+    /// Sentences on the runs that are missing, or that had less chance than others.
+    pub(crate) fn shortfalls(&self) -> Vec<String> {
+        let numbers = BTreeSet::from_iter(self.runs.iter().map(|run| run.board));
+        let boards = self.runs.chunk_by(|a, b| a.identity == b.identity).count();
+        let mut sentences = gaps(&self.provenances, &numbers, boards as u64);
+        let has_had_less =
+            |run: &&Located| self.provenances.iter().any(|it| self.is_outdone(run, it));
+        if let runs @ 1.. = self.runs.iter().filter(has_had_less).count() {
+            let runs = units::counted(runs, "run");
+            sentences.push(format!("A lower limit than other runs had has stopped {runs}."));
+        }
+        sentences
+    }
+
+    /// Whether `run` met a limit that is higher in `other`.
+    fn is_outdone(&self, run: &Located, other: &Provenance) -> bool {
+        let own = run.provenance.map(|place| &self.provenances[place]);
+        run.limit_met.zip(own).is_some_and(|(limit, own)| other.exceeds(own, limit))
+    }
+
+    /// What `entry` did on a board, unless that is not logged or could go further `now`.
     pub(super) fn find(
         &mut self,
         identity: Identity,
         entry: &str,
+        now: &Provenance,
     ) -> Result<Option<Logged>, Error> {
-        let Some(entry) = self.entries.iter().position(|known| known == entry) else {
-            return Ok(None);
-        };
-        let key = |run: &Located| (run.identity, run.entry);
-        let Ok(place) = self.runs.binary_search_by_key(&(identity, entry as u32), key) else {
-            return Ok(None);
-        };
-        let Line { heading, record } = self.read(self.runs[place])?;
+        let is_wanted =
+            |run: &&Located| self.entries[run.entry] == entry && !self.is_outdone(run, now);
+        let Some(&run) = self.runs_on(identity).iter().find(is_wanted) else { return Ok(None) };
+        let Line { heading, record } = self.read(run)?;
         let Heading { board, strategy, refused, layers, .. } = heading;
         Ok(Some(match record {
             Some(record) => Logged::Ran { record: record.into(), layers },
@@ -201,61 +247,48 @@ impl Index {
         }))
     }
 
-    /// The boards, in the order of their numbers.
-    pub(crate) fn trials(&mut self) -> impl Iterator<Item = Result<Trial, Error>> {
-        let runs = std::mem::take(&mut self.runs);
-        let mut firsts: Vec<_> = (0..runs.len()).collect();
-        firsts.dedup_by_key(|place| runs[*place].identity);
-        firsts.sort_by_key(|&place| (runs[place].board, runs[place].log));
+    pub(super) fn knows(&self, identity: Identity) -> bool {
+        !self.runs_on(identity).is_empty()
+    }
+
+    fn runs_on(&self, identity: Identity) -> &[Located] {
+        let from = &self.runs[self.runs.partition_point(|run| run.identity < identity)..];
+        &from[..from.partition_point(|run| run.identity == identity)]
+    }
+
+    /// The boards, in the order of their numbers, with the runs of `entries`.
+    pub(crate) fn trials(
+        &mut self,
+        entries: &[String],
+    ) -> impl Iterator<Item = Result<Trial, Error>> {
+        let boards = self.runs.chunk_by(|a, b| a.identity == b.identity);
+        let mut firsts = Vec::from_iter(boards.map(|runs| runs[0]));
+        firsts.sort_by_key(|run| (run.board, run.offset));
         firsts.into_iter().map(move |first| {
-            let own = runs[first..].iter().take_while(|run| run.identity == runs[first].identity);
-            let (mut trial, mut missing, mut is_format_1) =
-                (Trial::default(), self.entries.clone(), false);
-            for &run in own {
+            let (mut trial, mut missing) = (Trial::default(), entries.to_vec());
+            for run in self.runs_on(first.identity).to_vec() {
                 let Line { heading, record } = self.read(run)?;
-                missing.retain(|entry| *entry != heading.strategy);
-                is_format_1 |= heading.format.is_none();
+                // Format 1 leaves out the runs that were not offered.
+                let may_be_refused =
+                    |it: &str| run.provenance.is_none() && it.contains("bidirectional");
+                missing.retain(|entry| *entry != heading.strategy && !may_be_refused(entry));
                 trial.text = trial.text.or(heading.text);
-                if let Some(record) = record {
-                    trial.add(Record { board: runs[first].board, ..record }, heading.layers);
+                match record.map(|record| Record { board: first.board, ..record }) {
+                    Some(run) if entries.contains(&run.strategy) => trial.add(run, heading.layers),
+                    other => trial.others.extend(other),
                 }
             }
-            // Format 1 leaves out the runs that were not offered.
-            missing.retain(|entry| !(is_format_1 && entry.contains("bidirectional")));
             trial.is_cut_short = !missing.is_empty();
+            trial.sort_by(entries);
             Ok(trial)
         })
     }
 
     fn read(&mut self, run: Located) -> Result<Line, Error> {
-        let (path, reader) = &mut self.logs[run.log as usize];
-        let mut text = Vec::new();
-        let read = reader
-            .seek(SeekFrom::Start(run.offset))
-            .and_then(|_| reader.read_until(b'\n', &mut text));
-        read.and_then(|_| Line::parse(&text).map_err(io::Error::other))
-            .map_err(Error::in_file(path))
+        let mut text = String::new();
+        let read = self.spool.seek(SeekFrom::Start(run.offset));
+        read.and_then(|_| self.spool.read_line(&mut text))
+            .and_then(|_| Line::parse(&text).map_err(|_| io::ErrorKind::InvalidData.into()))
+            .map_err(Error::in_file(&std::env::temp_dir()))
     }
-}
-
-/// A copy in UTF-8 that can be read twice.
-fn as_json_lines(path: &Path) -> io::Result<File> {
-    let source: Box<dyn io::Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut text = BufReader::new(puzzle_kit::decoded(source));
-    let mut copy = io::BufWriter::new(tempfile::tempfile()?);
-    let mut opening = Vec::new();
-    // Up to the first line that is not blank.
-    while let length @ 1.. = text.read_until(b'\n', &mut opening)?
-        && opening[opening.len() - length..].trim_ascii().is_empty()
-    {}
-    let mut text = io::Read::chain(&opening[..], text);
-    if opening.trim_ascii().first().is_some_and(|&first| first != b'{') {
-        csv_file::to_json_lines(&opening, text, &mut copy)?;
-    } else {
-        io::copy(&mut text, &mut copy)?;
-    }
-    let mut copy = copy.into_inner()?;
-    copy.rewind()?;
-    Ok(copy)
 }

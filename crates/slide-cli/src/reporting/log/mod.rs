@@ -4,28 +4,25 @@
 //! the runs alone.
 
 mod append;
+mod gaps;
 mod index;
+mod provenance;
+mod spool;
 
-use std::collections::BTreeMap;
-
-use puzzle_kit::Settings;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) use self::append::Log;
+pub(super) use self::gaps::listed;
 pub(crate) use self::index::Index;
-use crate::running::args::Search;
+pub(crate) use self::provenance::{Provenance, Shard};
 use crate::running::record::{Layers, Record};
-use crate::system::context::Context;
-use crate::system::machine;
 use crate::system::output::Kind;
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const BEGINNING: &str = r#"{"format":"#;
 
-pub(crate) const KIND: Kind = Kind {
-    name: "a log",
-    begins: |head| head.starts_with(BEGINNING) || BEGINNING.starts_with(head),
-};
+pub(crate) const KIND: Kind =
+    Kind { name: "a log", begins: |head| head.contains(BEGINNING) || BEGINNING.starts_with(head) };
 
 /// The fields of a line, beside those of its [`Record`].
 #[derive(Serialize)]
@@ -74,49 +71,4 @@ impl Identity {
 
 fn hexadecimal<S: serde::Serializer>(id: &u64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&format_args!("{id:016x}"))
-}
-
-/// How and where runs were made.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Provenance {
-    pub(crate) puzzle: String,
-    pub(crate) settings: BTreeMap<String, String>,
-    pub(crate) limits: BTreeMap<String, String>,
-    pub(crate) version: String,
-    pub(crate) machine: String,
-}
-
-impl Provenance {
-    pub(crate) fn here(
-        puzzle: &str,
-        settings: &Settings,
-        search: &Search,
-        context: &Context,
-    ) -> Self {
-        let size = settings.size().map(|size| ("size".into(), size.to_string()));
-        let chosen = settings.iter().map(|(name, value)| (name.into(), value.into()));
-        let build = if cfg!(debug_assertions) { ", a debug build" } else { "" };
-        Self {
-            puzzle: puzzle.into(),
-            settings: chosen.chain(size).collect(),
-            limits: search.options().map(|(name, value)| (name.into(), value)).collect(),
-            version: format!("{} {}{build}", context.program, context.version),
-            machine: machine::description().unwrap_or("unknown".into()),
-        }
-    }
-
-    pub(crate) fn puzzle_settings(&self) -> Settings {
-        self.settings.iter().fold(Settings::new(), |all, (name, value)| match value.parse() {
-            Ok(size) if name == "size" => all.with_size(size),
-            _ => all.with(name, value),
-        })
-    }
-
-    /// The puzzle, settings and limits, as they would be typed.
-    pub(crate) fn options(&self) -> String {
-        let all = self.settings.iter().chain(&self.limits);
-        all.fold(format!("--puzzle {}", self.puzzle), |text, (name, it)| {
-            format!("{text} --{name} {it}")
-        })
-    }
 }
