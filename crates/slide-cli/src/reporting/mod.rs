@@ -1,5 +1,6 @@
 //! The third floor: from runs to tables, files and pages. Nothing here searches.
 
+mod columns;
 mod csv_file;
 pub(crate) mod html;
 pub(crate) mod log;
@@ -10,6 +11,7 @@ mod summary;
 mod tally;
 pub(crate) mod traces;
 pub(crate) mod trial;
+mod verdict;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -32,6 +34,10 @@ pub(crate) struct Outputs {
     /// Show the states generated at each solution length, with the effective branching factor
     #[arg(long, conflicts_with = "json")]
     by_length: bool,
+
+    /// Show every column, a table for each range of lengths, and each entry's options
+    #[arg(long, conflicts_with_all = ["json", "by_length"])]
+    details: bool,
 
     /// How to write the table
     #[arg(long, value_enum, default_value_t, conflicts_with = "json")]
@@ -92,24 +98,29 @@ impl<'a> Reporter<'a> {
         written.map(|()| exit)
     }
 
-    /// Writes the page and prints the table, each even if the other fails.
-    pub(crate) fn finish(self, origin: &Origin) -> Result<(), Error> {
+    /// Writes the page and prints the table, each even if the other fails. `warnings` are sentences
+    /// on what the runs lack.
+    pub(crate) fn finish(self, origin: &Origin, mut warnings: Vec<String>) -> Result<(), Error> {
         let Self { outputs, console, tally, page, .. } = self;
-        if tally.cut_short > 0 {
-            let boards = units::counted(tally.cut_short, "board");
-            console
-                .warn(format_args!("the figures leave out {boards} that not every entry ran on"));
+        if let Some(numbers) = log::listed(tally.cut_short.iter().copied()) {
+            let boards = units::counted(tally.cut_short.len(), "board");
+            warnings.push(format!(
+                "The figures leave out {boards} that not every entry ran on: {numbers}."
+            ));
         }
-        if tally.classes.is_empty() {
+        warnings.iter().for_each(|sentence| console.warn(sentence));
+        if tally.entrants().is_empty() {
             return Ok(());
         }
-        let page = page.zip(outputs.html.as_ref());
-        let paged =
-            page.map_or(Ok(()), |(page, path)| output::replace(path, &page.render(&tally, origin)));
-        let printed = console.print(|out| {
-            let summarise = if outputs.by_length { summary::by_length } else { summary::standings };
-            Ok(if outputs.json { Ok(()) } else { summarise(&tally).write(outputs.format, out) }?)
+        let paged = page.zip(outputs.html.as_ref()).map_or(Ok(()), |(page, path)| {
+            output::replace(path, &page.render(&tally, origin, &warnings))
         });
-        paged.and(printed)
+        let sheet = match outputs {
+            Outputs { json: true, .. } => return paged,
+            Outputs { by_length: true, .. } => summary::by_length(&tally),
+            Outputs { details: true, .. } => summary::detailed(&tally),
+            _ => summary::brief(&tally, outputs.format),
+        };
+        paged.and(console.print(|out| Ok(sheet.write(outputs.format, out)?)))
     }
 }

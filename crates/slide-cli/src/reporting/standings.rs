@@ -3,10 +3,9 @@
 use super::statistics::Ratio;
 use super::tally::{Class, Figure, Sums, Tally};
 use crate::running::record::Verdict;
-use crate::system::units;
 
 pub(super) struct Standings<'a> {
-    tally: &'a Tally,
+    pub(super) tally: &'a Tally,
     pub(super) boards: u64,
     /// The best first.
     pub(super) places: Vec<Place>,
@@ -62,7 +61,7 @@ impl<'a> Standings<'a> {
     }
 
     /// Those that finished as many boards as the best, and cannot be told from it in time.
-    fn rivals(&self) -> Vec<&'a str> {
+    pub(super) fn rivals(&self) -> Vec<&'a str> {
         let is_rival = |place: &&Place| {
             place.finished == self.places[0].finished
                 && self.ratio(place).is_none_or(Ratio::is_too_close_to_call)
@@ -74,32 +73,9 @@ impl<'a> Standings<'a> {
         self.places.len() > 1 && self.places[0].finished > 0 && self.rivals().is_empty()
     }
 
-    /// The result in one sentence.
-    pub(super) fn verdict(&self) -> Option<String> {
-        let [best, next, ..] = &self.places[..] else { return None };
-        let (name, rivals) = (self.name(best), self.rivals().join(", "));
-        let boards = |count| units::counted(count, "board");
-        let over = boards(self.common.boards);
-        Some(match self.ratio(next) {
-            _ if best.finished == 0 => "No entry finished a board.".into(),
-            _ if !rivals.is_empty() && self.common.boards == 1 => {
-                format!("{name} is the fastest on {over}, which is too few to name a winner.")
-            }
-            _ if !rivals.is_empty() => format!("Too close to call over {over}: {name}, {rivals}."),
-            Some(Ratio { mean, interval: Some((low, high)) }) if best.finished == next.finished => {
-                let [mean, low, high] = [mean, low, high].map(units::ratio);
-                format!(
-                    "{name} wins: the next, {}, takes {mean} times as long over {over} \
-                     (95% interval {low} to {high}).",
-                    self.name(next),
-                )
-            }
-            _ => format!(
-                "{name} wins: it finished {}, and the next, {}, {}.",
-                boards(best.finished),
-                self.name(next),
-                units::count(next.finished),
-            ),
-        })
+    /// Its solutions' cost over the best known, as a geometric mean.
+    pub(super) fn excess(&self, place: &Place) -> Option<f64> {
+        self.ratio(place)?;
+        self.common.mean_of_solutions(place.entry, Figure::LogExcess).map(f64::exp)
     }
 }

@@ -1,5 +1,8 @@
 //! The little statistics that a comparison needs.
 
+/// Two runs of the same code differ by so much, for where their buffers happen to lie.
+const NOISE: f64 = 1.03;
+
 /// A geometric mean of ratios, with its 95% interval if there were two or more.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Ratio {
@@ -21,7 +24,8 @@ impl Ratio {
 
     /// Whether it could as well be 1.
     pub(crate) fn is_too_close_to_call(self) -> bool {
-        self.interval.is_none_or(|(low, high)| (low..=high).contains(&1.0))
+        (1.0 / NOISE..=NOISE).contains(&self.mean)
+            || self.interval.is_none_or(|(low, high)| (low..=high).contains(&1.0))
     }
 }
 

@@ -14,7 +14,10 @@ pub(super) struct Tally {
     /// The entries that do not promise the best.
     quick: BTreeSet<usize>,
     pub(super) has_wall_times: bool,
-    pub(super) cut_short: u64,
+    /// The numbers of the boards that not every entry ran on.
+    pub(super) cut_short: Vec<u64>,
+    /// What `--cost` chose.
+    pub(super) metric: Option<String>,
 }
 
 pub(super) struct League {
@@ -27,7 +30,7 @@ pub(super) struct League {
 pub(super) struct Class {
     /// The most that any entry found out.
     pub(super) verdict: Verdict,
-    /// Of a solution that is proved the best.
+    /// Of the best solution known.
     pub(super) length: Option<usize>,
     /// Each entry's, unless it was not offered.
     pub(super) outcomes: Vec<Option<Verdict>>,
@@ -53,6 +56,8 @@ pub(super) enum Figure {
     LogWall,
     /// 1 for a run with a solution.
     Solutions,
+    Length,
+    Cost,
     /// Of its solution's cost over the best known.
     LogExcess,
 }
@@ -61,14 +66,24 @@ type Figures = [f64; Figure::LogExcess as usize + 1];
 
 /// In the order of [`Figure`].
 fn figures(record: &Record, best_known: Option<u64>) -> Figures {
-    let Record { expanded, expanded_backward, generated, stored, peak_bytes, .. } = *record;
-    let [a, b, c, d, e] =
-        [expanded, expanded_backward, generated, stored, peak_bytes].map(|it| it as f64);
-    let [time, wall] = [record.time(), record.seconds].map(|seconds| seconds.max(1e-9).ln());
-    let log = |value: f64| value.max(1.0).ln();
-    let excess =
-        record.total().zip(best_known).map(|(own, best)| log(own as f64) - log(best as f64));
-    [a, b, c, d, e, log(a), log(e), time, wall, excess.is_some().into(), excess.unwrap_or(0.0)]
+    let log = |count: u64| (count.max(1) as f64).ln();
+    let log_seconds = |seconds: f64| seconds.max(1e-9).ln();
+    let excess = record.total().zip(best_known).map(|(own, best)| log(own) - log(best));
+    [
+        record.expanded as f64,
+        record.expanded_backward as f64,
+        record.generated as f64,
+        record.stored as f64,
+        record.peak_bytes as f64,
+        log(record.expanded),
+        log(record.peak_bytes),
+        log_seconds(record.time()),
+        log_seconds(record.seconds),
+        excess.is_some().into(),
+        record.length.unwrap_or(0) as f64,
+        record.total().unwrap_or(0) as f64,
+        excess.unwrap_or(0.0),
+    ]
 }
 
 /// Sums over some boards.
@@ -80,6 +95,8 @@ pub(super) struct Sums {
     /// For each two entries, of the product of their times' logarithms. It gives the spread of
     /// their ratio, whichever turns out to be the best.
     products: Vec<Vec<f64>>,
+    /// The algorithms' own, by name and entry.
+    pub(super) counters: BTreeMap<String, BTreeMap<usize, f64>>,
 }
 
 impl Sums {
@@ -88,17 +105,31 @@ impl Sums {
             boards: 0,
             figures: vec![[0.0; _]; entries],
             products: vec![vec![0.0; entries]; entries],
+            counters: BTreeMap::new(),
         }
     }
 
-    fn of_board(figures: Vec<Figures>) -> Self {
+    /// `records` has each entry's run, unless it was not offered.
+    fn of_board(records: &[Option<&Record>], best_known: Option<u64>) -> Self {
+        let figures = records.iter().map(|it| it.map_or([0.0; _], |it| figures(it, best_known)));
+        let figures: Vec<_> = figures.collect();
+        let mut counters = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for (entry, record) in records.iter().enumerate() {
+            for (name, &count) in record.iter().flat_map(|it| &it.counters) {
+                counters.entry(name.clone()).or_default().insert(entry, count as f64);
+            }
+        }
         let times = || figures.iter().map(|it| it[Figure::LogTime as usize]);
         let products = times().map(|one| times().map(|other| one * other).collect()).collect();
-        Self { boards: 1, figures, products }
+        Self { boards: 1, figures, products, counters }
     }
 
     fn add(&mut self, more: &Self) {
         self.boards += more.boards;
+        for (name, counts) in &more.counters {
+            let own = self.counters.entry(name.clone()).or_default();
+            counts.iter().for_each(|(&entry, count)| *own.entry(entry).or_default() += count);
+        }
         let own = self.figures.iter_mut().flatten().chain(self.products.iter_mut().flatten());
         let more = more.figures.iter().flatten().chain(more.products.iter().flatten());
         own.zip(more).for_each(|(sum, more)| *sum += more);
@@ -107,6 +138,13 @@ impl Sums {
     /// NaN if there are no boards.
     pub(super) fn mean(&self, entry: usize, figure: Figure) -> f64 {
         self.figures[entry][figure as usize] / self.boards as f64
+    }
+
+    /// Over the runs of `entry` that have a solution, if there are any.
+    pub(super) fn mean_of_solutions(&self, entry: usize, figure: Figure) -> Option<f64> {
+        let [sum, solutions] =
+            [figure, Figure::Solutions].map(|it| self.figures[entry][it as usize]);
+        (solutions > 0.0).then(|| sum / solutions)
     }
 
     /// The time of `entry` over that of `other`, board by board.
@@ -122,23 +160,22 @@ impl Sums {
 impl Tally {
     pub(super) fn new(entries: Vec<String>) -> Self {
         let used = vec![BTreeSet::new(); entries.len()];
-        let (classes, quick) = Default::default();
-        Self { entries, classes, used, quick, has_wall_times: false, cut_short: 0 }
+        let (classes, quick, cut_short, metric) = Default::default();
+        Self { entries, classes, used, quick, has_wall_times: false, cut_short, metric }
     }
 
     pub(super) fn add(&mut self, trial: &Trial) {
         let Some(best) = trial.best() else { return };
         if trial.is_cut_short {
-            self.cut_short += 1;
+            self.cut_short.push(best.board);
             return;
         }
         let records = || self.entries.iter().map(|entry| trial.by(entry));
         let outcomes = records().map(|record| Some(record?.outcome)).collect();
-        let length = best.length.filter(|_| best.outcome == Verdict::Solved);
-        let class = Class { verdict: best.outcome, length, outcomes };
+        let class = Class { verdict: best.outcome, length: best.length, outcomes };
         let best_known = trial.cheapest().and_then(Record::total);
-        let figures = |record| figures(record, best_known);
-        let board = Sums::of_board(records().map(|it| it.map_or([0.0; _], figures)).collect());
+        let board = Sums::of_board(&Vec::from_iter(records()), best_known);
+        self.metric.clone_from(&best.metric);
         self.classes.entry(class).or_insert_with(|| Sums::new(self.entries.len())).add(&board);
         for (used, record) in self.used.iter_mut().zip(records()) {
             used.extend(record.filter(|it| it.expanded > 0).map(|it| it.used.clone()));
@@ -159,7 +196,7 @@ impl Tally {
         self.classes.iter().filter(|(class, _)| is_wanted(class)).map(|(_, it)| it.boards).sum()
     }
 
-    /// The lengths of the solved boards, rising.
+    /// The lengths of the best solutions known, rising.
     pub(super) fn lengths(&self) -> BTreeSet<usize> {
         self.classes.keys().filter_map(|class| class.length).collect()
     }

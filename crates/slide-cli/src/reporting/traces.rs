@@ -50,10 +50,10 @@ pub(crate) fn sheet(searches: &[Search]) -> Sheet {
     Sheet {
         header: header.map(String::from).into(),
         sections: vec![Section { title: None, rows, has_winner: false }],
-        verdict: None,
         notes: vec![
             "Repeats are expansions of a state that the search had expanded before.".into(),
         ],
+        ..Sheet::default()
     }
 }
 

@@ -20,7 +20,7 @@ use crate::system::units;
 const LISTED_FILES: usize = 5;
 /// The columns that stay on a narrow screen.
 const MAIN_COLUMNS: [&str; 6] =
-    ["strategy", "solved", "over best", "stopped", "time", "time vs best"];
+    ["strategy", "finished", "over best", "expanded", "time", "vs first"];
 
 /// Where the runs came from.
 pub(crate) struct Origin<'a> {
@@ -64,17 +64,22 @@ impl Page {
         self.sample.offer(trial, entries);
     }
 
-    pub(in crate::reporting) fn render(mut self, tally: &Tally, origin: &Origin) -> String {
+    pub(in crate::reporting) fn render(
+        mut self,
+        tally: &Tally,
+        origin: &Origin,
+        warnings: &[String],
+    ) -> String {
         let provenance = origin.provenances.first();
         if let Some((film, provenance)) = origin.filmer.zip(provenance) {
             film(&provenance.puzzle_settings(), &mut self.sample.exhibits);
         }
         let (boards, exhibits) = (tally.boards(|_| true), &self.sample.exhibits);
-        let standings = summary::standings(tally);
+        let standings = summary::detailed(tally);
         let (all, kinds) = standings.sections.split_at(tally.leagues().len());
         let by_length = summary::by_length(tally);
         let body = html! {
-            @if let Some(verdict) = &standings.verdict { p #verdict { (verdict) } }
+            div #verdict { @for sentence in standings.verdict.iter().chain(warnings) { p { (sentence) } } }
             (table(&standings, all))
             @for line in &standings.notes { p.note { (line) } }
             h2 { "Cost against solution length" }
@@ -111,6 +116,7 @@ impl Page {
                 all if all.is_empty() => "not recorded".into(),
                 all => Vec::from_iter(all).join("; "),
             };
+        let highest = provenances.iter().max_by_key(|it| it.allowance());
         let arguments = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned());
         html! {
             dl {
@@ -120,7 +126,7 @@ impl Page {
                     @if self.files.len() > LISTED_FILES { " and more" }
                 }
                 dt { "Limits" }
-                dd { code { (each(Provenance::options)) } }
+                dd { code { (highest.map_or("not recorded".into(), Provenance::options)) } }
                 dt { "Machine" }
                 dd { (each(|it| it.machine.clone())) }
                 dt { "Version" }
@@ -164,7 +170,7 @@ fn table(sheet: &Sheet, sections: &[Section]) -> Markup {
 fn plots(tally: &Tally) -> Markup {
     let unanswered = tally.boards(|class| !class.verdict.is_an_answer());
     let unproved = tally.boards(|class| class.verdict == Verdict::Found);
-    let lengthless = tally.boards(|class| class.length.is_none()) - unanswered - unproved;
+    let lengthless = tally.boards(|class| class.length.is_none()) - unanswered;
     html! {
         p #legend {}
         p.note.screen { "Point at an entry to pick it out, and click to hide it. Point at a plot, or focus it and use the arrow keys, for its values." }
@@ -177,7 +183,7 @@ fn plots(tally: &Tally) -> Markup {
                 "A cross stands for runs that were stopped: their true cost is higher. "
             }
             @if unanswered > 0 { b #unanswered { "Left out: " (units::counted(unanswered, "board")) " that no entry answered. " } }
-            @if unproved > 0 { "Left out: " (units::counted(unproved, "board")) " whose shortest solution is not known. " }
+            @if unproved > 0 { "For " (units::counted(unproved, "board")) " the length is only the best known. " }
             @if lengthless > 0 { "Left out: " (units::counted(lengthless, "board")) " with no solution." }
         }
         h2 { "Coverage, and board by board" }
