@@ -60,7 +60,7 @@ test("in print every column fits, and a plot saves with its title, legend and co
   assert.ok(picture.includes("#0072b2") && !picture.includes("var("));
 
   await page.emulateMedia({ media: "print" });
-  const { x, width } = await page.locator("th:text('time vs best')").first().boundingBox();
+  const { x, width } = await page.locator("th:text('vs first')").first().boundingBox();
   assert.ok(x + width <= 700 && (await page.locator("th:text('wall')").first().isVisible()));
   assert.ok((await page.pdf()).length > 10_000);
 });
@@ -77,7 +77,7 @@ test("a board is found by its number, and is still there after Back", async () =
 
 test("a phone shows names and times together, in the dark too", async () => {
   const page = await open("all.html", { viewport: { width: 390, height: 800 }, colorScheme: "dark" });
-  const { x, width } = await page.locator("th:text('time vs best')").first().boundingBox();
+  const { x, width } = await page.locator("th:text('vs first')").first().boundingBox();
   assert.ok(x + width <= 390);
   const seen = await page.evaluate(() => [document.documentElement.scrollWidth, getComputedStyle(document.body).backgroundColor]);
   assert.deepEqual(seen, [390, "rgb(20, 24, 31)"]);

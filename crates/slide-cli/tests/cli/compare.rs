@@ -4,18 +4,35 @@ use std::fs;
 
 use crate::{BOARD, UNSOLVABLE, slide, slide_in};
 
-/// The cells of the first row for `strategy`.
-fn row<'a>(table: &'a str, strategy: &str) -> Vec<&'a str> {
-    let mut rows = table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
-    rows.find(|row| row.first() == Some(&strategy)).unwrap()
+/// The cell of `strategy` under `title`, which is one word.
+pub(crate) fn cell<'a>(table: &'a str, strategy: &str, title: &str) -> &'a str {
+    let line =
+        |first: &str| table.lines().find(|it| it.starts_with(&format!(" {first} "))).unwrap();
+    let end = line("strategy").find(&format!(" {title}")).unwrap() + 1 + title.len();
+    line(strategy)[..end].rsplit(' ').next().unwrap()
 }
 
 #[test]
-fn the_table_has_all_boards_and_then_each_kind() {
+fn the_verdict_comes_first_and_one_table_fits_a_screen() {
     let ran = slide("compare", &[BOARD, BOARD, UNSOLVABLE].concat()).exits(0);
+    let (verdict, table) = ran.out.split_once("All: 3 boards; 1 unsolvable").unwrap();
+    assert!(verdict.contains("bidirectional made no backward expansion"), "{verdict}");
+    assert!(verdict.contains("iddfs prunes by the lower bound, so it is in effect IDA*"));
+    assert!(table.matches(" strategy ").count() == 1 && !table.contains("finished"), "{table}");
+
+    let long = "weighted-astar:weight=1.25:heuristic=linear-conflict";
+    for entries in ["all", &format!("bfs,greedy,{long}")] {
+        let ran = slide(&format!("compare --puzzle tiles --strategy {entries}"), "413726058");
+        assert!(ran.exits(0).out.lines().all(|line| line.chars().count() <= 80), "{entries}");
+    }
+}
+
+#[test]
+fn the_details_have_all_boards_and_then_each_kind() {
+    let ran = slide("compare --details", &[BOARD, BOARD, UNSOLVABLE].concat()).exits(0);
     let ran = ran.prints("All: 3 boards").prints("5 moves: 2 boards").prints("Unsolvable: 1 board");
     for strategy in ["bfs", "bidirectional", "iddfs", "astar", "idastar"] {
-        assert_eq!(row(&ran.out, strategy)[1..5], ["2", "1", "0", "0"]);
+        assert_eq!(["solved", "unsolvable"].map(|it| cell(&ran.out, strategy, it)), ["2", "1"]);
     }
 }
 
@@ -23,11 +40,16 @@ fn the_table_has_all_boards_and_then_each_kind() {
 fn figures_are_over_the_boards_that_all_finished() {
     let options = "compare --strategy bfs,astar --max-nodes 17";
     let ran = slide(options, &[BOARD, UNSOLVABLE].concat()).exits(0);
-    let ran = ran.prints("All: 2 boards, with figures for 1").prints("astar wins: it finished 2");
-    assert_eq!(row(&ran.out, "bfs")[1..6], ["0", "1", "0", "1", "1"]);
-    assert_eq!(row(&ran.out, "astar")[1..6], ["1", "1", "0", "0", "1"]);
-    assert_eq!(row(&ran.out, "astar").last(), Some(&"1×"));
+    let ran = ran.prints("only 1 of 2 boards").prints("astar wins: it finished 2");
+    assert_eq!(["bfs", "astar"].map(|it| cell(&ran.out, it, "finished")), ["1", "2"]);
     slide("compare --max-nodes 1", BOARD).exits(3).prints("No entry finished");
+}
+
+#[test]
+fn a_sweep_stands_for_an_entry_for_each_value() {
+    let ran = slide("compare --json --strategy astar:ties=deepest/newest:skip=on/off", BOARD);
+    let names = ["deepest:skip=on", "deepest:skip=off", "newest:skip=on", "newest:skip=off"];
+    assert_eq!(ran.column("strategy"), names.map(|it| format!("astar:ties={it}")));
 }
 
 #[test]
@@ -123,7 +145,9 @@ fn entries_keep_their_text_and_say_what_they_used() {
             "skip=on bound=on ties=deepest heuristic=misplaced",
         ]
     );
-    slide(&arguments, "1 2 0 3").exits(0).prints("idastar used: skip=on bound=on table=off");
+    slide(&format!("{arguments} --details"), "1 2 0 3")
+        .exits(0)
+        .prints("idastar used: skip=on bound=on table=off");
 }
 
 #[test]

@@ -79,13 +79,15 @@ fn quick_answers_are_ranked_apart_in_every_report() {
         "compare --puzzle tiles --cost heavy --strategy astar,greedy,weighted-astar:weight=1 --log a.log --csv a.csv",
     );
     for table in [table, run("report a.log"), run("report a.csv")] {
-        let (exact, quick) = table.split_once("Quick answers: 1 board").unwrap();
-        assert!(exact.contains("\n astar ") && !exact.contains("greedy"), "{table}");
-        let over_best = |name| {
-            let row = quick.lines().find(|row| row.trim_start().starts_with(name)).unwrap();
-            row.split_whitespace().nth(3).unwrap().parse::<f64>().unwrap()
-        };
-        assert!(over_best("weighted-astar") == 1.0 && over_best("greedy") > 1.0, "{table}");
+        let (exact, _) = table.split_once("Quick answers: 1 board").unwrap();
+        assert!(exact.contains("\n astar ") && !exact.contains("\n greedy "), "{table}");
+        let over_best =
+            |name| crate::compare::cell(&table, name, "over best").parse::<f64>().unwrap();
+        assert!(exact.contains("its answers are") && !table.contains("greedy wins"), "{table}");
+        assert!(
+            over_best("weighted-astar:weight=1") == 1.0 && over_best("greedy") > 1.0,
+            "{table}"
+        );
     }
 }
 

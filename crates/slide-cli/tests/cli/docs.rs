@@ -33,6 +33,14 @@ fn matches(shown: &[&str], output: &[&str]) -> bool {
     }
 }
 
+/// Who wins depends on times, so the first sentence and the order of rows may differ.
+fn unranked<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
+    let after_verdict = lines.iter().skip(1).skip_while(|line| line.starts_with("  "));
+    let mut lines: Vec<_> = after_verdict.map(|line| timeless(line)).collect();
+    lines.sort();
+    lines
+}
+
 /// Follows `page` in `folder`: writes the blocks that name a file, and runs the examples.
 fn follow(page: &str, folder: &Path) {
     let programs = Path::new(SLIDE).parent().unwrap();
@@ -56,7 +64,13 @@ fn follow(page: &str, folder: &Path) {
             let ran = Ran::of(&mut shell, "");
             let output: Vec<_> =
                 ran.out.trim_end().lines().filter(|it| !is_from_cargo(it)).collect();
-            assert!(matches(&lines[1..], &output), "{page}\n$ {example}\ngives\n{}", ran.out);
+            let is_whole_comparison = command.contains("compare") && !lines.contains(&"...");
+            let is_as_shown = if is_whole_comparison {
+                unranked(&lines[1..]) == unranked(&output)
+            } else {
+                matches(&lines[1..], &output)
+            };
+            assert!(is_as_shown, "{page}\n$ {example}\ngives\n{}", ran.out);
             examples += 1;
         }
     }

@@ -81,28 +81,112 @@ fn a_log_knows_boards_by_content_and_keeps_their_names() {
         (vec![json!(1), json!(2)], vec![json!("79"), json!("12")])
     );
     assert_eq!(both.column("seconds")[1], first.column("seconds")[0]);
-    assert_eq!(column(&read(folder.path(), "log"), "format"), [2, 2]);
+    assert_eq!(column(&read(folder.path(), "log"), "format"), [3, 3]);
 }
 
 #[test]
-fn other_limits_are_refused_and_other_machines_are_mentioned() {
+fn lower_limits_and_other_settings_are_refused_and_other_machines_are_mentioned() {
     let folder = folder();
     let run = |arguments| slide_in(folder.path(), arguments, "");
     run("compare boards --log a").exits(0);
     let log = read(folder.path(), "a");
     run("compare boards --log a --max-moves 9").exits(2).complains("--max-moves 9");
     assert_eq!(read(folder.path(), "a"), log);
-    run("compare boards --log b --timeout 6s").exits(0);
-    run("report a b").exits(2).complains("b:1: runs with other limits");
+    run("compare boards --log b --table off").exits(0);
+    run("report a b").exits(2).complains("b:1: runs with other settings");
 
     fs::write(folder.path().join("b"), log.replace(r#""machine":""#, r#""machine":"Other "#))
         .unwrap();
     run("report a b").exits(0).complains("different machines");
-    fs::write(folder.path().join("b"), log.replace(r#""format":2"#, r#""format":3"#)).unwrap();
+    fs::write(folder.path().join("b"), log.replace(r#""format":3"#, r#""format":4"#)).unwrap();
     run("report b").exits(2).complains("needs a later version");
-    fs::write(folder.path().join("b"), log.replacen('\n', "\nnonsense\n", 1)).unwrap();
-    run("report b").exits(2).complains("b:2: ");
-    run("report boards").exits(2).complains("boards: line 1 is neither a run nor");
+    run("report boards").exits(2).complains("boards:1: this is neither a run nor");
+}
+
+#[test]
+fn a_damaged_line_costs_that_line() {
+    let folder = folder();
+    let run = |arguments| slide_in(folder.path(), arguments, "").exits(0);
+    let whole = timeless(&run("compare boards --json --log log"));
+    let log = read(folder.path(), "log");
+    for nth in [0, 7] {
+        let mut lines = Vec::from_iter(log.lines());
+        lines[nth] = "\0\0\0 nonsense";
+        fs::write(folder.path().join("log"), lines.join("\n")).unwrap();
+        let ran = run("report log --json").complains(&format!("log:{}: this line is", nth + 1));
+        assert_eq!(ran.out.lines().count(), whole.len() - 1);
+        assert_eq!(timeless(&run("compare boards --json --log log")), whole);
+    }
+}
+
+#[test]
+fn a_higher_limit_runs_again_just_what_was_stopped() {
+    for (low, high) in [("--max-nodes 9", "--max-nodes 99999"), ("--max-moves 3", "")] {
+        let folder = folder();
+        let run = |arguments: &str| slide_in(folder.path(), arguments, "");
+        let before = run(&format!("compare boards --json --log log {low}")).column("outcome");
+        let stopped = before.iter().filter(|it| *it == "stopped" || *it == "too-deep").count();
+        let after = timeless(&run(&format!("compare boards --json --log log {high}")).exits(0));
+        assert!(stopped > 0);
+        assert_eq!(read(folder.path(), "log").lines().count(), 60 + stopped);
+        assert_eq!(after, timeless(&run("compare boards --json")));
+        assert_eq!(after, timeless(&run("report log --json")));
+    }
+}
+
+#[test]
+fn a_report_names_what_is_missing() {
+    let folder = folder();
+    let run = |arguments: &str| slide_in(folder.path(), arguments, "");
+    for shard in [1, 3] {
+        run(&format!("compare boards --shard {shard}/4 --log {shard}")).exits(0);
+    }
+    let ran = run("report 1 3").complains("Missing shards, of 4: 2, 4.");
+    ran.complains("Missing boards, 6 of 12: 2, 4, 6, 8, 10, 12.");
+    run("compare boards --shard 2/4 --log 2 --max-nodes 1");
+    run("report 1 2 3").complains("A lower limit than other runs had has stopped");
+    let limits = &column(&read(folder.path(), "1"), "limits")[0];
+    assert!(["timeout", "threads", "max-memory", "table"].iter().all(|it| limits[it].is_string()));
+}
+
+#[test]
+fn a_report_picks_entries_and_holds_them_to_the_optimum_that_the_log_knows() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| slide_in(folder.path(), arguments, "031542687").exits(0);
+    run("compare --puzzle tiles --strategy weighted-astar:weight=3/9 --log log")
+        .prints("best known");
+    run("report log --by-length").prints("the length is the best known");
+    run("compare --puzzle tiles --strategy astar --log log");
+    let ran = run("report log --strategy weighted-astar:weight=9").prints("shortest.");
+    assert!(!ran.out.contains(" astar") && !ran.out.contains("1.00× the"), "{}", ran.out);
+    slide_in(folder.path(), "report log --strategy bfs", "").exits(2).complains("have no bfs");
+}
+
+#[test]
+fn what_format_2_stored_opens_whole_and_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let original = crate::read("crates/slide-cli/tests/format-2.log");
+    fs::write(folder.path().join("log"), &original).unwrap();
+    let run =
+        |arguments| slide_in(folder.path(), arguments, "BBB.....C..#ZZC.....D.....D.EE......");
+    for field in ["moves", "expanded", "seconds", "outcome"] {
+        assert_eq!(run("report log --json").column(field), column(&original, field));
+    }
+    run("compare --puzzle rush-hour --red Z --strategy bfs,iddfs --log log").exits(0);
+    assert_eq!(column(&read(folder.path(), "log"), "format"), [2, 2, 3]);
+    assert_eq!(run("report log --json").exits(0).column("outcome"), ["solved"; 2]);
+}
+
+#[test]
+fn counters_of_an_algorithms_own_reach_every_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let counted = runs("mine", &[1.0]).replace('}', r#","counters":{"Re-opened":41}}"#);
+    let input = counted + &runs("other", &[2.0]);
+    let ran = slide_in(folder.path(), "report - --csv csv --html html", &input).exits(0);
+    assert_eq!(crate::compare::cell(&ran.out, "mine", "Re-opened"), "41.0");
+    assert!(read(folder.path(), "html").contains("Re-opened"));
+    let again = slide_in(folder.path(), "report csv --json", "");
+    assert_eq!(again.column("counters"), [json!({"Re-opened": 41}), json!({})]);
 }
 
 #[test]
@@ -145,10 +229,11 @@ fn the_winner_is_by_geometric_mean_and_a_board_cut_short_does_not_change_it() {
     times[0] = 100.0;
     let ran = slide("report -", &(steady.clone() + &runs("paused", &times))).exits(0);
     ran.prints("All: 40 boards")
-        .prints("paused wins: the next, steady, takes 3.4 times")
+        .prints("paused wins: the next, steady, takes 3.4× as long")
         .complains("leave out 1 board");
     let close = runs("close", &[0.9, 1.1, 1.2, 0.8].repeat(10));
     slide("report -", &(steady + &close)).prints("Too close to call over 40 boards");
+    slide("report -", &(runs("one", &[1.0; 40]) + &runs("same", &[0.99; 40]))).prints("Too close");
     slide("report -", &(runs("slow", &[9.0]) + &runs("fast", &[0.1])))
         .prints("fast is the fastest on 1 board, which is too few to name a winner.");
 }
@@ -156,9 +241,29 @@ fn the_winner_is_by_geometric_mean_and_a_board_cut_short_does_not_change_it() {
 #[test]
 fn tables_for_papers_keep_names_as_text() {
     let input = runs("a|b_c%", &[1e-6, 2e-6]);
-    slide("report - --format markdown", &input).prints("| a\\|b\\_c% | 2 | 0 |");
-    slide("report - --format latex", &input)
-        .prints("a$|$b\\_c\\% & 2 & 0 &")
-        .prints("1.41 $\\mu$s");
+    slide("report - --format markdown", &input).prints("| a\\|b\\_c% |");
+    slide("report - --format latex", &input).prints("a$|$b\\_c\\% &").prints("1.41 $\\mu$s");
     slide("report - --by-length --format markdown", &input).prints("| 3 | 2 | 14 | 2.00 |");
+}
+
+#[test]
+#[ignore = "needs LaTeX"]
+fn every_latex_table_fits_the_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| slide_in(folder.path(), arguments, input).out;
+    let boards = run("generate --puzzle tiles --size 3x3 --length 8..12", "");
+    let long = "weighted-astar:weight=1.5/2:heuristic=linear-conflict";
+    run(&format!("compare --puzzle tiles --strategy all,{long} --log log"), &boards);
+    for options in ["", "--details", "--by-length", "--strategy bfs,astar,greedy"] {
+        let table = run(&format!("report log --format latex {options}"), "");
+        assert!(table.contains("tabular"));
+        let page = format!(
+            "\\documentclass{{article}}\\begin{{document}}\\noindent\n{table}\\end{{document}}"
+        );
+        fs::write(folder.path().join("page.tex"), page).unwrap();
+        let mut latex = assert_cmd::Command::new("pdflatex");
+        latex.args(["-interaction=nonstopmode", "page.tex"]).current_dir(folder.path());
+        let ran = Ran::of(&mut latex, "").exits(0);
+        assert!(!ran.out.contains("Overfull \\hbox"), "{table}{}", ran.out);
+    }
 }

@@ -47,3 +47,9 @@ fn more_boards_than_exist_end_with_the_cause() {
     let ran = slide("generate --puzzle tiles --size 2x2 --length 3 --count 5", "").exits(3);
     ran.complains("after 2 boards").complains("there seems to be none");
 }
+
+#[test]
+fn a_lack_of_memory_gives_no_other_board() {
+    let ran = slide("generate --puzzle klotski --length 30 --max-memory 20k", "");
+    assert_eq!(ran.exits(3).complains("memory limit").out, "");
+}

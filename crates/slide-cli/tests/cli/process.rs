@@ -9,7 +9,9 @@ use crate::{BOARD, HARD_TILES, Ran, SLIDE};
 
 /// Starts the program on `input`, which stays open, and waits for its first line.
 fn started(arguments: &[&str], input: &str) -> (Child, impl BufRead + use<>) {
-    let mut command = Command::new(SLIDE);
+    // The tests themselves may have been started to ignore Ctrl-C.
+    let mut command = Command::new("perl");
+    command.args(["-e", "$SIG{$_} = 'DEFAULT' for qw(INT HUP); exec @ARGV", SLIDE]);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.as_ref().unwrap().write_all(input.as_bytes()).unwrap();
@@ -44,14 +46,44 @@ fn every_signal_writes_what_is_finished() {
     }
 }
 
-#[test]
-fn under_nohup_a_hangup_changes_nothing() {
-    let script =
-        r#"trap "" HUP; (echo "$1"; sleep 0.5; kill -HUP 0; sleep 0.2; echo "$1") | "$0" judge"#;
+fn shell(script: &str) -> crate::Ran {
     let mut command = Command::new("sh");
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let output = command.args(["-c", script, SLIDE, BOARD]).output().unwrap();
-    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"5\n5\n"[..]));
+    command.args(["-c", script, SLIDE, BOARD]);
+    crate::Ran::of(&mut command.into(), "")
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    for signal in ["HUP", "INT"] {
+        let boards = format!(r#"echo "$1"; sleep 0.5; kill -{signal} 0; sleep 0.2; echo "$1""#);
+        let ran = shell(&format!(r#"trap "" {signal}; ({boards}) | "$0" judge"#));
+        assert_eq!(ran.exits(0).out, "5\n5\n");
+    }
+}
+
+#[test]
+fn a_limit_on_cpu_time_does_not_stop_the_clock() {
+    let ran = shell(r#"ulimit -t 600; echo "$1" | "$0" compare --json"#).exits(0);
+    assert!(ran.column("cpu_seconds").iter().all(|it| it.as_f64() > Some(0.0)), "{}", ran.out);
+}
+
+#[test]
+fn the_default_memory_keeps_within_slurms_allocation() {
+    for granted in ["SLURM_MEM_PER_NODE=8", "SLURM_MEM_PER_CPU=4 SLURM_CPUS_PER_TASK=2"] {
+        let solve = format!(r#"{granted} "$0" solve --puzzle tiles --strategy bfs"#);
+        shell(&format!("echo '{HARD_TILES}' | {solve} --max-nodes 2000000")).prints("memory limit");
+    }
+}
+
+#[test]
+fn a_report_reads_more_logs_than_may_be_open() {
+    let logs =
+        r#"echo "$1" | "$0" compare --log 0 > /dev/null; for n in $(seq 99); do cp 0 $n; done"#;
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        format!(r#"cd '{}'; {logs}; ulimit -n 32; "$0" report *"#, folder.path().display());
+    shell(&script).exits(0).prints("All: 1 board");
 }
 
 #[test]

@@ -30,7 +30,18 @@ fn a_table_that_has_been_through_a_spreadsheet_reports_the_same() {
     let folder = tempfile::tempdir().unwrap();
     slide_in(folder.path(), "compare --strategy bfs,astar --csv runs.csv", BOARD).exits(0);
     let rows = fs::read_to_string(folder.path().join("runs.csv")).unwrap();
-    let saved = rows.replace(",false", ",FALSE").replace(',', " ; ").replace('\n', "\r\n;;\r\n");
-    let report = |text: &str| slide_in(folder.path(), "report -", text).exits(0).out;
-    assert_eq!(report(&saved), report(&rows));
+    let indexed = rows.lines().zip(["", "0", "1"]).map(|(row, index)| format!("{index},{row}\n"));
+    let report = |text: &str| slide_in(folder.path(), "report - --json", text).exits(0).out;
+    for saved in [
+        rows.replace(",false", ",FALSE").replace(',', " ; ").replace('\n', "\r\n;;\r\n"),
+        rows.replace(',', ";").replace('.', ","),
+        indexed.collect::<String>().replace(",5,", ",5.0,").replace(",false", ",False"),
+    ] {
+        assert_eq!(report(&saved), report(&rows), "{saved}");
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    crate::slide("report /dev/zero", "").exits(2).complains("a line is longer than");
 }
