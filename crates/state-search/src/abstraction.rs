@@ -181,5 +181,5 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> SearchPro
 impl<P: Reversible, A: SearchProblem, F: Fn(&P::State) -> A::State> Reversible
     for Abstracted<P, A, F>
 {
-    forward!(backward);
+    forward!(backward, lower_bound_from_start);
 }

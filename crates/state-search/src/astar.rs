@@ -8,14 +8,14 @@ use std::hash::BuildHasher;
 
 use crate::meter::Ended;
 use crate::problem::any_successor;
-use crate::store::{Link, Open, OpenList, Parents};
+use crate::store::{Dominators, Link, Open, OpenList, Parents};
 use crate::strategy::{Buffers, Workspace};
 use crate::{DefaultHasher, Limits, Meter, Outcome, Pruning, Report, SearchProblem, Strategy};
 
 fn astar<P: SearchProblem, H: BuildHasher>(
     problem: &P,
     pruning: Pruning,
-    Lists { open, parents }: &mut Lists<P::State, P::Move, H>,
+    Lists { open, parents, expanded }: &mut Lists<P::State, P::Move, H>,
     meter: &mut Meter,
 ) -> Ended<P::Move> {
     let start = Open { state: problem.start(), link: Link::ROOT, g: 0 };
@@ -25,6 +25,9 @@ fn astar<P: SearchProblem, H: BuildHasher>(
         Some(h) => open.push_for_later(h, start, meter)?,
     }
     while let Some(node) = open.pop(problem, meter)? {
+        if !expanded.admit(problem, &node.state, node.g, meter)? {
+            continue;
+        }
         meter.expand(problem, &node.state, node.g)?;
         let parent = parents.add(node.link, meter)?;
         let (g, mut link) = (node.g + 1, node.link);
@@ -53,11 +56,14 @@ fn astar<P: SearchProblem, H: BuildHasher>(
 struct Lists<S, M, H> {
     open: OpenList<S, M, H>,
     parents: Parents<M>,
+    /// Of use where some states dominate others.
+    expanded: Dominators,
 }
 
 impl<S, M, H: Default> Default for Lists<S, M, H> {
     fn default() -> Self {
-        Self { open: OpenList::default(), parents: Parents::default() }
+        let (open, parents, expanded) = Default::default();
+        Self { open, parents, expanded }
     }
 }
 
@@ -120,6 +126,7 @@ impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for AStar<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         self.workspace.run(limits, |lists, meter| {
             lists.parents.clear();
+            lists.expanded.clear();
             lists.open.reset(problem, self.ties, meter)?;
             astar(problem, self.pruning, lists, meter)
         })

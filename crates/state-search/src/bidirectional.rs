@@ -65,13 +65,17 @@ fn expand_layer<P: Reversible, H: BuildHasher + Default>(
     for Queued { state, link, .. } in layer.iter() {
         meter.expand_on(side, problem, state, *depth)?;
         let parent = parents.add(*link, meter)?;
-        let meets = |step, state| {
-            meter.generate();
-            let met = other.visited.contains(problem, &state);
-            let child = Queued { state, link: Link::new(parent, step), asleep: () };
-            visited.enqueue_if_new(problem, child, next_layer, meter)?;
-            Ok(met)
-        };
+        // An attribute is allowed on a closure only where it is an argument.
+        let meets = std::convert::identity(
+            #[inline(always)]
+            |step, state| {
+                meter.generate();
+                let met = other.visited.contains(problem, &state);
+                let child = Queued { state, link: Link::new(parent, step), asleep: () };
+                visited.enqueue_if_new(problem, child, next_layer, meter)?;
+                Ok(met)
+            },
+        );
         let met = match side {
             Side::Forward => any_successor(problem, state, link.step.filter(|_| skips), meets)?,
             Side::Backward => any_predecessor(problem, state, meets)?,

@@ -51,6 +51,7 @@
 //! | [`Iddfs`] | nothing more | the path, and a bounded table |
 //! | [`AStar`] | a [lower bound](SearchProblem::lower_bound), to be of use | every state seen |
 //! | [`IdaStar`] | the same | the path, and a bounded table |
+//! | [`Mm`] | [`Reversible`], and bounds both ways to be of use | every state seen from either end |
 //! | [`BatchedIdaStar`] | a lower bound from large tables, to be of use | a batch of nodes at each depth |
 //!
 //! | To | Use |
@@ -85,6 +86,7 @@ pub mod laws;
 mod limits;
 mod memory;
 mod meter;
+mod mm;
 mod moves;
 #[cfg(feature = "parallel")]
 pub mod parallel;
@@ -110,6 +112,7 @@ pub use iddfs::Iddfs;
 pub use limits::{CancelToken, Limits, Progress};
 pub use memory::{LookupTable, MemoryBudget, Reservation};
 pub use meter::{Halt, Meter, Searched};
+pub use mm::Mm;
 pub use problem::{Expansion, NumberedMove, Reversible, SearchProblem};
 pub use pruning::Pruning;
 pub use report::{Layer, Outcome, Report, Side, Stats, StopReason};

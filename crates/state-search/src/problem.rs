@@ -6,7 +6,7 @@ use crate::{Side, StopReason};
 
 /// A start, a goal test and moves that each cost 1.
 ///
-/// The three required methods are enough for every strategy but bidirectional BFS. The others
+/// The three required methods are enough for every strategy but the bidirectional ones. The others
 /// make searches faster. [`laws::check`](crate::laws::check) tests every law stated here.
 pub trait SearchProblem {
     /// A position. Equal states must hash alike and behave alike. Small states search faster.
@@ -94,6 +94,15 @@ pub trait SearchProblem {
         None
     }
 
+    /// For a problem in which some states are at least as good as others: calls `visit` with the
+    /// same number of bit masks for every state. A state *dominates* another if each of its masks
+    /// has all the bits of the other's. A* skips a state if it has expanded one that dominates it,
+    /// and that it reached in no more moves.
+    ///
+    /// **Law:** a state is no further from a goal than any that it dominates.
+    #[inline(always)]
+    fn dominance_masks(&self, _state: &Self::State, _visit: impl FnMut(u32)) {}
+
     /// The bytes that `state` owns beyond its own size, as a `Vec` or a `String` does. Without
     /// this, the memory limit cannot see them.
     #[inline(always)]
@@ -161,6 +170,14 @@ pub trait Reversible: SearchProblem {
     /// **Law:** each really leads to `state` by that move, and every predecessor on a shortest
     /// path from the start to `state` is listed. Others may be left out.
     fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State));
+
+    /// At least how many moves lead from the start to `state`, or `None` if none do. It guides the
+    /// backward half of a search such as [`Mm`](crate::Mm).
+    ///
+    /// **Law:** never above the true distance. It need not be consistent.
+    fn lower_bound_from_start(&self, _state: &Self::State) -> Option<u32> {
+        Some(0)
+    }
 
     /// How many ordinary states a goal is worth when the cheaper side is chosen. Raise it when
     /// one goal stands for many positions and so has far more predecessors than other states.

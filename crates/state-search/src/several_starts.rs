@@ -9,8 +9,8 @@ use crate::{DefaultHasher, Expansion, NumberedMove, Reversible, SearchProblem};
 /// `problem` from whichever of several starts is best. Its state is `None` until the first move,
 /// which says where it began; choosing a start takes no move and costs nothing.
 ///
-/// It uses none of the problem's index, symmetry, undirectedness or numbered moves, whose laws are
-/// only promised for what the problem's own start can reach.
+/// It uses none of the problem's index, symmetry, dominance, undirectedness, numbered moves or bound
+/// from the start, whose laws are only promised for what the problem's own start can reach.
 ///
 /// ```
 /// use state_search::{Bfs, Limits, SearchProblem, SeveralStarts, Strategy};
@@ -118,6 +118,8 @@ impl<P: SearchProblem> SearchProblem for SeveralStarts<P> {
         None
     }
 
+    fn dominance_masks(&self, _: &Self::State, _: impl FnMut(u32)) {}
+
     fn is_undirected(&self) -> bool {
         false
     }
@@ -153,6 +155,10 @@ impl<P: Reversible> Reversible for SeveralStarts<P> {
             }
             visit(Leg { start: None, step }, Some(previous));
         });
+    }
+
+    fn lower_bound_from_start(&self, _: &Self::State) -> Option<u32> {
+        Some(0)
     }
 
     fn goal_weight(&self) -> usize {

@@ -8,7 +8,7 @@ use crate::costs::Costed;
 use crate::{Expansion, Reversible, SearchProblem};
 
 /// Implements the methods that it is given by calling those of `self.problem`. `graph` stands for
-/// all that describe the states and the moves, and `backward` for those of [`Reversible`].
+/// all that describe the states and the moves, and `backward` for the same of [`Reversible`].
 macro_rules! forward {
     (graph) => {
         type State = P::State;
@@ -27,11 +27,15 @@ macro_rules! forward {
         forward!(fn numbered_move(
             state: &P::State, number: u32
         ) -> Option<$crate::NumberedMove<P::Move, P::State>>);
+        forward!(fn dominance_masks(state: &P::State, visit: impl FnMut(u32)));
         forward!(fn heap_bytes(state: &P::State) -> usize);
     };
     (lower_bound) => { forward!(fn lower_bound(state: &P::State) -> Option<u32>); };
     (check_state) => { forward!(fn check_state(state: &P::State) -> Result<(), String>); };
     (on_expand) => { forward!(fn on_expand(expansion: $crate::Expansion<P::State>)); };
+    (lower_bound_from_start) => {
+        forward!(fn lower_bound_from_start(state: &P::State) -> Option<u32>);
+    };
     (backward) => {
         forward!(fn goals(visit: impl FnMut(P::State)));
         forward!(fn predecessors(state: &P::State, visit: impl FnMut(P::Move, P::State)));
@@ -66,19 +70,30 @@ pub(crate) use forward;
 /// }
 /// ```
 #[derive(Debug, Clone)]
-pub struct WithBound<P, F> {
+pub struct WithBound<P, F, G = ()> {
     problem: P,
     bound: F,
+    bound_from_start: G,
 }
 
 impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> WithBound<P, F> {
     /// `bound` is given the problem too, which knows how to read its states.
     pub fn new(problem: P, bound: F) -> Self {
-        Self { problem, bound }
+        Self { problem, bound, bound_from_start: () }
+    }
+
+    /// With another [bound from the start](Reversible::lower_bound_from_start) too.
+    pub fn and_from_start<G>(self, bound: G) -> WithBound<P, F, (G,)>
+    where
+        G: Fn(&P, &P::State) -> Option<u32>,
+    {
+        WithBound { problem: self.problem, bound: self.bound, bound_from_start: (bound,) }
     }
 }
 
-impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> SearchProblem for WithBound<P, F> {
+impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>, G> SearchProblem
+    for WithBound<P, F, G>
+{
     forward!(graph, check_state, on_expand);
 
     #[inline(always)]
@@ -88,7 +103,20 @@ impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> SearchProblem for Wi
 }
 
 impl<P: Reversible, F: Fn(&P, &P::State) -> Option<u32>> Reversible for WithBound<P, F> {
+    forward!(backward, lower_bound_from_start);
+}
+
+impl<P: Reversible, F, G> Reversible for WithBound<P, F, (G,)>
+where
+    F: Fn(&P, &P::State) -> Option<u32>,
+    G: Fn(&P, &P::State) -> Option<u32>,
+{
     forward!(backward);
+
+    #[inline(always)]
+    fn lower_bound_from_start(&self, state: &P::State) -> Option<u32> {
+        (self.bound_from_start.0)(&self.problem, state)
+    }
 }
 
 /// A problem that shows each expansion to a closure, whichever strategy searches it.
@@ -127,7 +155,7 @@ impl<P: SearchProblem, F: Fn(Expansion<P::State>)> SearchProblem for Watched<P, 
 }
 
 impl<P: Reversible, F: Fn(Expansion<P::State>)> Reversible for Watched<P, F> {
-    forward!(backward);
+    forward!(backward, lower_bound_from_start);
 }
 
 impl<P: Costed, F: Fn(Expansion<P::State>)> Costed for Watched<P, F> {

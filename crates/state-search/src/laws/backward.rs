@@ -13,7 +13,23 @@ pub(super) fn check<P: Checkable + Reversible>(
 ) -> Result<(), Violation> {
     let mut indexes = Indexes::of(sample)?;
     goals(sample, &mut indexes)?;
+    bound_from_start(sample)?;
     if is_by_shortest_paths { predecessors(sample, &mut indexes) } else { Ok(()) }
+}
+
+fn bound_from_start<P: Checkable + Reversible>(sample: &Sample<P>) -> Result<(), Violation> {
+    for (place, node) in sample.nodes.iter().enumerate() {
+        let claim = match sample.problem.lower_bound_from_start(&node.state) {
+            None => "it is called unreachable".into(),
+            Some(bound) if bound as usize > node.depth => {
+                format!("its bound from the start is {bound}")
+            }
+            Some(_) => continue,
+        };
+        let detail = format!("{claim}, but it is reached in {}", node.depth);
+        return Err(sample.violation(Law::BoundFromStart, place, detail));
+    }
+    Ok(())
 }
 
 fn goals<P: Checkable + Reversible>(

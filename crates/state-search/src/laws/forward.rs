@@ -10,6 +10,7 @@ pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     own_checks(sample)?;
     super::bounds::on_moves(sample)?;
     super::shortcuts::check(sample)?;
+    super::dominance::check(sample)?;
     Indexes::of(sample).map(drop)
 }
 

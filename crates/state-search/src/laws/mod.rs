@@ -27,6 +27,7 @@
 
 mod backward;
 mod bounds;
+mod dominance;
 mod forward;
 mod sample;
 mod shortcuts;
@@ -90,7 +91,7 @@ where
     P: Reversible<State: Debug, Move: Debug + PartialEq>,
 {
     let mut coverage = examine_with(problem, max_states, backward::check)?;
-    coverage.tested.extend([Law::TruePredecessors, Law::EnoughPredecessors]);
+    coverage.tested.extend([Law::TruePredecessors, Law::EnoughPredecessors, Law::BoundFromStart]);
     coverage.add_if_solved(Law::Goals);
     Ok(coverage)
 }
@@ -150,6 +151,9 @@ fn examine_with<P: Checkable>(
     coverage
         .tested
         .extend(capabilities.into_iter().filter_map(|(law, is_used)| is_used.then_some(law)));
+    if !dominance::masks(problem, &start).is_empty() {
+        coverage.add_if_solved(Law::Dominance);
+    }
     if is_bounded {
         coverage.add_if_solved(Law::LowerBound);
     }
@@ -208,6 +212,10 @@ pub enum Law {
     CostBound,
     /// See [`SearchProblem::check_state`].
     OwnChecks,
+    /// See [`SearchProblem::dominance_masks`].
+    Dominance,
+    /// See [`Reversible::lower_bound_from_start`].
+    BoundFromStart,
 }
 
 impl fmt::Display for Law {
@@ -225,6 +233,8 @@ impl fmt::Display for Law {
             Self::Symmetry => "a state and its symmetry key behave alike",
             Self::CostBound => "the bound on cost is never above the true cost",
             Self::OwnChecks => "any abstraction is true, and the problem's own checks hold",
+            Self::Dominance => "a state is no further from a goal than those that it dominates",
+            Self::BoundFromStart => "the bound from the start is never above the true distance",
             Self::Undirected => "every move can be undone",
             Self::CommutingMoves => "numbered moves are the successors, and commute as they say",
         })

@@ -1,6 +1,7 @@
 //! The tables and queues behind the strategies. Speed lives here, so that they can stay plain.
 
 mod bounded_map;
+mod dominance;
 mod flat_map;
 mod node_stack;
 mod open_list;
@@ -16,6 +17,7 @@ mod tree;
 mod visited;
 
 pub(crate) use bounded_map::{BoundedMap, Lookup};
+pub(crate) use dominance::Dominators;
 pub(crate) use flat_map::{FlatMap, Slot};
 pub(crate) use node_stack::{Node, NodeStack};
 pub(crate) use open_list::{Open, OpenList};

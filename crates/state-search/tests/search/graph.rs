@@ -16,6 +16,8 @@ pub(crate) struct Graph {
     pub(crate) goals: Vec<usize>,
     pub(crate) bounds: Vec<Option<u32>>,
     pub(crate) indexed: bool,
+    /// For dominance. Without them it is not used.
+    pub(crate) masks: Vec<[u32; 2]>,
 }
 
 impl Graph {
@@ -26,7 +28,7 @@ impl Graph {
             sources[to].push(from);
         }
         let bounds = vec![Some(0); nodes];
-        Self { targets, sources, goals: goals.to_vec(), bounds, indexed: false }
+        Self { targets, sources, goals: goals.to_vec(), bounds, indexed: false, masks: Vec::new() }
     }
 
     pub(crate) fn chain(length: usize) -> Self {
@@ -72,6 +74,10 @@ impl SearchProblem for Graph {
 
     fn lower_bound(&self, &node: &usize) -> Option<u32> {
         self.bounds[node]
+    }
+
+    fn dominance_masks(&self, &node: &usize, visit: impl FnMut(u32)) {
+        self.masks.get(node).into_iter().flatten().copied().for_each(visit);
     }
 
     fn index_bound(&self) -> Option<usize> {

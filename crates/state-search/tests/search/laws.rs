@@ -78,6 +78,12 @@ impl SearchProblem for Counting {
         Some(if self.breaks(Law::LowerBound) { left } else { left.div_ceil(2) })
     }
 
+    /// A greater sum is the better.
+    fn dominance_masks(&self, state: &Count, mut visit: impl FnMut(u32)) {
+        let smaller_sums = (1 << state.sum) - 1;
+        visit(if self.breaks(Law::Dominance) { !smaller_sums } else { smaller_sums });
+    }
+
     fn index_bound(&self) -> Option<usize> {
         Some(10)
     }
@@ -92,6 +98,10 @@ impl Reversible for Counting {
         if !self.breaks(Law::Goals) {
             visit(count(9));
         }
+    }
+
+    fn lower_bound_from_start(&self, state: &Count) -> Option<u32> {
+        Some(if self.breaks(Law::BoundFromStart) { state.sum } else { state.sum.div_ceil(2) })
     }
 
     fn predecessors(&self, state: &Count, mut visit: impl FnMut(u32, Count)) {
@@ -121,6 +131,8 @@ fn each_broken_law_is_named() {
         Law::Goals,
         Law::TruePredecessors,
         Law::EnoughPredecessors,
+        Law::Dominance,
+        Law::BoundFromStart,
     ] {
         assert_eq!(check_reversible(&Counting::new(Some(law)), 100).unwrap_err().law, law);
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use proptest::prelude::{Just, ProptestConfig, Strategy as _, any, prop, proptest};
 use proptest::test_runner::RngSeed;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use state_search::{Limits, Outcome, laws};
+use state_search::{Limits, Mm, Outcome, Strategy, Watched, WithBound, laws};
 
 use crate::graph::Graph;
 use crate::strategies;
@@ -24,7 +24,10 @@ pub(crate) fn graphs() -> impl proptest::strategy::Strategy<Value = Graph> {
             None => (quarters < 3).then_some(quarters),
         };
         let bounds = quarters.into_iter().enumerate().map(bound).collect();
-        Graph { bounds, indexed, ..graph }
+        // A node dominates those that are no nearer to a goal, if their second masks allow.
+        let masks = |node| [u32::MAX >> graph.distance(node).unwrap_or(31), node as u32 % 4];
+        let masks = (0..nodes).filter(|_| edges.len() % 2 == 0).map(masks).collect();
+        Graph { bounds, indexed, masks, ..graph }
     })
 }
 
@@ -98,6 +101,20 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn mm_meets_in_the_middle_under_inconsistent_bounds_both_ways(graph in graphs(), seed in 0..99_usize) {
+        let from_start = |graph: &Graph, &node: &usize| {
+            let distance = Graph { goals: vec![node], ..graph.clone() }.distance(0)?;
+            Some(distance * ((node * 7 + seed) % 5) as u32 / 4)
+        };
+        let bounded = WithBound::new(graph.clone(), |it, &node| it.bounds[node]).and_from_start(from_start);
+        let shortest = graph.distance(0);
+        let watched = Watched::new(bounded, |it| assert!(2 * it.depth < shortest.unwrap_or(u32::MAX)));
+        let outcome = Mm.search(&watched, &Limits::new()).outcome;
+        assert_eq!(outcome.length(), shortest.map(|it| it as usize));
+        assert!(outcome.moves().is_none_or(|moves| graph.is_solved_by(moves)));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The strategies that each table of cases is run through.
 
 use state_search::{
-    AStar, BatchedIdaStar, Bfs, Bidirectional, IdaStar, Iddfs, Pruning, Reversible, Sides,
+    AStar, BatchedIdaStar, Bfs, Bidirectional, IdaStar, Iddfs, Mm, Pruning, Reversible, Sides,
     Strategy, Ties, from_fn, peer,
 };
 
@@ -27,6 +27,7 @@ pub(crate) fn complete<P: Problem>() -> Vec<Named<P>> {
         ("bfs with std's hasher", Box::new(Bfs::<P, std::hash::RandomState>::default())),
         ("bidirectional", Box::new(Bidirectional::new())),
         ("alternating", Box::new(Bidirectional::new().with_sides(Sides::Alternate))),
+        ("mm", Box::new(Mm)),
         ("bfs without skipping", Box::new(Bfs::new().with_skipping(false))),
         ("astar", Box::new(AStar::new())),
         ("astar, newest first", Box::new(AStar::new().with_ties(Ties::Newest))),

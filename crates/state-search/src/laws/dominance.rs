@@ -1,0 +1,71 @@
+//! The law of dominance.
+
+use std::collections::VecDeque;
+
+use super::sample::{Sample, successors};
+use super::{Checkable, Law, Violation};
+
+/// Among this many states, every pair is compared.
+const COMPARED_IN_PAIRS: usize = 2000;
+
+pub(super) fn masks<P: Checkable>(problem: &P, state: &P::State) -> Vec<u32> {
+    let mut masks = Vec::new();
+    problem.dominance_masks(state, |mask| masks.push(mask));
+    masks
+}
+
+pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
+    let Sample { problem, nodes, edges } = sample;
+    let all = Vec::from_iter(nodes.iter().map(|node| masks(*problem, &node.state)));
+    if let Some(place) = all.iter().position(|masks| masks.len() != all[0].len()) {
+        return Err(sample.violation(
+            Law::Dominance,
+            place,
+            "it has not as many masks as the start",
+        ));
+    } else if all[0].is_empty() {
+        return Ok(());
+    }
+
+    // A way within the sample is a true way. One that leaves it could be at a goal after that move.
+    let mut moves_within = vec![0; nodes.len()];
+    edges.iter().for_each(|edge| moves_within[edge.from] += 1);
+    let is_goal = |&place: &usize| problem.is_goal(&nodes[place].state);
+    let leaves =
+        |&it: &usize| successors(*problem, &nodes[it].state, None).len() > moves_within[it];
+    let goals = || (0..nodes.len()).filter(is_goal).map(|place| (place, 0));
+    let at_most = distances(sample, goals());
+    let at_least =
+        distances(sample, goals().chain((0..nodes.len()).filter(leaves).map(|it| (it, 1))));
+
+    let compared = 0..nodes.len().min(COMPARED_IN_PAIRS);
+    for better in compared.clone() {
+        let dominates =
+            |&worse: &usize| all[worse].iter().zip(&all[better]).all(|(a, b)| a & !b == 0);
+        let mut nearer = compared.clone().filter(|&worse| at_most[worse] < at_least[better]);
+        if let Some(worse) = nearer.find(dominates) {
+            let detail =
+                format!("it dominates {:?}, which is nearer to a goal", nodes[worse].state);
+            return Err(sample.violation(Law::Dominance, better, detail));
+        }
+    }
+    Ok(())
+}
+
+/// For each node, the fewest moves to one of `ends`, each of which has a distance of its own.
+fn distances<P: Checkable>(
+    sample: &Sample<P>,
+    ends: impl Iterator<Item = (usize, usize)>,
+) -> Vec<usize> {
+    let mut parents = vec![Vec::new(); sample.nodes.len()];
+    sample.edges.iter().for_each(|edge| parents[edge.to].push(edge.from));
+    let mut distances = vec![usize::MAX; sample.nodes.len()];
+    let mut queue = VecDeque::from_iter(ends);
+    while let Some((place, distance)) = queue.pop_front() {
+        if distance < distances[place] {
+            distances[place] = distance;
+            queue.extend(parents[place].iter().map(|&parent| (parent, distance + 1)));
+        }
+    }
+    distances
+}

@@ -1,0 +1,94 @@
+//! The states that A* has expanded, as a trie of their masks, to find one that dominates another.
+
+use crate::{Meter, SearchProblem, StopReason};
+
+/// No branch has this place, since it is the root's.
+const NONE: u32 = 0;
+
+#[derive(Default)]
+pub(crate) struct Dominators {
+    /// The root first, unless it is empty.
+    branches: Vec<Branch>,
+    /// Those of the state in hand.
+    masks: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Branch {
+    mask: u32,
+    /// Of any state below it.
+    least_g: u32,
+    first_child: u32,
+    next_sibling: u32,
+}
+
+impl Dominators {
+    pub(crate) fn clear(&mut self) {
+        self.branches.clear();
+    }
+
+    /// Adds `state`, which is reached in `g` moves, unless one that was added with no greater g
+    /// dominates it. For a problem without masks, this compiles to `true`.
+    #[inline(always)]
+    pub(crate) fn admit<P: SearchProblem>(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        g: u32,
+        meter: &Meter,
+    ) -> Result<bool, StopReason> {
+        let mut has_masks = false;
+        problem.dominance_masks(state, |mask| {
+            has_masks = true;
+            self.masks.push(mask);
+        });
+        if has_masks { self.admit_masks(g, meter) } else { Ok(true) }
+    }
+
+    #[inline(never)]
+    fn admit_masks(&mut self, g: u32, meter: &Meter) -> Result<bool, StopReason> {
+        let is_dominated = !self.branches.is_empty() && self.has_dominator(0, &self.masks, g);
+        let added = if is_dominated { meter.check() } else { self.insert(g, meter) };
+        self.masks.clear();
+        added.map(|()| !is_dominated)
+    }
+
+    fn has_dominator(&self, parent: u32, masks: &[u32], g: u32) -> bool {
+        let Some((&mask, rest)) = masks.split_first() else { return true };
+        self.children(parent).any(|(place, child)| {
+            mask & !child.mask == 0 && child.least_g <= g && self.has_dominator(place, rest, g)
+        })
+    }
+
+    fn children(&self, parent: u32) -> impl Iterator<Item = (u32, Branch)> {
+        let at = |place: u32| (place != NONE).then(|| (place, self.branches[place as usize]));
+        let first = at(self.branches[parent as usize].first_child);
+        std::iter::successors(first, move |(_, branch)| at(branch.next_sibling))
+    }
+
+    fn insert(&mut self, g: u32, meter: &Meter) -> Result<(), StopReason> {
+        let leaf = Branch { mask: 0, least_g: g, first_child: NONE, next_sibling: NONE };
+        if self.branches.is_empty() {
+            meter.memory.push(&mut self.branches, leaf)?;
+        }
+        let mut parent = 0;
+        for &mask in &self.masks {
+            let known = self.children(parent).find(|(_, child)| child.mask == mask);
+            parent = match known {
+                Some((place, child)) => {
+                    self.branches[place as usize].least_g = g.min(child.least_g);
+                    place
+                }
+                None => {
+                    let place =
+                        u32::try_from(self.branches.len()).map_err(|_| StopReason::Memory)?;
+                    let next_sibling = self.branches[parent as usize].first_child;
+                    meter.memory.push(&mut self.branches, Branch { mask, next_sibling, ..leaf })?;
+                    self.branches[parent as usize].first_child = place;
+                    place
+                }
+            };
+        }
+        Ok(())
+    }
+}
