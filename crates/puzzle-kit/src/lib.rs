@@ -30,8 +30,8 @@ mod settings;
 
 pub use algorithm::{Algorithm, Algorithms, Built, Kind, Options, Problem, Refusal};
 pub use puzzle::{
-    Boards, Colour, Edge, IllegalMove, Picture, Plain, PlainBoard, Puzzle, Replay, Rng, Simple,
-    Square, Status, Step, read_all, read_one,
+    Boards, Colour, Edge, IllegalMove, Picture, Plain, PlainBoard, Puzzle, Regression, Replay, Rng,
+    Sets, Simple, Square, Status, Step, read_all, read_one,
 };
 pub use run::{Entry, Heuristic, Roster, Runner, Unsupported, strategy_names};
 pub use settings::{Setting, SettingError, Settings, Size, Table};

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches, Subcommand};
 use puzzle_kit::{Algorithms, Heuristic, Problem, Puzzle, strategy_names};
-use state_search::Limits;
+use state_search::{Limits, Reversible};
 #[cfg(feature = "built-in")]
 use {
     marble_escape::MarbleEscape,
@@ -102,9 +102,23 @@ impl<A: Algorithms> App<A> {
         name: &'static str,
         problem: impl Fn(&P::Board, &Limits) -> Option<Q> + Send + Sync + 'static,
     ) -> Self {
+        self.with(Heuristic::<P>::new::<A, Q>(name, problem))
+    }
+
+    /// As [`heuristic`](Self::heuristic), for searches from both ends too. `problem` is as for
+    /// [`Heuristic::reversible`].
+    pub fn reversible_heuristic<P: Puzzle, Q: Problem<Move = P::Move> + Reversible>(
+        self,
+        name: &'static str,
+        problem: impl Fn(&P::Board, &Limits) -> Option<Q> + Send + Sync + 'static,
+    ) -> Self {
+        self.with(Heuristic::<P>::reversible::<A, Q>(name, problem))
+    }
+
+    fn with<P: Puzzle>(self, heuristic: Heuristic<P>) -> Self {
         let mut app = self.puzzle::<P>();
         if let Some(plugin) = app.program.plugin(TypeId::of::<P>()) {
-            plugin.parts.push(Box::new(Heuristic::<P>::new::<A, Q>(name, problem)));
+            plugin.parts.push(Box::new(heuristic));
         }
         app
     }

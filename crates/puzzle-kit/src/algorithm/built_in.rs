@@ -8,7 +8,7 @@ use crate::{Setting, Table};
 
 pub(crate) type All = (
     (Bfs, Bidirectional, Iddfs, AStar, IdaStar),
-    (BatchedIdaStar, Dijkstra, WeightedAStar, Greedy),
+    (BatchedIdaStar, Mm, Regression, Dijkstra, WeightedAStar, Greedy),
     (PeerBfs, PeerBidirectional, PeerIddfs, PeerAStar, PeerIdaStar),
 );
 
@@ -139,6 +139,30 @@ impl Algorithm for BatchedIdaStar {
         let batched = state_search::BatchedIdaStar::new();
         Ok(Box::new(if options.parallel { batched.parallel() } else { batched }))
     }
+}
+
+pub(crate) struct Mm;
+
+impl Algorithm for Mm {
+    const NAME: &'static str = "mm";
+    const USES_BOUND: bool = true;
+    const USES_BOUND_FROM_START: bool = true;
+
+    fn forward<P: Problem>(_: &Options) -> Built<P> {
+        Err(Refusal::NOT_REVERSIBLE)
+    }
+
+    fn reversible<P: Problem + Reversible>(_: &Options) -> Built<P> {
+        Ok(Box::new(state_search::Mm))
+    }
+}
+
+/// It searches a puzzle's [`Regression`](crate::Regression), and none of its ordinary problems.
+pub(crate) struct Regression;
+
+impl Algorithm for Regression {
+    const NAME: &'static str = "regression";
+    const USES_BOUND: bool = true;
 }
 
 pub(crate) struct Dijkstra;

@@ -56,6 +56,7 @@ impl<A: Algorithm> List for A {
         listings.push(Listing {
             name: A::NAME,
             uses_bound: A::USES_BOUND,
+            uses_bound_from_start: A::USES_BOUND_FROM_START,
             kind: A::KIND,
             options: A::OPTIONS,
         });

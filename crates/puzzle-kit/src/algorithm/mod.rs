@@ -37,6 +37,10 @@ pub trait Algorithm: 'static {
     /// If it has an option called `bound`, then `bound=off` sets this to false.
     const USES_BOUND: bool;
 
+    /// The same for the [bound from the start](Reversible::lower_bound_from_start). Without this, a
+    /// puzzle gives only such a bound as takes no tables.
+    const USES_BOUND_FROM_START: bool = false;
+
     /// What it promises, which decides the methods that it needs.
     const KIND: Kind = Kind::Shortest;
 
@@ -68,7 +72,7 @@ pub trait Algorithm: 'static {
     ///
     /// By default, that it cannot honour them.
     fn costed<P: Problem + Costed>(_options: &Options) -> Built<P> {
-        Err(Refusal("it counts moves, and cannot honour costs"))
+        Err(Refusal::NO_COSTS)
     }
 }
 
@@ -110,6 +114,7 @@ impl Refusal {
     pub const NOT_REVERSIBLE: Self =
         Self("its puzzle does not list goals and predecessors, which searching backwards needs");
 
+    pub(crate) const NO_COSTS: Self = Self("it counts moves, and cannot honour costs");
     pub(crate) const NOT_LISTED: Self = Self("its heuristic was made for other algorithms");
 }
 
@@ -153,6 +158,7 @@ impl<L: List + 'static> Algorithms for L {}
 pub struct Listing {
     pub(crate) name: &'static str,
     pub(crate) uses_bound: bool,
+    pub(crate) uses_bound_from_start: bool,
     pub(crate) kind: Kind,
     pub(crate) options: &'static [Setting],
 }
@@ -170,6 +176,10 @@ pub(crate) struct Choice {
 impl Choice {
     pub(crate) fn uses_bound(&self) -> bool {
         self.algorithm.uses_bound && !self.options.is(&built_in::BOUND, "off")
+    }
+
+    pub(crate) fn is_regression(&self) -> bool {
+        self.algorithm.name == built_in::Regression::NAME
     }
 
     /// Every option with its value, and whether the bound is used.

@@ -68,6 +68,16 @@ pub fn board<P: Puzzle>(
         one_problem(&rules, &start, &problem_of, entry.cost(), coverage)
             .map_err(|fault| if nth > 0 { fault.with_variant(variant) } else { fault })?;
     }
+    if let Some(regression) = roster.puzzle().regression(TypedRules::<P>::restore(&start)) {
+        let rules = TypedRules::new(roster.puzzle());
+        let laws = examine(&regression.erased(&rules.moves)).map_err(
+            |Violation { law, moves, .. }| {
+                let cause = format!("broken law: {law}, {} steps back from the goal", moves.len());
+                Fault::at(&rules, &start, Vec::new(), cause).with_variant("regression")
+            },
+        )?;
+        coverage.add(&laws);
+    }
     coverage.boards += 1;
     Ok(())
 }
@@ -99,9 +109,7 @@ fn one_problem(
         let cause = format!("it is called unsolvable ({why}), but has a solution");
         return Err(Fault::at(rules, start, Vec::new(), cause));
     }
-    coverage.states += laws.states as u64;
-    laws.tested.iter().for_each(|&law| *coverage.laws.entry(law).or_default() += 1);
-    laws.untested.iter().for_each(|&law| _ = coverage.laws.entry(law).or_default());
+    coverage.add(&laws);
     Ok(())
 }
 
@@ -130,6 +138,12 @@ pub struct Coverage {
 }
 
 impl Coverage {
+    fn add(&mut self, laws: &laws::Coverage) {
+        self.states += laws.states as u64;
+        laws.tested.iter().for_each(|&law| *self.laws.entry(law).or_default() += 1);
+        laws.untested.iter().for_each(|&law| _ = self.laws.entry(law).or_default());
+    }
+
     /// The laws that apply, and that no board could test.
     pub fn untested(&self) -> impl Iterator<Item = Law> {
         self.laws.iter().filter(|(_, problems)| **problems == 0).map(|(law, _)| *law)

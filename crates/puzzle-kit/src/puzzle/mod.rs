@@ -3,6 +3,7 @@
 mod boards;
 mod picture;
 mod random;
+mod regression;
 mod replay;
 pub(crate) mod rules;
 mod simple;
@@ -14,6 +15,7 @@ use state_search::StopReason;
 pub use self::boards::{Boards, read_all, read_one};
 pub use self::picture::{Colour, Edge, Picture, Square};
 pub use self::random::Rng;
+pub use self::regression::{Regression, Sets};
 pub use self::replay::{IllegalMove, Replay, Step};
 pub use self::simple::{Plain, PlainBoard, Simple};
 use crate::{BuiltIn, Input, Offer, ReadError, Setting, SettingError, Settings, Setup, Solver};
@@ -92,6 +94,11 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
         self.problem(board, setup, BuiltIn)
     }
 
+    /// The problem that the strategy `regression` searches, if the puzzle has one.
+    fn regression(&self, _board: &Self::Board) -> Option<Regression<Self::Move>> {
+        None
+    }
+
     /// Every legal move, with the board after it. Solutions are replayed with this, so write it
     /// for clarity and not for speed.
     fn moves(&self, board: &Self::Board) -> Vec<(Self::Move, Self::Board)>;
@@ -136,6 +143,12 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// strategy that finds a shortest solution.
     fn fastest(&self, _board: &Self::Board) -> &'static str {
         "bfs"
+    }
+
+    /// Another such entry, if only a search can tell which of the two suits `board`. `solve` then
+    /// [races](crate::Runner::race) them.
+    fn rival(&self, _board: &Self::Board) -> Option<&'static str> {
+        None
     }
 
     /// What `solve` should say of `board` beside its answer, such as the goal that was used.

@@ -10,7 +10,7 @@ use crate::algorithm::{Choice, built_in};
 use crate::solver::erased::Erased;
 use crate::solver::values::Moves;
 use crate::solver::{To, Wording};
-use crate::{Algorithms, Finding, Kind, Puzzle, Refusal, SettingError, Setup, Solver};
+use crate::{Algorithms, Finding, Kind, Puzzle, Refusal, Regression, SettingError, Setup, Solver};
 
 /// A strategy with its options, ready for a [`Runner`](crate::Runner).
 pub struct Entry<'a, P: Puzzle> {
@@ -63,6 +63,7 @@ impl<'a, P: Puzzle> Entry<'a, P> {
         Setup {
             algorithm: self.choice.algorithm.name,
             uses_bound: self.choice.uses_bound(),
+            uses_bound_from_start: self.choice.algorithm.uses_bound_from_start,
             is_retry: false,
             work_done: 0,
             limits,
@@ -79,6 +80,20 @@ impl<'a, P: Puzzle> Entry<'a, P> {
         let Problems { for_built_in, for_own, .. } = &self.problems;
         let source = if self.choice.is_built_in { for_built_in } else { for_own };
         self.prepare_from(source, board, setup)
+    }
+
+    /// What it searches in place of a prepared problem, if it is `regression`.
+    pub(crate) fn regression(
+        &self,
+        board: &P::Board,
+    ) -> Result<Option<Regression<P::Move>>, Refusal> {
+        if !self.choice.is_regression() {
+            return Ok(None);
+        } else if self.cost().is_some() {
+            return Err(Refusal::NO_COSTS);
+        }
+        let refusal = Refusal("its puzzle cannot search backwards over sets of positions");
+        self.puzzle.regression(board).map(Some).ok_or(refusal)
     }
 
     /// As [`prepare`](Self::prepare), for checking and tracing.

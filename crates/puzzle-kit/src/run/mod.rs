@@ -3,6 +3,7 @@
 
 pub(crate) mod entry;
 mod parse;
+mod race;
 mod roster;
 mod runner;
 

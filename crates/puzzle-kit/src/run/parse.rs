@@ -130,7 +130,8 @@ impl Grammar {
     pub(super) fn one_for_each_problem(&self) -> Vec<String> {
         let mut texts = vec!["astar".to_owned(), "bfs".to_owned()];
         for Setting { name, values, .. } in self.per_entry() {
-            texts.extend(values.iter().map(|value| format!("astar:{name}={value}")));
+            // `mm` asks for all that `astar` does, and for the bound from the start.
+            texts.extend(values.iter().map(|value| format!("mm:{name}={value}")));
         }
         texts.extend(self.own_heuristics.iter().map(|name| format!("astar:{HEURISTIC}={name}")));
         texts

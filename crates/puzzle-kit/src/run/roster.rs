@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use state_search::Limits;
+use state_search::{Limits, Reversible};
 
 use super::entry::{NoSolver, Problems, in_entry};
 use super::parse::{self, Grammar, HEURISTIC};
@@ -193,12 +193,39 @@ impl<P: Puzzle> Heuristic<P> {
     ) -> Self {
         let problem = Arc::new(problem);
         let same_problem = Arc::clone(&problem);
+        Self::of::<A>(
+            name,
+            move |board, limits| Some(BuiltIn.forward(problem(board, limits)?)),
+            move |board, limits| Some(To::<A>::ALL.forward(same_problem(board, limits)?)),
+        )
+    }
+
+    /// As [`new`](Self::new), for a problem that can be searched backwards too.
+    /// [`WithBound::and_from_start`](state_search::WithBound::and_from_start) gives it a bound for that side.
+    pub fn reversible<A: Algorithms, Q: Problem<Move = P::Move> + Reversible>(
+        name: &'static str,
+        problem: impl Fn(&P::Board, &Limits) -> Option<Q> + Send + Sync + 'static,
+    ) -> Self {
+        let problem = Arc::new(problem);
+        let same_problem = Arc::clone(&problem);
+        Self::of::<A>(
+            name,
+            move |board, limits| Some(BuiltIn.reversible(problem(board, limits)?)),
+            move |board, limits| Some(To::<A>::ALL.reversible(same_problem(board, limits)?)),
+        )
+    }
+
+    fn of<A: Algorithms>(
+        name: &'static str,
+        for_built_in: impl Fn(&P::Board, &Limits) -> Option<Solver<P::Move>> + Send + Sync + 'static,
+        for_own: impl Fn(&P::Board, &Limits) -> Option<Solver<P::Move>> + Send + Sync + 'static,
+    ) -> Self {
         let problems = Problems {
             for_built_in: Arc::new(move |_: &P, board: &P::Board, setup: &Setup| {
-                offered(name, problem(board, setup.limits), setup, BuiltIn)
+                named(name, for_built_in(board, setup.limits), setup)
             }),
             for_own: Arc::new(move |_: &P, board: &P::Board, setup: &Setup| {
-                offered(name, same_problem(board, setup.limits), setup, To::<A>::ALL)
+                named(name, for_own(board, setup.limits), setup)
             }),
             own_builder: Erased::builder::<A>,
         };
@@ -206,18 +233,17 @@ impl<P: Puzzle> Heuristic<P> {
     }
 }
 
-fn offered<Q: Problem>(
+fn named<M>(
     heuristic: &'static str,
-    problem: Option<Q>,
+    solver: Option<Solver<M>>,
     setup: &Setup,
-    offer: impl Offer,
-) -> Result<Solver<Q::Move>, NoSolver> {
-    let Some(problem) = problem else {
+) -> Result<Solver<M>, NoSolver> {
+    let Some(solver) = solver else {
         setup.limits.check()?;
         return Err(Refusal("its heuristic does not serve the board").into());
     };
-    let solver = offer.forward(problem).with_heuristic_named(heuristic);
-    Ok(solver.not_reversible_because("a heuristic of your own serves forward searches only"))
+    let solver = solver.with_heuristic_named(heuristic);
+    Ok(solver.not_reversible_because("its heuristic was added for forward searches only"))
 }
 
 impl<P: Puzzle> Clone for Heuristic<P> {

@@ -51,6 +51,9 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         entry: &Entry<P>,
         mut limits: Cow<Limits>,
     ) -> Result<Finding<P::Move>, NoSolver> {
+        if let Some(regression) = entry.regression(board)? {
+            return Ok(Finding { report: regression.search(&limits), heuristic: None });
+        }
         let mut dropped: Option<Finding<P::Move>> = None;
         loop {
             let (is_retry, work_done) = (dropped.is_some(), self.work_done());
@@ -87,7 +90,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
     /// Builds the problem of `board` and drops it. Tables that boards share are then ready, so a
     /// timed run is not charged for them.
     pub fn set_up(&self, board: &P::Board, entry: &Entry<P>, limits: &Limits) {
-        if self.puzzle.why_unsolvable(board).is_none() {
+        if self.puzzle.why_unsolvable(board).is_none() && !entry.choice.is_regression() {
             _ = entry.prepare(board, &entry.setup(limits));
         }
     }
@@ -139,7 +142,15 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         limits: &Limits,
     ) -> Result<Box<dyn Tools<P::Move>>, StopReason> {
         let (algorithm, work_done) = (if uses_bound { "astar" } else { "bfs" }, self.work_done());
-        let setup = Setup { algorithm, uses_bound, is_retry: true, work_done, limits, cost: None };
+        let setup = Setup {
+            algorithm,
+            uses_bound,
+            uses_bound_from_start: false,
+            is_retry: true,
+            work_done,
+            limits,
+            cost: None,
+        };
         Ok(self.puzzle.built_in(board, &setup)?.into_tools())
     }
 
@@ -149,7 +160,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
 }
 
 /// Turns the timeout into a deadline, which set-up and search then share.
-fn start_clock(limits: &Limits) -> Cow<'_, Limits> {
+pub(super) fn start_clock(limits: &Limits) -> Cow<'_, Limits> {
     let mut started = Cow::Borrowed(limits);
     if limits.timeout.is_some() {
         started.to_mut().deadline = limits.deadline_from_now();

@@ -14,6 +14,7 @@ type Visit<'a, P> = &'a mut dyn FnMut(<P as SearchProblem>::Move, <P as SearchPr
 pub(crate) struct Backward<P: SearchProblem> {
     goals: fn(&P) -> Vec<State>,
     predecessors: fn(&P, &P::State, Visit<P>),
+    bound: fn(&P, &P::State) -> Option<u32>,
     goal_weight: fn(&P) -> usize,
 }
 
@@ -27,6 +28,7 @@ impl<P: Problem + Reversible> Backward<P> {
         Self {
             goals,
             predecessors: |it, state, visit| it.predecessors(state, visit),
+            bound: P::lower_bound_from_start,
             goal_weight: P::goal_weight,
         }
     }
@@ -65,10 +67,12 @@ pub(crate) trait AnyProblem: Sync {
     fn is_undirected(&self) -> bool;
     fn numbered_moves(&self, state: &State, last: Option<Move>) -> Option<u64>;
     fn numbered_move(&self, state: &State, number: u32) -> Option<NumberedMove<Move, State>>;
+    fn dominance_masks(&self, state: &State, visit: &mut dyn FnMut(u32));
     fn heap_bytes(&self, state: &State) -> usize;
     fn check_state(&self, state: &State) -> Result<(), String>;
     fn goals(&self) -> Vec<State>;
     fn predecessors(&self, state: &State) -> Vec<(Move, State)>;
+    fn lower_bound_from_start(&self, state: &State) -> Option<u32>;
     fn goal_weight(&self) -> usize;
     fn cost(&self, state: &State, step: Move, next: &State) -> u64;
     fn cost_bound(&self, state: &State) -> Option<u64>;
@@ -140,6 +144,10 @@ impl<P: Problem> AnyProblem for Typed<P> {
         Some(NumberedMove::new(self.moves.erase(it.step), State::new(it.state), it.commuting))
     }
 
+    fn dominance_masks(&self, state: &State, visit: &mut dyn FnMut(u32)) {
+        self.problem.dominance_masks(state.get(), visit);
+    }
+
     fn heap_bytes(&self, state: &State) -> usize {
         size_of::<(usize, usize, P::State)>() + self.problem.heap_bytes(state.get())
     }
@@ -155,6 +163,10 @@ impl<P: Problem> AnyProblem for Typed<P> {
     fn predecessors(&self, state: &State) -> Vec<(Move, State)> {
         let Some(backward) = &self.backward else { return Vec::new() };
         self.collect(&|visit| (backward.predecessors)(&self.problem, state.get(), visit))
+    }
+
+    fn lower_bound_from_start(&self, state: &State) -> Option<u32> {
+        self.backward.as_ref().map_or(Some(0), |it| (it.bound)(&self.problem, state.get()))
     }
 
     fn goal_weight(&self) -> usize {

@@ -4,13 +4,14 @@
 //! each problem of each plugin.
 #![deny(clippy::missing_trait_methods, reason = "a method left out would hide a capability")]
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use state_search::costs::Costed;
 use state_search::{Expansion, NumberedMove, Reversible, SearchProblem, Side};
 
-use super::any_problem::AnyProblem;
-use super::values::{Move, State};
+use super::any_problem::{AnyProblem, Typed};
+use super::values::{Move, Moves, State};
+use crate::Problem;
 use crate::algorithm::list::{Builder, List};
 
 pub(crate) struct Erased {
@@ -33,6 +34,11 @@ impl Erased {
     pub(super) fn new(problem: Box<dyn AnyProblem>) -> Self {
         let (is_reversible, has_costs) = (problem.is_reversible(), problem.has_costs());
         Self { problem, is_reversible, has_costs, expansions: Mutex::default() }
+    }
+
+    /// For a problem that has no costs, and can only be walked forwards.
+    pub(crate) fn of<P: Problem>(problem: P, moves: Arc<Moves<P::Move>>) -> Self {
+        Self::new(Box::new(Typed { problem, backward: None, costs: None, moves }))
     }
 
     /// That of the algorithm in `L` that is called `name`.
@@ -112,6 +118,10 @@ impl SearchProblem for Erased {
         Some(NumberedMove::new(it.step, self.generated(state, it.step, it.state), it.commuting))
     }
 
+    fn dominance_masks(&self, state: &State, mut visit: impl FnMut(u32)) {
+        self.problem.dominance_masks(state, &mut visit);
+    }
+
     fn heap_bytes(&self, state: &State) -> usize {
         self.problem.heap_bytes(state)
     }
@@ -141,6 +151,10 @@ impl Reversible for Erased {
         for (step, previous) in self.problem.predecessors(state) {
             visit(step, self.generated(state, step, previous));
         }
+    }
+
+    fn lower_bound_from_start(&self, state: &State) -> Option<u32> {
+        self.problem.lower_bound_from_start(state)
     }
 
     fn goal_weight(&self) -> usize {

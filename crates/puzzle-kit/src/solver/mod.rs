@@ -21,6 +21,8 @@ pub struct Setup<'a> {
     pub algorithm: &'static str,
     /// Whether it will ask for the lower bound. If not, the tables for that can be left out.
     pub uses_bound: bool,
+    /// The same for the [bound from the start](state_search::Reversible::lower_bound_from_start).
+    pub uses_bound_from_start: bool,
     /// Whether this board has just outlasted a solver's [patience](Solver::with_patience).
     pub is_retry: bool,
     /// The states that this run has expanded with solvers that have patience: the work that a

@@ -33,7 +33,7 @@ impl State {
         Self { value: Arc::new(value), origin: None }
     }
 
-    pub(super) fn get<S: Any>(&self) -> &S {
+    pub(crate) fn get<S: Any>(&self) -> &S {
         (&*self.value as &dyn Any).downcast_ref().expect("a problem is given its own states")
     }
 }

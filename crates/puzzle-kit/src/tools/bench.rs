@@ -27,7 +27,8 @@ pub fn series<P: Puzzle>(
     let (puzzle, limits, no_work) =
         (roster.puzzle(), Limits::new(), Limits::new().with_max_nodes(0));
     let check = |board: &P::Board, entry: &Entry<P>| {
-        let reference = entry_of(roster.cost().map_or(puzzle.fastest(board), |_| "astar"));
+        let shortest = puzzle.rival(board).unwrap_or(puzzle.fastest(board));
+        let reference = entry_of(roster.cost().map_or(shortest, |_| "astar"));
         let report = |entry| Some(Runner::new(puzzle).run(board, entry, &limits).ok()?.report);
         let reports = report(entry).zip(report(&reference));
         let is_sound = reports.is_some_and(|(own, best)| is_sound(puzzle, board, &own, &best));

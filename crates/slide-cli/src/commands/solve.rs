@@ -83,7 +83,9 @@ impl Solve {
                     Some(entry) if entry.name() == text => entry,
                     other => other.insert(roster.entry(text)?),
                 };
-                self.answer(puzzle, entry, numbered, &mut runner, engine)
+                let rival = puzzle.rival(&numbered.board).filter(|_| named.is_none());
+                let rival = rival.map(|text| roster.entry(text)).transpose()?;
+                self.answer(puzzle, entry, rival.as_ref(), numbered, &mut runner, engine)
             }
         };
         engine.run(Sources::new(puzzle, &self.files, context), make_worker, |answer, out| {
@@ -99,6 +101,7 @@ impl Solve {
         &self,
         puzzle: &P,
         entry: &Entry<P>,
+        rival: Option<&Entry<P>>,
         numbered: Numbered<P::Board>,
         runner: &mut Runner<P>,
         engine: &Engine,
@@ -106,11 +109,15 @@ impl Solve {
         let began = Instant::now();
         let run = engine.with_all_memory_if_need_be(
             numbered.number,
-            || runner.run(&numbered.board, entry, &engine.limits),
-            |run| run.as_ref().ok()?.report.outcome.stop_reason(),
+            || match rival {
+                None => runner.run(&numbered.board, entry, &engine.limits).map(|run| (entry, run)),
+                Some(rival) => (runner.race(&numbered.board, [entry, rival], &engine.limits))
+                    .map(|(nth, run)| ([entry, rival][nth], run)),
+            },
+            |run| run.as_ref().ok()?.1.report.outcome.stop_reason(),
         );
         let seconds = began.elapsed().as_secs_f64();
-        let run = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
+        let (entry, run) = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
         let mut record = Record::replay(puzzle, entry, &numbered, &run, &engine.limits)?;
         record.seconds = seconds;
         let mut exit = Exit::stopped_if(record.is_stopped());

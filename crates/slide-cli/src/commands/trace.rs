@@ -92,7 +92,7 @@ impl Trace {
         }
 
         let text = |node| Some(tracer.board(node)?.to_string());
-        let picture = |node| Some(puzzle.draw(tracer.board(node)?));
+        let picture = |node| tracer.picture(node);
         self.write(P::NAME, &searches, &text, &picture, context)
     }
 

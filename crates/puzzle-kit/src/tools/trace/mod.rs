@@ -5,14 +5,15 @@ mod nodes;
 use std::sync::Arc;
 
 use state_search::costs::UnitCost;
-use state_search::{Limits, Side};
+use state_search::{AStar, Limits, Side, Strategy};
 
 use self::nodes::Nodes;
 use crate::puzzle::rules::TypedRules;
-use crate::{Entry, Finding, Puzzle, Unsupported};
+use crate::{Entry, Finding, Picture, Puzzle, Unsupported};
 
 /// Traces entries on one board. They share one numbering of its states, in which the start is 0.
 pub struct Tracer<'a, P: Puzzle> {
+    puzzle: &'a P,
     rules: TypedRules<'a, P>,
     nodes: Nodes,
 }
@@ -50,12 +51,19 @@ pub struct Traced {
 impl<'a, P: Puzzle> Tracer<'a, P> {
     /// For the board `start`.
     pub fn new(puzzle: &'a P, start: P::Board) -> Self {
-        Self { rules: TypedRules::new(puzzle), nodes: Nodes::new(Arc::new(start)) }
+        Self { puzzle, rules: TypedRules::new(puzzle), nodes: Nodes::new(Arc::new(start)) }
     }
 
     /// The board of a node, unless no search has reached it from the start.
     pub fn board(&self, node: usize) -> Option<&P::Board> {
         self.nodes.board(node).map(TypedRules::<P>::restore)
+    }
+
+    /// A drawing of a node's board, or of what the positions of a [set](crate::Sets) have in common.
+    pub fn picture(&self, node: usize) -> Option<Picture> {
+        self.board(node)
+            .map(|board| self.puzzle.draw(board))
+            .or_else(|| self.nodes.sets.get(&node).cloned())
     }
 
     /// Runs `entry` on one thread. Every expansion is kept, so give `limits` a node limit.
@@ -68,11 +76,22 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
         entry: &Entry<P>,
         limits: &Limits,
     ) -> Result<Trace<P::Move>, Unsupported> {
-        let Self { rules, nodes } = self;
+        let Self { rules, nodes, .. } = self;
         let start = Arc::clone(nodes.board(0).expect("the start has a board"));
         let start = TypedRules::<P>::restore(&start);
         let (mut expansions, mut path) = (Vec::new(), Vec::new());
         let finding = entry.answer(start, || {
+            if let Some(regression) = entry.regression(start)? {
+                let problem = regression.erased(&rules.moves);
+                let report = AStar::new().search(&problem, limits);
+                (expansions, path) = nodes
+                    .number_sets(&problem, report.outcome.moves(), &|set| regression.draw(set));
+                let report = report.map_moves(|step| rules.moves.restore(step));
+                return Ok(Finding {
+                    report: regression.as_forward_search(report),
+                    heuristic: None,
+                });
+            }
             let (problem, wording) = entry.prepare_erased(start, limits, &rules.moves)?;
             let built = entry.erased_builder(&problem)?.build(&entry.choice.options);
             let kept = UnitCost { problem };

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use state_search::{SearchProblem, Side};
 
 use super::Traced;
+use crate::Picture;
 use crate::puzzle::rules::{Board, Rules};
-use crate::solver::erased::Erased;
+use crate::solver::erased::{Erased, Expanded};
 use crate::solver::values::{Move, State};
 
 /// States this near the start get their boards beforehand, since a backward search gives none.
@@ -18,12 +19,14 @@ pub(super) struct Nodes {
     by_state: HashMap<State, usize>,
     /// Entries may have problems of different types, whose states only their boards can match.
     by_text: HashMap<String, usize>,
+    /// The drawings of the first nodes that are sets of positions.
+    pub(super) sets: HashMap<usize, Picture>,
 }
 
 impl Nodes {
     pub(super) fn new(start: Board) -> Self {
         let by_text = HashMap::from([(start.to_string(), 0)]);
-        Self { boards: vec![Some(start)], by_state: HashMap::new(), by_text }
+        Self { boards: vec![Some(start)], by_state: HashMap::new(), by_text, sets: HashMap::new() }
     }
 
     pub(super) fn board(&self, node: usize) -> Option<&Board> {
@@ -56,7 +59,7 @@ impl Nodes {
         if recorded.iter().any(|it| it.side == Side::Backward) {
             self.map_the_neighbourhood(problem, rules);
         }
-        let mut traced: Vec<Traced> = Vec::new();
+        let mut traced = Vec::new();
         for it in recorded {
             let node = self.node(&it.state, None);
             let neighbour = |next| match it.side {
@@ -64,18 +67,44 @@ impl Nodes {
                 Side::Backward => self.node(next, None),
             };
             let neighbours = it.neighbours.iter().map(neighbour).collect();
-            let parent =
-                it.state.origin.and_then(|(expansion, _)| Some(traced.get(expansion)?.node));
-            traced.push(Traced {
-                node,
-                parent,
-                side: it.side,
-                depth: it.depth,
-                bound: it.bound,
-                neighbours,
-            });
+            traced.push(Traced::of(&it, node, neighbours, &traced));
         }
         traced
+    }
+
+    /// The expansions and the path of a search over sets. A set that has the start in it is node 0.
+    pub(super) fn number_sets(
+        &mut self,
+        problem: &Erased,
+        steps: Option<&[Move]>,
+        draw: &dyn Fn(&State) -> Picture,
+    ) -> (Vec<Traced>, Vec<usize>) {
+        let mut node_of = |set: &State| {
+            let node = if problem.is_goal(set) { 0 } else { self.node(set, None) };
+            if self.sets.len() < MAPPED_STATES {
+                self.sets.entry(node).or_insert_with(|| draw(set));
+            }
+            node
+        };
+        let mut traced = Vec::new();
+        for it in std::mem::take(&mut *problem.expansions()) {
+            let (node, neighbours) =
+                (node_of(&it.state), it.neighbours.iter().map(&mut node_of).collect());
+            traced.push(Traced {
+                side: Side::Backward,
+                ..Traced::of(&it, node, neighbours, &traced)
+            });
+        }
+        let mut set = problem.start();
+        let mut path = Vec::from_iter(steps.map(|_| node_of(&set)));
+        for step in steps.unwrap_or_default() {
+            let Some((_, next)) = problem.moves(&set).into_iter().find(|it| it.0 == *step) else {
+                break;
+            };
+            path.insert(0, node_of(&next));
+            set = next;
+        }
+        (traced, path)
     }
 
     fn map_the_neighbourhood(&mut self, problem: &Erased, rules: &dyn Rules) {
@@ -122,5 +151,13 @@ impl Nodes {
             self.by_text.entry(text).or_insert(node);
         }
         node
+    }
+}
+
+impl Traced {
+    fn of(expanded: &Expanded, node: usize, neighbours: Vec<usize>, earlier: &[Self]) -> Self {
+        let Expanded { ref state, side, depth, bound, .. } = *expanded;
+        let parent = state.origin.and_then(|(expansion, _)| Some(earlier.get(expansion)?.node));
+        Self { node, parent, side, depth, bound, neighbours }
     }
 }
