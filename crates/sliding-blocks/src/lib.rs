@@ -23,6 +23,7 @@ mod engine;
 pub mod klotski;
 mod piece;
 mod read;
+mod regression;
 pub mod rush_hour;
 mod tray;
 

@@ -5,8 +5,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use puzzle_kit::{
-    BuiltIn, Input, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup,
-    Size, Solver, Status, read_one,
+    BuiltIn, Input, Offer, Picture, Puzzle, ReadError, Regression, Rng, Setting, SettingError,
+    Settings, Setup, Size, Solver, Status, read_one,
 };
 use state_search::StopReason;
 
@@ -15,6 +15,7 @@ use crate::engine::{self, Bits, Engine, Placements, Step, Words};
 use crate::piece::Piece;
 use crate::read::red_car::{self, exit_row};
 use crate::read::vehicles::{self, MIN_SIDE};
+use crate::regression::Backwards;
 use crate::tray::{KEY, Tray};
 
 const USUAL_SIDE: usize = 6;
@@ -61,6 +62,24 @@ impl fmt::Display for Board {
 pub struct Drive {
     letter: u8,
     cells: i8,
+}
+
+impl Drive {
+    /// From one place in a lane to another.
+    pub(crate) fn new(letter: char, from: usize, to: usize) -> Self {
+        Self { letter: letter as u8, cells: to as i8 - from as i8 }
+    }
+
+    /// A step of the backward search, which does not know yet where the vehicle is. So `cells` holds
+    /// both places, of four bits each.
+    pub(crate) fn backwards(letter: char, furthest_origin: usize, to: usize) -> Self {
+        Self { letter: letter as u8, cells: (furthest_origin << 4 | to) as i8 }
+    }
+
+    /// The vehicle of such a step, and where it arrives.
+    pub(crate) fn arrival(self) -> (char, usize) {
+        (self.letter.into(), (self.cells & 0xf) as usize)
+    }
 }
 
 impl fmt::Display for Drive {
@@ -134,6 +153,15 @@ impl Puzzle for RushHour {
 
     fn built_in(&self, board: &Board, setup: &Setup) -> Result<Solver<Drive>, StopReason> {
         self.problem(board, setup, BuiltIn)
+    }
+
+    fn regression(&self, Board(tray): &Board) -> Option<Regression<Drive>> {
+        Some(Regression::new(Backwards::new(tray)))
+    }
+
+    /// On a 6×6, BFS is far the faster. On a larger board either may be, by any factor.
+    fn rival(&self, Board(tray): &Board) -> Option<&'static str> {
+        (tray.size.rows > USUAL_SIDE).then_some("regression")
     }
 
     fn moves(&self, Board(tray): &Self::Board) -> Vec<(Drive, Self::Board)> {

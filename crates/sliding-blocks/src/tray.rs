@@ -125,9 +125,10 @@ impl Tray {
                 .for_each(|(row, column)| squares[row * self.size.columns + column] = square);
         };
         paint(self.walls, Square::Wall);
-        for (nth, piece) in self.pieces.iter().enumerate() {
+        let key = self.goal.iter().map(|place| place.letter).min();
+        for piece in &self.pieces {
             let colour = match Colour::of_letter(piece.letter) {
-                _ if nth == 0 => Colour::Red,
+                _ if Some(piece.letter) == key => Colour::Red,
                 Colour::Red => Colour::Yellow,
                 other => other,
             };

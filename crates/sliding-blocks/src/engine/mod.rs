@@ -75,9 +75,16 @@ pub(crate) fn offer<M: Step>(
             _reservation: Some(Reservation::new(bytes, setup.limits)?),
             ..Engine::of(tray, all)
         };
-        Ok(if setup.cost.is_some() {
-            offer.costed(engine)
-        } else if !M::HAS_LANES && tray.goal.len() == tray.pieces.len() {
+        if setup.cost.is_some() {
+            return Ok(offer.costed(engine));
+        }
+        // Tested as a constant, so that no backward search is compiled for vehicles.
+        if const { M::HAS_LANES } {
+            let reason =
+                "it has too many goal positions to list; regression searches back from all at once";
+            return Ok(offer.forward(engine).not_reversible_because(reason));
+        }
+        Ok(if tray.goal.len() == tray.pieces.len() {
             offer.reversible(engine)
         } else {
             offer.forward(engine).not_reversible_because(

@@ -20,6 +20,9 @@ pub(super) fn named_by(line: &Line) -> Option<char> {
 /// The red car where nothing names it, or why that cannot be told.
 pub(crate) fn by_custom(tray: &Tray) -> Result<char, String> {
     let has = |letter: char| tray.pieces.iter().any(|it| it.letter.eq_ignore_ascii_case(&letter));
+    if tray.empty_cells() == 0 && has('O') {
+        return Err("the board has no empty cell; write . for one, or name the red car".into());
+    }
     let is_in_exit_row = |it: &&Piece| it.is_across() && it.row == exit_row(tray.size.rows);
     let in_exit_row: Vec<_> =
         tray.pieces.iter().filter(is_in_exit_row).map(|it| it.letter).collect();

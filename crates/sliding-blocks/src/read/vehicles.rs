@@ -61,14 +61,10 @@ pub(crate) fn tray(
     };
     let red =
         red.map_or_else(|| red_car::by_custom(&tray), Ok).map_err(|it| first_line.error(it))?;
-    let could_be_empty = |it: &Piece| "OX".contains(it.letter) && it.letter != red;
     let fault = match tray.pieces.iter().find(|vehicle| vehicle.letter == red) {
         None => format!("no red car: no vehicle is called {red}; --red names another"),
         Some(car) if !car.is_across() => {
             format!("vehicle {red} is the red car, and must lie sideways; --red names another")
-        }
-        Some(_) if tray.empty_cells() == 0 && tray.pieces.iter().any(could_be_empty) => {
-            "the board has no empty cell; write . for one".into()
         }
         Some(_) => {
             put_first(&mut tray, red);
