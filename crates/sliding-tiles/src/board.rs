@@ -86,6 +86,11 @@ impl Board {
             .unwrap_or(Goal::Other)
     }
 
+    /// The board from the goal to the start.
+    pub(crate) fn reversed(&self) -> Self {
+        Self { size: self.size, tiles: self.goal.clone(), goal: self.tiles.clone() }
+    }
+
     pub(crate) fn cell_of(&self, tile: u8) -> usize {
         self.tiles.iter().take_while(|&&other| other != tile).count()
     }

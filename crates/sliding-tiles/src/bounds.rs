@@ -1,4 +1,4 @@
-//! Two classic lower bounds, worked out afresh for each state.
+//! The classic lower bounds, worked out afresh for each state.
 
 use arrayvec::ArrayVec;
 
@@ -21,9 +21,24 @@ impl Homes {
     pub(crate) fn new(board: &Board) -> Self {
         let columns = board.size.columns;
         let cell = |at: usize| Cell { row: (at / columns) as u8, column: (at % columns) as u8 };
-        let solved = board.solved();
-        let by_tile = std::array::from_fn(|tile| cell(solved.cell_of(tile as u8)));
-        Self { by_tile, cells: (0..board.tiles.len()).map(cell).collect() }
+        let cells: ArrayVec<_, MAX_CELLS> = (0..board.tiles.len()).map(cell).collect();
+        let mut by_tile = [cell(0); MAX_CELLS];
+        for (&tile, &home) in board.goal.iter().zip(&cells) {
+            by_tile[usize::from(tile)] = home;
+        }
+        Self { by_tile, cells }
+    }
+
+    /// The rows and columns between the tiles and their homes.
+    pub(crate) fn manhattan<W: Packing>(
+        &self,
+        tiles: &Manhattan<W>,
+        state: &Arrangement<W>,
+    ) -> u32 {
+        let away = |(cell, home): (Cell, Cell)| {
+            u32::from(cell.row.abs_diff(home.row) + cell.column.abs_diff(home.column))
+        };
+        self.places(tiles, state).map(away).sum()
     }
 
     /// The tiles that are not at home.

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use state_search::{Reversible, SearchProblem};
 
 use crate::board::{BLANK, MAX_CELLS};
+use crate::bounds::Homes;
 use crate::{Board, Packing, Slide};
 
 /// Tables have this many places for cells, a power of two, which spares bounds checks.
@@ -81,6 +82,10 @@ impl<W: Packing> Reversible for Manhattan<W> {
     fn predecessors(&self, state: &Self::State, mut visit: impl FnMut(Slide, Self::State)) {
         self.successors(state, None, |slide, previous| visit(slide.opposite(), previous));
     }
+
+    fn lower_bound_from_start(&self, state: &Self::State) -> Option<u32> {
+        Some(self.origins.manhattan(self, state))
+    }
 }
 
 /// The search problem for a board whose tiles fit in `W`.
@@ -91,6 +96,8 @@ pub struct Manhattan<W> {
     start: Arrangement<W>,
     /// `None` if it cannot be reached, since its index could then be that of another state.
     goal: Option<Arrangement<W>>,
+    /// Where each tile starts.
+    pub(crate) origins: Homes,
     /// By the last slide, if any, and the blank's cell: the slides that do not undo that.
     hops: [[ArrayVec<Hop<W>, 4>; SLOTS]; 5],
 }
@@ -171,7 +178,8 @@ impl<W: Packing> Manhattan<W> {
                 distance: placed().map(|(cell, tile)| distance(tile, place(cell.into()))).sum(),
             }
         };
+        let origins = Homes::new(&board.reversed());
         let goal = board.can_reach(&board.goal).then(|| pack(&solved));
-        Some(Self { cells: cells as u8, start: pack(board), goal, hops })
+        Some(Self { cells: cells as u8, start: pack(board), goal, origins, hops })
     }
 }

@@ -6,12 +6,12 @@ use puzzle_kit::{
     BuiltIn, Input, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup,
     Size, Solver, Square, Status, read_one,
 };
-use state_search::{SearchProblem, StopReason, WithBound};
+use state_search::{Reversible, SearchProblem, StopReason, WithBound};
 
 use crate::board::{BLANK, MAX_SIDE};
 use crate::bounds::Homes;
 use crate::goal::{InLine, Wanted};
-use crate::pattern::{Databases, Partition, Patterned, Tables};
+use crate::pattern::{Databases, Lookup, Partition, Patterned, Tables};
 use crate::{Board, Goal, Heavy, Manhattan, Packing, Slide, read};
 
 const FIFTEEN: Size = Size::new(4, 4);
@@ -77,6 +77,13 @@ impl Tiles {
         })
     }
 
+    /// Starts whose blanks lie alike share their tables, as goals do.
+    fn to_start(&self, board: &Board, setup: &Setup) -> Result<Lookup, StopReason> {
+        let reversed = board.reversed();
+        let (partition, _) = Partition::of(&reversed);
+        Ok(Lookup::new(&reversed, self.databases.of(partition).build(partition, setup.limits)?))
+    }
+
     fn offer<W: Packing + 'static>(
         &self,
         board: &Board,
@@ -89,7 +96,10 @@ impl Tiles {
         }
         Ok(match self.tables(board, setup)? {
             Choice::Built(tables) => {
-                offer.forward(Patterned::new(board, plain, tables)).with_heuristic_named("pattern")
+                let to_start = setup.uses_bound_from_start.then(|| self.to_start(board, setup));
+                let problem =
+                    Patterned::new(board, plain, Lookup::new(board, tables), to_start.transpose()?);
+                offer.reversible(problem).with_heuristic_named("pattern")
             }
             Choice::After(work) => {
                 self.without_tables(board, plain, setup, offer).with_patience(work)
@@ -114,6 +124,10 @@ impl Tiles {
         let bounded = WithBound::new(plain, move |tiles, state| match heuristic {
             Heuristic::Misplaced => Some(homes.misplaced(tiles, state)),
             _ => Some(tiles.lower_bound(state)? + homes.conflicts(tiles, state)),
+        })
+        .and_from_start(move |tiles, state| match heuristic {
+            Heuristic::Misplaced => Some(tiles.origins.misplaced(tiles, state)),
+            _ => Some(tiles.lower_bound_from_start(state)? + tiles.origins.conflicts(tiles, state)),
         });
         offer.reversible(bounded).with_heuristic_named(HEURISTIC.values[heuristic as usize])
     }

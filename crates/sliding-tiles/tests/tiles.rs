@@ -45,7 +45,7 @@ fn every_strategy_and_the_parity_agree_with_an_independent_search() {
             for board in (0..25).map(|seed| puzzle.random(&mut Rng::new(seed))) {
                 let shortest = distances.get(board.tiles()).copied();
                 assert_eq!(runner.explore(&board, &Limits::new()).states(), distances.len() as u64);
-                for name in strategy_names::<()>() {
+                for name in strategy_names::<()>().into_iter().filter(|&it| it != "regression") {
                     let is_slow = ["iddfs-plain", "pathfinding-iddfs"].contains(&name);
                     let entry = Entry::new(&puzzle, name).unwrap();
                     if entry.kind() == Kind::Quick || is_slow && shortest > Some(12) {

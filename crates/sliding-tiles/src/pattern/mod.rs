@@ -6,24 +6,24 @@
 
 mod build;
 mod databases;
+mod indexes;
 mod partition;
 
 use std::hash::{Hash, Hasher};
 
-use state_search::SearchProblem;
+use state_search::{Reversible, SearchProblem};
 
 pub(crate) use self::databases::{Databases, Tables};
-use self::partition::MAX_GROUPS;
+pub(crate) use self::indexes::Lookup;
+use self::indexes::{Indexes, added};
 pub(crate) use self::partition::Partition;
-use crate::board::BLANK;
 use crate::{Arrangement, Board, Manhattan, Packing, Slide};
-
-/// A place in each table for the board as it is, and then for its reflection.
-type Indexes = [u32; 2 * MAX_GROUPS];
 
 pub(crate) struct Patterned<W> {
     slides: Manhattan<W>,
-    tables: Tables,
+    to_goal: Lookup,
+    /// Without it, the bound from the start is the Manhattan distance.
+    to_start: Option<Lookup>,
     /// By tile and slide, what the indexes gain.
     changes: [[Indexes; 4]; 32],
     start: Indexes,
@@ -50,35 +50,26 @@ impl<W: Packing> Hash for Indexed<W> {
 }
 
 impl<W: Packing> Patterned<W> {
-    /// `slides` is the problem of `board`, and `tables` are those of its partition.
-    pub(crate) fn new(board: &Board, slides: Manhattan<W>, tables: Tables) -> Self {
-        let ((partition, flipped), solved) = (Partition::of(board), board.solved());
-        let (groups, cells) = (partition.groups(), board.tiles.len());
-        let share = |tile: u8, cell: usize| {
-            let (mut indexes, mut home, mut cell) =
-                (Indexes::default(), flipped(solved.cell_of(tile)), flipped(cell));
-            for view in indexes.chunks_mut(MAX_GROUPS).filter(|_| tile != BLANK) {
-                for (index, group) in view.iter_mut().zip(&groups) {
-                    let place = group.iter().position(|&it| usize::from(it) == home);
-                    *index = place.map_or(0, |place| (cell * cells.pow(place as u32)) as u32);
-                }
-                (home, cell) = (partition.reflected(home), partition.reflected(cell));
-            }
-            indexes
-        };
+    /// `slides` is the problem of `board`.
+    pub(crate) fn new(
+        board: &Board,
+        slides: Manhattan<W>,
+        to_goal: Lookup,
+        to_start: Option<Lookup>,
+    ) -> Self {
+        let cells = board.tiles.len();
         let mut changes = [[Indexes::default(); 4]; 32];
         for slide in Slide::ALL {
             // The tile goes where the blank was, and gains the same wherever that is.
             let step = (0..cells).find_map(|blank| Some((slide.target(blank, board.size)?, blank)));
-            for (tile, (from, to)) in (0..cells as u8).zip(step.into_iter().cycle()) {
-                let (before, after) = (share(tile, from), share(tile, to));
-                changes[usize::from(tile)][slide as usize] =
+            for (tile, (from, to)) in (0..cells).zip(step.into_iter().cycle()) {
+                let (before, after) = (to_goal.shares[tile][from], to_goal.shares[tile][to]);
+                changes[tile][slide as usize] =
                     std::array::from_fn(|at| after[at].wrapping_sub(before[at]));
             }
         }
-        let shares = board.tiles.iter().enumerate().map(|(cell, &tile)| share(tile, cell));
-        let start = shares.fold(Indexes::default(), |all, share| added(all, &share));
-        Self { slides, tables, changes, start }
+        let start = to_goal.indexes(board.tiles.iter().copied());
+        Self { slides, to_goal, to_start, changes, start }
     }
 }
 
@@ -116,18 +107,28 @@ impl<W: Packing> SearchProblem for Patterned<W> {
 
     #[inline(always)]
     fn lower_bound(&self, Indexed { indexes, .. }: &Indexed<W>) -> Option<u32> {
-        let (mut plain, mut reflected) = (0, 0);
-        for (nth, table) in self.tables.iter().enumerate() {
-            plain += u32::from(table[indexes[nth] as usize]);
-            reflected += u32::from(table[indexes[MAX_GROUPS + nth] as usize]);
-        }
-        Some(plain.max(reflected))
+        Some(self.to_goal.bound(indexes))
     }
 }
 
-#[inline(always)]
-fn added(indexes: Indexes, change: &Indexes) -> Indexes {
-    std::array::from_fn(|at| indexes[at].wrapping_add(change[at]))
+impl<W: Packing> Reversible for Patterned<W> {
+    fn goals(&self, mut visit: impl FnMut(Indexed<W>)) {
+        self.slides.goals(|arrangement| {
+            let indexes = self.to_goal.indexes(self.slides.tiles(&arrangement));
+            visit(Indexed { indexes, arrangement });
+        });
+    }
+
+    fn predecessors(&self, state: &Indexed<W>, mut visit: impl FnMut(Slide, Indexed<W>)) {
+        self.successors(state, None, |slide, previous| visit(slide.opposite(), previous));
+    }
+
+    fn lower_bound_from_start(&self, Indexed { arrangement, .. }: &Indexed<W>) -> Option<u32> {
+        match &self.to_start {
+            Some(lookup) => Some(lookup.bound(&lookup.indexes(self.slides.tiles(arrangement)))),
+            None => self.slides.lower_bound_from_start(arrangement),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -151,11 +152,14 @@ mod tests {
             let boards = (0..20).map(|seed| puzzle.random(&mut Rng::new(seed)));
             let mut work = [0, 0];
             for board in boards.filter(|board| board.can_reach(&board.goal)) {
-                let (partition, _) = Partition::of(&board);
-                let tables = databases.of(partition).build(partition, &limits).unwrap();
+                let lookup = |board: &Board| {
+                    let (partition, _) = Partition::of(board);
+                    Lookup::new(board, databases.of(partition).build(partition, &limits).unwrap())
+                };
                 let plain = || Manhattan::<u64>::new(&board).unwrap();
-                let patterned = Patterned::new(&board, plain(), tables);
-                laws::check(&patterned, 500).unwrap();
+                let to_start = (board.tiles.len() < 12).then(|| lookup(&board.reversed()));
+                let patterned = Patterned::new(&board, plain(), lookup(&board), to_start);
+                laws::check_reversible(&patterned, 500).unwrap();
                 let no_table = Pruning::ALL.with_table(None);
                 let without = IdaStar::new().with_pruning(no_table).search(&plain(), &limits);
                 let with = IdaStar::new().with_pruning(no_table).search(&patterned, &limits);
