@@ -71,6 +71,22 @@ impl Slides {
         self.stop(place, tilt) == place
     }
 
+    /// A bit for each side across `tilt` on which `place` has a wall.
+    #[inline(always)]
+    pub(crate) fn walls_beside(&self, place: Place, tilt: Tilt) -> u8 {
+        let is_wall = |side| self.cells[self.step(place, side, 1) as usize] == Cell::Wall;
+        let [one, other] = tilt.across();
+        u8::from(is_wall(one)) | u8::from(is_wall(other)) << 1
+    }
+
+    /// How far apart two cells are, across `tilt`.
+    #[inline(always)]
+    pub(crate) fn lanes_between(&self, one: Place, other: Place, tilt: Tilt) -> u32 {
+        let columns = self.strides[Tilt::Down as usize] as u32;
+        let lane = |place| if tilt.is_vertical() { place % columns } else { place / columns };
+        lane(one).abs_diff(lane(other))
+    }
+
     #[inline(always)]
     pub(crate) fn is_floor(&self, place: Place) -> bool {
         self.cells[place as usize] == Cell::Floor

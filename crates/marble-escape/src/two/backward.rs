@@ -16,20 +16,15 @@ impl Reversible for TwoMarbles {
         visit(Pair::ESCAPED);
     }
 
+    #[inline]
     fn predecessors(&self, &to: &Pair, mut visit: impl FnMut(Tilt, Pair)) {
         for tilt in Tilt::ALL {
-            let mut offer = |red, blue| {
-                let from = Pair { red, blue };
-                let is_other = red != blue && from != to;
-                if is_other && self.may_precede(from, tilt) && self.tilt(from, tilt) == Some(to) {
-                    visit(tilt, from);
-                }
-            };
             if to == Pair::ESCAPED {
-                self.offer_wins(tilt, &mut offer);
+                self.offer_wins(tilt, &mut |red, blue| {
+                    self.try_pair(Pair { red, blue }, tilt, to, &mut visit);
+                });
             } else if self.is_at_rest(to, tilt) {
-                let origins = |place| once(place).chain(self.slides.behind(place, tilt));
-                origins(to.red).for_each(|red| origins(to.blue).for_each(|blue| offer(red, blue)));
+                self.origins(to, tilt, &mut visit);
             }
         }
     }
@@ -41,6 +36,37 @@ impl Reversible for TwoMarbles {
 }
 
 impl TwoMarbles {
+    /// Those from which `tilt` leads to `to`. Marbles in lanes apart never touch, so each has its
+    /// own set of origins: the cells of its lane that have a wall beside them.
+    #[inline]
+    fn origins(&self, to: Pair, tilt: Tilt, visit: &mut impl FnMut(Tilt, Pair)) {
+        let slides = &self.slides;
+        let lane = |place| once(place).chain(slides.behind(place, tilt));
+        if slides.lanes_between(to.red, to.blue, tilt) <= 1
+            || self.tilt(self.start, tilt) == Some(to)
+        {
+            for red in lane(to.red) {
+                lane(to.blue).for_each(|blue| self.try_pair(Pair { red, blue }, tilt, to, visit));
+            }
+            return;
+        }
+        let walls = |place| slides.walls_beside(place, tilt);
+        for red in lane(to.red).filter(|&red| walls(red) != 0) {
+            for blue in lane(to.blue).filter(|&blue| walls(red) & walls(blue) != 0) {
+                if (Pair { red, blue }) != to {
+                    visit(tilt, Pair { red, blue });
+                }
+            }
+        }
+    }
+
+    fn try_pair(&self, from: Pair, tilt: Tilt, to: Pair, visit: &mut impl FnMut(Tilt, Pair)) {
+        let is_other = from.red != from.blue && from != to;
+        if is_other && self.may_precede(from, tilt) && self.tilt(from, tilt) == Some(to) {
+            visit(tilt, from);
+        }
+    }
+
     /// Offers each position in which red lines up with a hole and the pair could be at rest.
     fn offer_wins(&self, tilt: Tilt, offer: &mut impl FnMut(Place, Place)) {
         let slides = &self.slides;
