@@ -13,8 +13,16 @@ use sliding_blocks::rush_hour::RushHour;
 use sliding_tiles::Tiles;
 use state_search::Limits;
 
-const STRATEGIES: &[&str] =
-    &["bfs", "bidirectional", "bidirectional:sides=alternate", "iddfs", "astar", "idastar"];
+const STRATEGIES: &[&str] = &[
+    "bfs",
+    "bidirectional",
+    "bidirectional:sides=alternate",
+    "iddfs",
+    "astar",
+    "idastar",
+    "mm",
+    "regression",
+];
 const PRUNINGS: &[&str] =
     &["iddfs", "iddfs-no-skip", "iddfs-no-table", "iddfs-no-bound", "iddfs-plain"];
 const TUNED_AND_TEXTBOOK: &[&str] = &[
@@ -55,6 +63,8 @@ fn other_puzzles(criterion: &mut Criterion) {
     group::<Tiles>(criterion, "tiles", STRATEGIES, &tiles);
     let jams = [("10-to-29", parse(&RushHour::default(), &text("rush-hour.txt")))];
     group::<RushHour>(criterion, "rush-hour", STRATEGIES, &jams);
+    let open = [("9x9", parse(&RushHour::default(), &text("open-jams.jsonl"))[..2].to_vec())];
+    group::<RushHour>(criterion, "open-rush-hour", &["astar", "regression"], &open);
     let layouts = [("20-to-50", parse(&Klotski, &text("klotski.txt"))[..4].to_vec())];
     group::<Klotski>(criterion, "klotski", STRATEGIES, &layouts);
 }

@@ -97,6 +97,11 @@ pub fn rush_hour() -> Vec<Case<rush_hour::Board>> {
     with_lengths(&RushHour::default(), "rush-hour.txt", 10..30)
 }
 
+/// Rush Hour boards of 9×9, on which most vehicles are free to move.
+pub fn open_jams() -> Vec<Case<rush_hour::Board>> {
+    converted(&listed("open-jams.jsonl"), |text| parse(&RushHour::default(), text).remove(0))
+}
+
 /// Klotski boards of 20 to 90 moves.
 pub fn klotski() -> Vec<Case<klotski::Board>> {
     with_lengths(&Klotski, "klotski.txt", (20..).step_by(10))

@@ -20,6 +20,15 @@ pub(crate) fn rows(table: &Table) {
         "bfs",
         &["bfs:commute=off", "bfs:forget=off"],
     );
+    race::<RushHour>(table, "Rush Hour", &boards::rush_hour(), "regression", &["bfs"]);
+    race::<RushHour>(table, "Rush Hour of 9×9", &boards::open_jams(), "regression", &["astar"]);
+    race::<MarbleEscape>(
+        table,
+        "200×200, solvable",
+        &boards::large()[..5],
+        "bidirectional",
+        &["bfs"],
+    );
     race::<Klotski>(
         table,
         "Klotski",

@@ -83,7 +83,7 @@ fn an_output_replaces_only_its_own_kind() {
 #[test]
 fn counts_are_those_of_solve_however_often_a_run_is_repeated() {
     let compared = slide("compare --strategy all --json", BOARD).exits(0);
-    assert_eq!(compared.out.lines().count(), 18);
+    assert_eq!(compared.out.lines().count(), 19);
     for (nth, strategy) in compared.column("strategy").iter().enumerate() {
         let solved =
             slide(&format!("solve --json --strategy {}", strategy.as_str().unwrap()), BOARD);

@@ -16,16 +16,18 @@ const ENTRIES: &str = "\
     iddfs iddfs-no-skip iddfs-no-table iddfs-no-bound iddfs-plain iddfs:table=2K \
     astar astar:skip=off astar:bound=off astar:ties=newest \
     idastar idastar:skip=off idastar:bound=off idastar:table=off idastar:table=1M idastar-batched \
-    dijkstra weighted-astar weighted-astar:weight=1.25 greedy \
+    mm regression dijkstra weighted-astar weighted-astar:weight=1.25 greedy \
     pathfinding-bfs pathfinding-bidirectional pathfinding-iddfs pathfinding-astar \
     pathfinding-idastar";
 const WITH_COSTS: &str = "\
     dijkstra astar astar:bound=off idastar idastar:bound=off idastar:table=off idastar:table=2K \
     weighted-astar greedy bfs";
 const HEURISTICS: &str = "\
-    astar:heuristic=misplaced astar:heuristic=linear-conflict idastar:heuristic=linear-conflict";
+    astar:heuristic=misplaced astar:heuristic=linear-conflict idastar:heuristic=linear-conflict \
+    mm:heuristic=misplaced mm:heuristic=linear-conflict";
 const PATTERNS: &str = "\
-    astar:heuristic=pattern idastar:heuristic=pattern idastar-batched:heuristic=pattern";
+    astar:heuristic=pattern idastar:heuristic=pattern idastar-batched:heuristic=pattern \
+    mm:heuristic=pattern";
 
 /// A board for each type of search problem, with its options and the entries to run on it.
 fn cases() -> Vec<(&'static str, String, Vec<&'static str>)> {

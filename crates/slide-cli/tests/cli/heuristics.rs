@@ -8,7 +8,7 @@ use sliding_blocks::blocks::{Blocks, Shapes};
 use sliding_blocks::klotski::Klotski;
 use sliding_blocks::rush_hour::{RushHour, Traffic};
 use sliding_tiles::{Manhattan, Tiles};
-use state_search::{Limits, WithBound};
+use state_search::{Limits, Reversible, SearchProblem, WithBound};
 
 use crate::{BOARD, read};
 
@@ -56,4 +56,28 @@ fn every_built_in_puzzle_takes_one() {
         |problem, state| problem.pieces(state).count(),
     );
     check::<Blocks, _>(Blocks::EXAMPLE, Shapes::of_any_size, |it, state| it.pieces(state).count());
+}
+
+#[test]
+fn one_can_guide_both_sides_of_mm() {
+    let heuristic = |name, uses_bound: bool| {
+        Heuristic::<Tiles>::reversible::<(), _>(name, move |board, _| {
+            let problem =
+                WithBound::new(Manhattan::<u64>::new(board)?, |it, state| it.lower_bound(state));
+            Some(problem.and_from_start(move |it, state| match uses_bound {
+                true => it.lower_bound_from_start(state),
+                false => Some(0),
+            }))
+        })
+    };
+    let roster = Roster::new::<()>(&Settings::new()).unwrap();
+    let roster =
+        roster.with_heuristic(heuristic("both", true)).with_heuristic(heuristic("one", false));
+    let board = read_one(roster.puzzle(), "031542687").unwrap();
+    let [both, one] = ["mm:heuristic=both", "mm:heuristic=one"].map(|text| {
+        let entry = roster.entry(text).unwrap();
+        Runner::new(roster.puzzle()).run(&board, &entry, &Limits::new()).unwrap().report
+    });
+    assert_eq!([both.cost, one.cost], [Some(22); 2]);
+    assert!(both.stats.expanded < one.stats.expanded);
 }

@@ -220,6 +220,10 @@ fn every_route_to_bucharest_is_the_cheapest() {
 
 #[test]
 #[ignore = "needs the published data"]
-fn a_rush_hour_of_nine_by_nine_matches() {
-    assert_shortest("--puzzle rush-hour", "bfs", &published("rush-hour-9x9-a.csv"), &[27]);
+fn the_large_rush_hour_boards_match_with_no_options_and_a_gigabyte() {
+    let boards =
+        ["9x9-a", "9x9-b", "9x9-c", "12x12"].map(|it| published(&format!("rush-hour-{it}.csv")));
+    let ran =
+        slide("solve --puzzle rush-hour --json --threads 1 --max-memory 1G", &boards.join("\n"));
+    assert_eq!(ran.exits(0).column("length"), [27, 22, 18, 25]);
 }
