@@ -2,7 +2,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | add a puzzle | [`Simple`] if its board is its state, and otherwise [`Puzzle`] |
+//! | add a puzzle | [`GridRules`] for pieces on a grid, [`Simple`] if its board is its state, and otherwise [`Puzzle`] |
 //! | add a search or a lower bound | [`Algorithm`], [`Heuristic`] |
 //! | read boards | [`read_one`], [`read_all`], or [`Boards`] for a stream |
 //! | choose a strategy by its text, such as `astar:ties=newest` | [`Entry`], from a [`Roster`] |
@@ -21,7 +21,9 @@ mod run;
 
 mod puzzle;
 
+mod grid;
 mod solver;
+
 mod text;
 
 mod algorithm;
@@ -29,9 +31,10 @@ mod algorithm;
 mod settings;
 
 pub use algorithm::{Algorithm, Algorithms, Built, Kind, Options, Problem, Refusal};
+pub use grid::{Direction, Grid, GridFormat, Piece, Pieces, Point};
 pub use puzzle::{
-    Boards, Colour, Edge, IllegalMove, Picture, Plain, PlainBoard, Puzzle, Regression, Replay, Rng,
-    Sets, Simple, Square, Status, Step, read_all, read_one,
+    Boards, Colour, Edge, GridRules, IllegalMove, Level, OnGrid, Picture, Plain, PlainBoard,
+    Puzzle, Regression, Replay, Rng, Sets, Simple, Square, Status, Step, read_all, read_one,
 };
 pub use run::{Entry, Heuristic, Roster, Runner, Unsupported, strategy_names};
 pub use settings::{Setting, SettingError, Settings, Size, Table};

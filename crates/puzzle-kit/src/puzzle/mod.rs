@@ -1,6 +1,7 @@
 //! The trait that a plugin implements.
 
 mod boards;
+mod on_grid;
 mod picture;
 mod random;
 mod regression;
@@ -13,6 +14,7 @@ use std::fmt::Display;
 use state_search::StopReason;
 
 pub use self::boards::{Boards, read_all, read_one};
+pub use self::on_grid::{GridRules, Level, OnGrid};
 pub use self::picture::{Colour, Edge, Picture, Square};
 pub use self::random::Rng;
 pub use self::regression::{Regression, Sets};
@@ -132,6 +134,12 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// lengths that random boards never have.
     fn mutate(&self, _board: &Self::Board, rng: &mut Rng) -> Self::Board {
         self.random(rng)
+    }
+
+    /// Whether [`random`](Self::random) makes new boards. By default it is tried a few times.
+    fn makes_random_boards(&self) -> bool {
+        let text = |seed| self.write(&self.random(&mut Rng::new(seed)));
+        (1..20).any(|seed| text(seed) != text(0))
     }
 
     /// A drawing of `board`. By default each character of its text is a square.

@@ -81,6 +81,8 @@ pub enum Square {
     Floor,
     /// Something fixed.
     Wall,
+    /// Floor of another kind, such as ground among ice.
+    Ground,
     /// A place to reach.
     Hole,
     /// A round piece.
@@ -96,6 +98,7 @@ impl fmt::Display for Square {
         match self {
             Self::Floor => '.'.fmt(f),
             Self::Wall => '#'.fmt(f),
+            Self::Ground => '~'.fmt(f),
             Self::Hole => 'O'.fmt(f),
             Self::Ball(letter, _) | Self::Block(letter, _) => letter.fmt(f),
             Self::Tile(number) => number.fmt(f),

@@ -1,5 +1,7 @@
 //! Random choices that are the same on every platform: PCG, and integers only.
 
+use crate::{Grid, Size};
+
 /// A seeded source of random choices.
 #[derive(Debug, Clone)]
 pub struct Rng(oorandom::Rand32);
@@ -25,6 +27,16 @@ impl Rng {
     /// True once in `times`.
     pub fn one_in(&mut self, times: usize) -> bool {
         self.below(times) == 0
+    }
+
+    /// A grid of `floor`, with each of `symbols` on a random cell of its own while there is room.
+    pub fn scatter(&mut self, size: Size, floor: char, symbols: &str) -> Grid {
+        let mut grid = Grid::filled(size, floor);
+        let mut free = Vec::from_iter(grid.points());
+        for symbol in symbols.chars().take(size.cells()) {
+            grid[free.swap_remove(self.below(free.len()))] = symbol;
+        }
+        grid
     }
 
     /// One of `items`, unless there are none.

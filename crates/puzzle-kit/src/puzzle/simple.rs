@@ -17,7 +17,7 @@ pub trait Simple: Problem + Sized {
     /// The name that selects it.
     const NAME: &'static str;
 
-    /// A board. Random ones are walks from it. If it has several lines, a blank line parts boards in
+    /// A board. Without [`random`](Self::random), others are walks from it. If it has several lines, a blank line parts boards in
     /// a file; otherwise each line is one.
     const EXAMPLE: &'static str;
 
@@ -36,6 +36,11 @@ pub trait Simple: Problem + Sized {
 
     /// What a person calls `step`: no spaces or commas.
     fn move_name(step: Self::Move) -> String;
+
+    /// Any state, for `generate` and `check`. It need not be solvable.
+    fn random(_rng: &mut Rng) -> Option<Self::State> {
+        None
+    }
 
     /// Override this to search backwards too, or to add a table such as an
     /// [abstraction](state_search::Abstracted).
@@ -133,7 +138,14 @@ impl<S: Simple> Puzzle for Plain<S> {
     }
 
     fn random(&self, rng: &mut Rng) -> Self::Board {
+        if let Some(state) = S::random(rng) {
+            return PlainBoard::new(state);
+        }
         (0..rng.below(MAX_WALK)).fold(self.example.clone(), |board, _| self.mutate(&board, rng))
+    }
+
+    fn makes_random_boards(&self) -> bool {
+        S::random(&mut Rng::new(0)).is_some()
     }
 
     fn mutate(&self, board: &Self::Board, rng: &mut Rng) -> Self::Board {

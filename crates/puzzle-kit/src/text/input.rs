@@ -30,7 +30,7 @@ pub struct Input {
     name: String,
     /// `None` after the end.
     decoder: Option<Decoder>,
-    pub(super) is_terminal: bool,
+    is_terminal: bool,
     text: String,
     /// Where the next line begins in `text`, and its length once that is known.
     start: usize,
@@ -83,6 +83,11 @@ impl Input {
     pub fn on_terminal(mut self, is_terminal: bool) -> Self {
         self.is_terminal = is_terminal;
         self
+    }
+
+    /// Whether a person is typing.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
     }
 
     /// What errors call it.

@@ -63,7 +63,7 @@ impl Input {
     ///
     /// If such a label is followed by something that cannot be read.
     pub fn find_goal(&mut self, notation: &impl Notation) -> Result<bool, ReadError> {
-        if self.is_terminal {
+        if self.is_terminal() {
             return Ok(false);
         }
         // Other failures wait for the next call, so that they do not cost this board its answer.

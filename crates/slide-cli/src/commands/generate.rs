@@ -89,6 +89,11 @@ impl Generate {
                     Ok(Exit::Answered)
                 }
                 Err(_) if context.was_interrupted() => Ok(Exit::Interrupted),
+                Err(_) if !puzzle.makes_random_boards() => Err(Error::usage(format!(
+                    "{} cannot make random boards, and no other that it knows of will do; \
+                     give it a method `random`",
+                    P::NAME
+                ))),
                 Err(shortfall) => Err(excuse(order.target, written.len(), &shortfall)),
             }
         };

@@ -83,6 +83,7 @@ impl Look {
         let (shape, colour) = match square {
             Square::Floor => ("floor", None),
             Square::Wall => ("wall", None),
+            Square::Ground => ("ground", None),
             Square::Hole => ("hole", None),
             Square::Ball(_, colour) => ("ball", Some(colour)),
             Square::Block(_, colour) => ("block", Some(colour)),

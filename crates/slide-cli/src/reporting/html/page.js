@@ -60,6 +60,7 @@ function drawBoard(picture, { columns, looks, start, frames, goals, fences }, fr
     const caption = () => svg("text", { x: x + 0.5, y: y + 0.68 }, [label]);
     const disc = (name) => svg("circle", { cx: x + 0.5, cy: y + 0.5, r: radius, class: name });
     if (shape === "wall") walls += `M${x} ${y}h1v1h-1z`;
+    if (shape === "ground") pieces.unshift(svg("rect", { x, y, width: 1, height: 1, class: "ground" }));
     if (shape === "hole") pieces.unshift(disc("hole"));
     if (shape === "ball") pieces.push(disc(colour), caption());
     if (shape === "block") {
