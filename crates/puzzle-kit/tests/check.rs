@@ -15,6 +15,8 @@ const MOVES_BY_SORTED_PLACE: u8 = 3;
 const UNREADABLE_TEXT: u8 = 4;
 const SHARED_NAME: u8 = 5;
 const OTHER_GOAL: u8 = 6;
+const PANIC: u8 = 7;
+const FALSE_SKIP: u8 = 8;
 
 const SIDE: i16 = 12;
 const TARGET: i16 = 5 * SIDE + 6;
@@ -73,9 +75,12 @@ impl<const MISTAKE: u8> SearchProblem for Game<MISTAKE> {
         robots.0[0] == TARGET || MISTAKE == OTHER_GOAL && robots.0[1] == 1
     }
 
-    fn successors(&self, robots: &Robots, _: Option<Push>, mut visit: impl FnMut(Push, Robots)) {
+    fn successors(&self, robots: &Robots, last: Option<Push>, mut visit: impl FnMut(Push, Robots)) {
         for (push, mut next) in robots.pushes() {
-            if MISTAKE == MOVES_BY_SORTED_PLACE {
+            assert!(MISTAKE != PANIC || robots.0[3] != 23, "no robot gets here");
+            if MISTAKE == FALSE_SKIP && last.is_some_and(|it| it.way == push.way) {
+                continue;
+            } else if MISTAKE == MOVES_BY_SORTED_PLACE {
                 next.0[1..].sort_unstable();
             }
             if MISTAKE != MISSING_MOVE || push != (Push { robot: 1, way: 'U' }) {
@@ -206,6 +211,12 @@ fn each_mistake_is_named_with_its_step_and_its_board() {
             fault::<SHARED_NAME>(FAR_FROM_THE_TARGET),
             "the name \"D\" is that of two moves\nat the start",
         ),
+        (
+            fault::<PANIC>(FAR_FROM_THE_TARGET),
+            "panics: no robot gets here\nafter step 1 (3U):\n0 11 132 23",
+        ),
+        (fault::<FALSE_SKIP>(FAR_FROM_THE_TARGET), "but board A is not the parent"),
+        (fault::<FALSE_SKIP>(FAR_FROM_THE_TARGET), "\nboard A:\n"),
         (
             fault::<OTHER_GOAL>(FAR_FROM_THE_TARGET),
             "`is_goal` says true, but `status` says Playing\nafter step 1 (1L)",

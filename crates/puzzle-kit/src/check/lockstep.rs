@@ -1,19 +1,23 @@
 //! A plugin's plain rules and its search problem, played side by side.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::rc::Rc;
 
 use state_search::SearchProblem;
 use state_search::costs::Costed;
 use state_search::laws::Violation;
 
 use super::Fault;
+use super::fault::{caught, other_name};
 use crate::puzzle::rules::{Board, Rules};
 use crate::solver::erased::Erased;
 use crate::solver::values::{Move, State};
 use crate::{Rng, Status};
 
-/// Positions nearest to the start, and on random walks that go further.
-const NEAR_POSITIONS: usize = 300;
+/// Of so many positions the text is read back too, and each board of one state counts apart.
+const CLOSELY_COMPARED: usize = 500;
+/// A fault draws no more boards than this.
+const DRAWN_BOARDS: usize = 4;
 const WALKS: usize = 4;
 const WALK_LENGTH: usize = 50;
 /// The boards that are searched to show that a move which the problem leaves out cannot win.
@@ -27,13 +31,31 @@ pub(super) struct Lockstep<'a> {
     is_dead_end: &'a dyn Fn(&Board) -> bool,
     /// Boards from which the game cannot be won.
     hopeless: HashSet<String>,
+    compared: usize,
 }
 
 #[derive(Clone)]
 struct Position {
     state: State,
     board: Board,
-    names: Vec<String>,
+    names: Names,
+}
+
+/// The names of the moves from the start. Positions share their beginnings.
+#[derive(Clone, Default)]
+struct Names(Option<Rc<(Self, String)>>);
+
+impl Names {
+    fn and(&self, name: String) -> Self {
+        Self(Some(Rc::new((self.clone(), name))))
+    }
+
+    fn to_vec(&self) -> Vec<String> {
+        let links = std::iter::successors(self.0.as_deref(), |(before, _)| before.0.as_deref());
+        let mut names = Vec::from_iter(links.map(|(_, name)| name.clone()));
+        names.reverse();
+        names
+    }
 }
 
 impl<'a> Lockstep<'a> {
@@ -44,42 +66,71 @@ impl<'a> Lockstep<'a> {
         cost: Option<&'static str>,
         is_dead_end: &'a dyn Fn(&Board) -> bool,
     ) -> Self {
-        let start = Position { state: problem.start(), board: board.clone(), names: Vec::new() };
-        Self { rules, problem, start, cost, is_dead_end, hopeless: HashSet::new() }
+        let start =
+            Position { state: problem.start(), board: board.clone(), names: Names::default() };
+        Self { rules, problem, start, cost, is_dead_end, hopeless: HashSet::new(), compared: 0 }
     }
 
-    /// Nearest first, then along `solution`, then at random. Returns the positions compared.
-    pub(super) fn walk(&mut self, solution: Option<&[usize]>) -> Result<u64, Fault> {
-        let (mut queue, mut seen, mut compared) =
-            (VecDeque::from([self.start.clone()]), HashSet::new(), 0);
-        while let Some(position) = queue.pop_front().filter(|_| compared < NEAR_POSITIONS) {
+    /// Near the start first, then along `solution` and some random walks, and then around all those,
+    /// up to `positions`. Returns how many it compared.
+    pub(super) fn walk(
+        &mut self,
+        solution: Option<&[usize]>,
+        positions: usize,
+    ) -> Result<u64, Fault> {
+        let (mut queue, mut boards) = (VecDeque::from([self.start.clone()]), HashSet::new());
+        while self.compared < CLOSELY_COMPARED / 2
+            && let Some(position) = queue.pop_front()
+        {
             // One state may stand for several boards, and each of them must agree with it.
-            let is_new = |it: &Position| seen.insert((it.state.clone(), it.board.to_string()));
+            let is_new = |it: &Position| boards.insert((it.state.clone(), it.board.to_string()));
             queue.extend(self.compare(&position)?.into_iter().filter(is_new));
-            compared += 1;
         }
+
         let mut rng = Rng::new(0);
         let random =
             (0..WALKS).map(|_| Vec::from_iter((0..WALK_LENGTH).map(|_| rng.below(1 << 16))));
+        let mut passed = Vec::new();
         for choices in solution.map(<[_]>::to_vec).into_iter().chain(random) {
-            let mut position = self.start.clone();
+            let (mut position, first) = (self.start.clone(), passed.len());
             for choice in choices.into_iter().chain([0]) {
-                let mut next = self.compare(&position)?;
-                compared += 1;
+                let mut next = self.compare(passed.push_mut(position))?;
                 let Some(choice) = choice.checked_rem(next.len()) else { break };
                 position = next.swap_remove(choice);
             }
+            passed[first..].reverse();
         }
-        Ok(compared as u64)
+
+        let (mut queue, mut seen) = (VecDeque::from(passed), HashSet::new());
+        while seen.len() < positions
+            && let Some(position) = queue.pop_front()
+        {
+            if seen.insert(position.state.clone()) {
+                let next = self.compare(&position)?;
+                queue.extend(next.into_iter().filter(|it| !seen.contains(&it.state)));
+            }
+        }
+        Ok(self.compared as u64)
     }
 
-    /// Returns the positions after each of the problem's moves.
-    fn compare(
+    fn compare(&mut self, position: &Position) -> Result<Vec<Position>, Fault> {
+        self.compared += 1;
+        let compared = caught(|| {
+            // For the sake of any panic.
+            self.problem.lower_bound(&position.state);
+            self.successors(position)
+        });
+        let Position { board, names, .. } = position;
+        compared.unwrap_or_else(|panic| Err(Fault::at(self.rules, board, names.to_vec(), panic)))
+    }
+
+    /// The positions after each of the problem's moves, if the plain rules agree.
+    fn successors(
         &mut self,
         position @ Position { state, board, names }: &Position,
     ) -> Result<Vec<Position>, Fault> {
         let rules = self.rules;
-        let fault = |cause: String| Err(Fault::at(rules, board, names.clone(), cause));
+        let fault = |cause: String| Err(Fault::at(rules, board, names.to_vec(), cause));
         let (status, is_goal) = (rules.status(board), self.problem.is_goal(state));
         if is_goal != (status == Status::Won) {
             return fault(format!("`is_goal` says {is_goal}, but `status` says {status:?}"));
@@ -87,7 +138,9 @@ impl<'a> Lockstep<'a> {
             return Ok(Vec::new());
         }
         let (plain, offered) = (rules.moves(board), self.problem.moves(state));
-        if let Some(cause) = self.misread(board).or_else(|| self.misnamed(board, &plain)) {
+        if self.compared <= CLOSELY_COMPARED
+            && let Some(cause) = self.misread(board).or_else(|| self.misnamed(board, &plain))
+        {
             return fault(cause);
         }
         let mut next = Vec::new();
@@ -112,17 +165,16 @@ impl<'a> Lockstep<'a> {
                     costs.0, costs.1
                 ));
             }
-            next.push(Position {
-                state,
-                board: after.clone(),
-                names: [&names[..], &[name]].concat(),
-            });
+            next.push(Position { state, board: after.clone(), names: names.and(name) });
         }
-        let reached: HashSet<_> =
-            next.iter().map(|it| &it.board).chain([board]).map(ToString::to_string).collect();
+        let is_reached = |after: &Board| {
+            let (text, mut reached) =
+                (after.to_string(), next.iter().map(|it| &it.board).chain([board]));
+            reached.any(|it| it.to_string() == text)
+        };
         for (step, after) in &plain {
             let is_offered = offered.iter().any(|&(it, _)| it == *step);
-            if !is_offered && !reached.contains(&after.to_string()) && !self.is_hopeless(after) {
+            if !is_offered && !is_reached(after) && !self.is_hopeless(after) {
                 return fault(format!(
                     "`successors` lacks the move {}, which `moves` has",
                     rules.move_name(board, *step)
@@ -189,26 +241,51 @@ impl<'a> Lockstep<'a> {
         true
     }
 
-    /// A broken law, with its board and with moves by their names.
+    /// A broken law, with its board, and with the moves and states that it mentions as people know them.
     pub(super) fn explain(&self, violation: &Violation) -> Fault {
-        let Position { mut state, mut board, mut names } = self.start.clone();
+        let (mut passed, mut names) =
+            (vec![(self.start.state.clone(), self.start.board.clone())], Vec::new());
         for &choice in &violation.path {
-            let (step, next) = self.problem.moves(&state).swap_remove(choice);
-            let Some(after) = self.rules.after(&board, step) else { break };
-            names.push(self.rules.move_name(&board, step));
-            (state, board) = (next, after);
+            let (state, board) = &passed[passed.len() - 1];
+            let (step, next) = self.problem.moves(state).swap_remove(choice);
+            let Some(after) = self.rules.after(board, step) else { break };
+            names.push(self.rules.move_name(board, step));
+            passed.push((next, after));
         }
-        let name = |step: Move| match self.rules.after(&board, step) {
-            Some(_) => self.rules.move_name(&board, step),
-            None => "some move".into(),
-        };
-        let detail = self.rules.known_moves().into_iter().fold(
-            violation.detail.clone(),
-            |text, step| match format!("{step:?}") {
-                token if text.contains(&token) => text.replace(&token, &name(step)),
-                _ => text,
-            },
-        );
-        Fault::at(self.rules, &board, names, format!("broken law: {}\n{detail}", violation.law))
+        let board = passed[passed.len() - 1].1.clone();
+
+        let mut detail = violation.detail.clone();
+        for step in self.rules.known_moves() {
+            let name = self.rules.after(&board, step).map(|_| self.rules.move_name(&board, step));
+            detail = detail.replace(&format!("{step:?}"), name.as_deref().unwrap_or("some move"));
+        }
+        let (known, mut others) = (self.boards_around(passed), Vec::new());
+        while let Some((from, to)) = detail.find('⟦').zip(detail.find('⟧')) {
+            let token = detail[from..to + '⟧'.len_utf8()].to_owned();
+            let name = match known.get(&token).filter(|_| others.len() < DRAWN_BOARDS) {
+                Some(other) => {
+                    others.push(self.rules.write(other));
+                    other_name(others.len() - 1)
+                }
+                None => "another state".into(),
+            };
+            detail = detail.replace(&token, &name);
+        }
+        let cause = format!("broken law: {}\n{detail}", violation.law);
+        Fault::at(self.rules, &board, names, cause).with_others(others)
+    }
+
+    /// By the tokens of their states: the boards of `path`, and the nearest others.
+    fn boards_around(&self, path: Vec<(State, Board)>) -> HashMap<String, Board> {
+        let (mut queue, mut boards) = (VecDeque::from_iter(path.into_iter().rev()), HashMap::new());
+        while boards.len() < super::STATES
+            && let Some((state, board)) = queue.pop_front()
+        {
+            if boards.insert(format!("{state:?}"), board.clone()).is_none() {
+                let after = |(step, next)| Some((next, self.rules.after(&board, step)?));
+                queue.extend(self.problem.moves(&state).into_iter().filter_map(after));
+            }
+        }
+        boards
     }
 }

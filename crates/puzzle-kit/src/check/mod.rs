@@ -4,15 +4,18 @@
 //! side by side, reads back what is written, checks the names of moves, and runs every
 //! [law](state_search::laws) on each problem that the plugin offers. In a test, call [`plugin`].
 
+mod fault;
 mod lockstep;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
 use state_search::laws::{self, Law, Violation};
 use state_search::{Limits, SearchProblem, StopReason};
 
+pub use self::fault::Fault;
+use self::fault::caught;
 use self::lockstep::Lockstep;
 use crate::puzzle::rules::{Board, Rules, TypedRules};
 use crate::run::entry::NoSolver;
@@ -21,8 +24,10 @@ use crate::{Puzzle, Rng, Roster, Settings, read_all};
 
 /// How many boards [`plugin`] makes up.
 pub const RANDOM_BOARDS: u64 = 20;
-/// The states that the laws are checked on, near the start and again around a solution.
-const SAMPLED_STATES: usize = 1000;
+/// By default, a space of up to this many states is checked whole.
+pub const STATES: usize = 20_000;
+/// Of a larger space, this share of that number is checked near the start, and again around a solution.
+const SAMPLED_SHARE: usize = 20;
 
 /// Checks the puzzle `P`, with its default settings, on the boards in `text`, or on random ones if
 /// that is empty.
@@ -38,7 +43,7 @@ pub fn plugin<P: Puzzle>(text: &str) -> Result<Coverage, Fault> {
         _ => read_all(roster.puzzle(), text).map_err(|it| unusable(&it))?,
     };
     let mut coverage = Coverage::default();
-    boards.iter().try_for_each(|it| board(&roster, it, &Limits::new(), &mut coverage))?;
+    boards.iter().try_for_each(|it| board(&roster, it, STATES, &Limits::new(), &mut coverage))?;
     let untested = coverage
         .untested()
         .next()
@@ -47,7 +52,7 @@ pub fn plugin<P: Puzzle>(text: &str) -> Result<Coverage, Fault> {
 }
 
 /// Checks the puzzle of `roster` on one board, with each of its heuristics and costs, and adds that
-/// to `coverage`. `limits` are for building tables.
+/// to `coverage`. A space of up to `states` is checked whole. `limits` are for building tables.
 ///
 /// # Errors
 ///
@@ -55,6 +60,7 @@ pub fn plugin<P: Puzzle>(text: &str) -> Result<Coverage, Fault> {
 pub fn board<P: Puzzle>(
     roster: &Roster<P>,
     start: &P::Board,
+    states: usize,
     limits: &Limits,
     coverage: &mut Coverage,
 ) -> Result<(), Fault> {
@@ -65,17 +71,17 @@ pub fn board<P: Puzzle>(
         let problem_of = |board: &Board| {
             Ok(entry.prepare_erased(TypedRules::<P>::restore(board), limits, &rules.moves)?.0)
         };
-        one_problem(&rules, &start, &problem_of, entry.cost(), coverage)
+        caught(|| one_problem(&rules, &start, &problem_of, entry.cost(), states, coverage))
+            .unwrap_or_else(|panic| Err(Fault::at(&rules, &start, Vec::new(), panic)))
             .map_err(|fault| if nth > 0 { fault.with_variant(variant) } else { fault })?;
     }
     if let Some(regression) = roster.puzzle().regression(TypedRules::<P>::restore(&start)) {
         let rules = TypedRules::new(roster.puzzle());
-        let laws = examine(&regression.erased(&rules.moves)).map_err(
-            |Violation { law, moves, .. }| {
+        let laws = examine(&regression.erased(&rules.moves), states.div_ceil(SAMPLED_SHARE))
+            .map_err(|Violation { law, moves, .. }| {
                 let cause = format!("broken law: {law}, {} steps back from the goal", moves.len());
                 Fault::at(&rules, &start, Vec::new(), cause).with_variant("regression")
-            },
-        )?;
+            })?;
         coverage.add(&laws);
     }
     coverage.boards += 1;
@@ -87,6 +93,7 @@ fn one_problem(
     start: &Board,
     problem_of: &dyn Fn(&Board) -> Result<Erased, NoSolver>,
     cost: Option<&'static str>,
+    states: usize,
     coverage: &mut Coverage,
 ) -> Result<(), Fault> {
     let problem = match problem_of(start) {
@@ -100,10 +107,15 @@ fn one_problem(
     let is_dead_end =
         |board: &Board| problem_of(board).is_ok_and(|it| it.lower_bound(&it.start()).is_none());
     let mut lockstep = Lockstep::new(rules, &problem, start, cost, &is_dead_end);
-    let laws = examine(&problem);
-    // Where the two sets of rules differ, a broken law may be no more than a symptom.
-    coverage.positions +=
-        lockstep.walk(laws.as_ref().ok().and_then(|it| it.solution.as_deref()))?;
+    let is_whole = caught(|| is_small(&problem, states)).unwrap_or(true);
+    let sampled = if is_whole { states + 1 } else { states.div_ceil(SAMPLED_SHARE) };
+    let laws = caught(|| examine(&problem, sampled));
+    // Where the two sets of rules differ, a broken law may be no more than a symptom. And only
+    // this walk can tell on which board a panic happens.
+    let solution = laws.iter().flatten().next().and_then(|it| it.solution.as_deref());
+    coverage.positions += lockstep.walk(solution, if is_whole { sampled } else { 2 * sampled })?;
+    coverage.sampled += u64::from(!is_whole);
+    let laws = laws.map_err(|panic| Fault::at(rules, start, Vec::new(), panic))?;
     let laws = laws.map_err(|violation| lockstep.explain(&violation))?;
     if let Some(why) = rules.why_unsolvable(start).filter(|_| laws.solution.is_some()) {
         let cause = format!("it is called unsolvable ({why}), but has a solution");
@@ -113,11 +125,21 @@ fn one_problem(
     Ok(())
 }
 
-fn examine(problem: &Erased) -> Result<laws::Coverage, Violation> {
+/// It trusts none of the problem's shortcuts.
+fn is_small(problem: &Erased, states: usize) -> bool {
+    let (mut seen, mut waiting) = (HashSet::from([problem.start()]), vec![problem.start()]);
+    while let Some(state) = waiting.pop().filter(|_| seen.len() <= states) {
+        let successors = problem.moves(&state).into_iter().map(|(_, next)| next);
+        waiting.extend(successors.filter(|next| seen.insert(next.clone())));
+    }
+    seen.len() <= states
+}
+
+fn examine(problem: &Erased, states: usize) -> Result<laws::Coverage, Violation> {
     match (problem.has_costs, problem.is_reversible) {
-        (true, _) => laws::examine_costs(problem, SAMPLED_STATES),
-        (false, true) => laws::examine_reversible(problem, SAMPLED_STATES),
-        (false, false) => laws::examine(problem, SAMPLED_STATES),
+        (true, _) => laws::examine_costs(problem, states),
+        (false, true) => laws::examine_reversible(problem, states),
+        (false, false) => laws::examine(problem, states),
     }
 }
 
@@ -131,6 +153,8 @@ pub struct Coverage {
     pub positions: u64,
     /// The states on which laws were checked.
     pub states: u64,
+    /// The problems that were too large to check whole.
+    pub sampled: u64,
     /// Each law that applies, with the number of problems that put it to the test.
     pub laws: BTreeMap<Law, u64>,
     /// The limit that kept some problem from being built, and so from being checked.
@@ -149,51 +173,3 @@ impl Coverage {
         self.laws.iter().filter(|(_, problems)| **problems == 0).map(|(law, _)| *law)
     }
 }
-
-/// A mistake in a plugin, and how to see it. `Debug` prints the same as `Display`, so that `unwrap`
-/// in a test reads well.
-#[derive(Clone)]
-pub struct Fault(Box<Details>);
-
-#[derive(Clone)]
-struct Details {
-    cause: String,
-    /// The names of the moves from the start, and the text of the board that they lead to.
-    place: Option<(Vec<String>, String)>,
-}
-
-impl Fault {
-    fn new(cause: String) -> Self {
-        Self(Box::new(Details { cause, place: None }))
-    }
-
-    fn at(rules: &dyn Rules, board: &Board, moves: Vec<String>, cause: String) -> Self {
-        Self(Box::new(Details { cause, place: Some((moves, rules.write(board))) }))
-    }
-
-    fn with_variant(mut self, variant: &str) -> Self {
-        self.0.cause += &format!(" (with {variant})");
-        self
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.cause)?;
-        match &self.0.place {
-            Some((moves, board)) if moves.is_empty() => write!(f, "\nat the start:\n{board}"),
-            Some((moves, board)) => {
-                write!(f, "\nafter step {} ({}):\n{board}", moves.len(), moves.join(" "))
-            }
-            None => Ok(()),
-        }
-    }
-}
-
-impl fmt::Debug for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Fault {}

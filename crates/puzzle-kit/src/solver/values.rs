@@ -2,8 +2,10 @@
 
 use std::any::Any;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use state_search::DefaultHasher;
 
 /// A state of some problem. States of different types are never equal.
 #[derive(Clone)]
@@ -53,8 +55,9 @@ impl Hash for State {
 }
 
 impl fmt::Debug for State {
+    /// A token, for whoever knows its board to replace with that.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a state")
+        write!(f, "⟦{:x}⟧", DefaultHasher::default().hash_one(self))
     }
 }
 

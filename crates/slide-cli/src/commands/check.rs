@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use puzzle_kit::check::{self, Coverage, Fault, RANDOM_BOARDS};
+use puzzle_kit::check::{self, Coverage, Fault, RANDOM_BOARDS, STATES};
 use puzzle_kit::{Puzzle, Rng, Roster};
 
 use crate::running::args;
@@ -20,7 +20,7 @@ use crate::system::units;
 #[derive(Args)]
 #[command(after_help = "\
 $ check
-$ check boards.txt")]
+$ check boards.txt --states 500000")]
 pub(crate) struct Check {
     /// Files of boards, or - for standard input [default: 20 random boards]
     #[arg(value_name = "FILE")]
@@ -29,6 +29,10 @@ pub(crate) struct Check {
     /// Another seed gives other random boards
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "files")]
     seed: u64,
+
+    /// Check a space of up to this many states whole, and sample a larger one in proportion
+    #[arg(long, value_name = "N", default_value_t = STATES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    states: u32,
 
     /// Memory for the puzzle's tables, such as 1G [default: 3/4 of what is free]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
@@ -52,7 +56,7 @@ impl Check {
         };
         let mut check_next = |coverage: &mut Coverage| {
             let Some(board) = boards.next().transpose()? else { return Ok(Checked::NoMore) };
-            Ok(match check::board(roster, &board, &engine.limits, coverage) {
+            Ok(match check::board(roster, &board, self.states as usize, &engine.limits, coverage) {
                 Ok(()) => Checked::Sound,
                 Err(fault) => Checked::Faulty { start: puzzle.write(&board), fault },
             })
@@ -101,5 +105,9 @@ fn words(coverage: &Coverage) -> String {
     if let Some(reason) = coverage.stopped {
         text += &format!("  NOT TESTED: problems whose tables were stopped by the {reason}\n");
     }
-    text + &format!("The laws were checked on {}.\n", units::counted(coverage.states, "state"))
+    text += &format!("The laws were checked on {}.\n", units::counted(coverage.states, "state"));
+    match coverage.sampled {
+        0 => text + "Every space was checked whole.\n",
+        _ => text + "Some spaces were too large to check whole; --states N looks harder.\n",
+    }
 }

@@ -35,15 +35,18 @@ mod solution;
 
 use std::fmt::{self, Debug};
 
-use self::sample::Sample;
+use self::sample::{Care, Sample};
 use crate::costs::Costed;
 use crate::{Reversible, SearchProblem};
 
 /// How many states are searched for a solution, for each that is sampled.
 const SEARCHED_PER_SAMPLED: usize = 200;
+/// The same for the states around that solution on which the lower bound alone is checked.
+const BOUNDS_PER_SAMPLED: usize = 20;
 
 /// Checks the laws of [`SearchProblem`] on the `max_states` states nearest to the start. If no goal
 /// is among them it looks further for a solution, and checks as many along and around that.
+/// The lower bound is checked on twenty times as many, at all distances from the goal.
 ///
 /// With no solution at all the lower bound is not tested. [`examine`] tells.
 ///
@@ -119,7 +122,7 @@ fn examine_with<P: Checkable>(
     let mut coverage = Coverage::default();
     let mut is_bounded = false;
     let mut check = |path: &[_]| {
-        let sample = Sample::explore(problem, path, max_states)?;
+        let sample = Sample::explore(problem, path, max_states, Care::Suspicious)?;
         forward::check(&sample).and_then(|()| more(&sample, path.is_empty()))?;
         is_bounded |= sample.nodes.iter().any(|node| problem.lower_bound(&node.state) != Some(0));
         let goal = sample.nodes.iter().position(|node| problem.is_goal(&node.state));
@@ -132,6 +135,15 @@ fn examine_with<P: Checkable>(
     {
         let (states, solution) = check(&path)?;
         (coverage.states, coverage.solution) = (coverage.states + states, solution);
+    }
+    if let Some(choices) =
+        coverage.solution.as_ref().filter(|_| is_bounded && coverage.states >= max_states)
+    {
+        let (path, states) = (
+            solution::through_the_goal(problem, choices),
+            max_states.saturating_mul(BOUNDS_PER_SAMPLED),
+        );
+        bounds::on_moves(&Sample::explore(problem, &path, states, Care::Trusting)?)?;
     }
 
     let start = problem.start();

@@ -31,6 +31,13 @@ pub(super) struct Edge<M> {
     pub(super) to: usize,
 }
 
+/// Whether the problem is held to its laws while the sample is built, which takes far longer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Care {
+    Suspicious,
+    Trusting,
+}
+
 type Successors<P> = Vec<(<P as SearchProblem>::Move, <P as SearchProblem>::State)>;
 
 pub(super) fn successors<P: Checkable>(
@@ -49,6 +56,7 @@ impl<'a, P: Checkable> Sample<'a, P> {
         problem: &'a P,
         path: &[(P::Move, P::State)],
         max_states: usize,
+        care: Care,
     ) -> Result<Self, Violation> {
         let start = Node::<P> { state: problem.start(), depth: 0, reached_by: None };
         let mut places = HashMap::from([(start.state.clone(), 0)]);
@@ -58,21 +66,31 @@ impl<'a, P: Checkable> Sample<'a, P> {
         }
         for (from, (step, state)) in path.iter().cloned().enumerate() {
             places.insert(state.clone(), from + 1);
-            sample.add(Edge { from, step, to: from + 1 }, state)?;
+            sample.add(Edge { from, step, to: from + 1 }, state);
         }
         let max_states = max_states.saturating_add(path.len());
         let mut from = 0;
         while from < sample.nodes.len() {
-            for (step, state) in sample.steady_successors(from, None)? {
+            let all = match care {
+                Care::Suspicious => sample.steady_successors(from, None)?,
+                Care::Trusting => successors(problem, &sample.nodes[from].state, None),
+            };
+            for (step, state) in all {
                 let to = places.get(&state).copied().unwrap_or(sample.nodes.len());
                 let edge = Edge { from, step, to };
-                if to < sample.nodes.len() {
-                    sample.check_twin(edge, &state)?;
-                } else if to < max_states {
-                    places.insert(state.clone(), to);
-                    sample.add(edge, state)?;
-                } else {
+                let is_new = to == sample.nodes.len();
+                if is_new && to >= max_states {
                     continue;
+                } else if care == Care::Suspicious {
+                    if is_new {
+                        sample.check_hash(&state)
+                    } else {
+                        sample.check_twin(edge, &state)
+                    }?;
+                }
+                if is_new {
+                    places.insert(state.clone(), to);
+                    sample.add(edge, state);
                 }
                 sample.edges.push(edge);
             }
@@ -96,15 +114,21 @@ impl<'a, P: Checkable> Sample<'a, P> {
         Ok(first)
     }
 
-    fn add(&mut self, edge: Edge<P::Move>, state: P::State) -> Result<(), Violation> {
-        let compared = &self.nodes[..self.nodes.len().min(COMPARED_IN_PAIRS)];
-        if let Some(twin) = compared.iter().position(|node| node.state == state) {
-            let detail = format!("it equals {state:?}, but their hashes differ");
-            return Err(self.violation(Law::EqAndHash, twin, detail));
-        }
+    fn add(&mut self, edge: Edge<P::Move>, state: P::State) {
         let depth = self.nodes[edge.from].depth + 1;
         self.nodes.push(Node { state, depth, reached_by: Some(edge) });
-        Ok(())
+    }
+
+    /// No known state hashes as `state` does, so none may equal it.
+    fn check_hash(&self, state: &P::State) -> Result<(), Violation> {
+        let is_compared = self.nodes.len() <= COMPARED_IN_PAIRS;
+        match self.nodes.iter().take_while(|_| is_compared).position(|node| node.state == *state) {
+            Some(twin) => {
+                let detail = format!("it equals {state:?}, but their hashes differ");
+                Err(self.violation(Law::EqAndHash, twin, detail))
+            }
+            None => Ok(()),
+        }
     }
 
     /// A search keeps only one of two equal states, so nothing may tell them apart.

@@ -7,6 +7,34 @@ use std::collections::{BinaryHeap, HashSet};
 use super::Checkable;
 use super::sample::successors;
 
+/// How far a path is followed beyond its goal.
+const ONWARD_MOVES: usize = 50;
+
+/// The moves of `choices` and their states. Where moves can be undone it then goes on away from the
+/// goal, to have states at every distance from that.
+pub(super) fn through_the_goal<P: Checkable>(
+    problem: &P,
+    choices: &[usize],
+) -> Vec<(P::Move, P::State)> {
+    let (mut path, mut state) = (Vec::new(), problem.start());
+    let mut seen = HashSet::from([problem.start()]);
+    let onward = if problem.is_undirected() { ONWARD_MOVES } else { 0 };
+    for nth in 0..choices.len() + onward {
+        let mut all = successors(problem, &state, None).into_iter();
+        let next = match choices.get(nth) {
+            Some(&choice) => all.nth(choice),
+            None => {
+                all.filter(|it| !seen.contains(&it.1)).max_by_key(|it| problem.lower_bound(&it.1))
+            }
+        };
+        let Some((step, next)) = next else { break };
+        seen.insert(next.clone());
+        path.push((step, next.clone()));
+        state = next;
+    }
+    path
+}
+
 /// The moves and their states, if it finds a goal among `max_states`.
 pub(super) fn find<P: Checkable>(
     problem: &P,

@@ -1,0 +1,167 @@
+//! Puzzles on a grid, and mistakes in them that only a wide check finds.
+
+use puzzle_kit::{
+    Direction, Grid, GridRules, Input, Offer, OnGrid, Pieces, Point, Puzzle, ReadError, Rng,
+    SettingError, Settings, Setup, Solver, Status, check, read_all,
+};
+use state_search::{SearchProblem, StopReason};
+
+/// Tokens step to free cells, until `A` stands on a `+`.
+struct Walk<const OVERSHOOTS: bool = false>;
+
+impl<const OVERSHOOTS: bool> GridRules for Walk<OVERSHOOTS> {
+    const NAME: &'static str = "walk";
+    const EXAMPLE: &'static str = "A.#\n..+";
+    const FLOOR: &'static str = ".#+";
+    const PIECES: &'static str = "AB,";
+
+    type Move = &'static str;
+
+    fn moves(floor: &Grid, pieces: &Pieces) -> Vec<(&'static str, Pieces)> {
+        let mut moves = Vec::new();
+        for (symbol, names) in
+            [('A', ["U", "D", "L", "R"]), ('B', ["u", "d", "l", "r"]), (',', ["1", "2", "3", "4"])]
+        {
+            for (from, (way, name)) in pieces
+                .find(symbol)
+                .flat_map(|from| Direction::ALL.into_iter().zip(names).map(move |it| (from, it)))
+            {
+                let to =
+                    floor.step(from, way).filter(|&to| floor[to] != '#' && pieces.at(to).is_none());
+                moves.extend(to.map(|to| (name, pieces.moved(from, to))));
+            }
+        }
+        moves
+    }
+
+    fn is_won(floor: &Grid, pieces: &Pieces) -> bool {
+        pieces.find('A').all(|point| floor[point] == '+')
+    }
+
+    fn lower_bound(floor: &Grid, pieces: &Pieces) -> Option<u32> {
+        let from = pieces.find('A').next()?;
+        let away = |to: Point| (to.row.abs_diff(from.row) + to.column.abs_diff(from.column)) as u32;
+        let steps = floor.find('+').map(away).min()?;
+        Some(steps + u32::from(OVERSHOOTS && steps > 5))
+    }
+}
+
+fn read(text: &str) -> Result<Vec<String>, ReadError> {
+    let puzzle = OnGrid::<Walk>::new(&Settings::new()).unwrap();
+    Ok(read_all(&puzzle, text)?.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn every_way_of_writing_gives_the_same_board() {
+    for text in [
+        "A.#\n.,+",
+        "A . #\n. , +",
+        "  A.#\r\n  .,+",
+        "EXPERT\n\n# a note\nLevel 1\n```\nA.#\n.,+\n```\nsolved in 3 moves",
+        "A.#\n.,+\n\nFloor:\n..#\n..+",
+        r#"{"board": "A.#\n.,+"}"#,
+    ] {
+        assert_eq!(read(&format!("{text}\n\n{text}")).unwrap(), ["A.#\n.,+"; 2], "{text}");
+    }
+    for text in ["A,.,#\n.,.,+", "[\"A.#\",\n \"..+\"]", "| A | . | # |\n| . | . | + |"] {
+        assert_eq!(read(text).unwrap(), ["A.#\n..+"], "{text}");
+    }
+    for (text, written) in [("A,+\n...", "A,+\n..."), ("A , +\n. , #", "A , +\n. , #")] {
+        assert_eq!(read(text).unwrap(), [written], "commas that are pieces");
+    }
+    assert_eq!(read("A.#\nfloor\n+..").unwrap(), ["A.#\nfloor\n+.#"]);
+}
+
+#[test]
+fn an_error_points_at_its_cell() {
+    for (text, message) in [
+        ("A.#\n.X+", ":2:2: board 1: unknown cell 'X'"),
+        ("A.#\n.+", ":2:1: board 1: this row has 2 cells, but the first has 3"),
+        ("A.+\nfloor\n#..", ":3:1: board 1: the picture has 'A' here"),
+        ("A.+\nfloor", ":2:1: board 1: no grid follows"),
+        ("Easy\nA..+", ":1:1: board 1: is this a title, or a row?"),
+    ] {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_bound_that_is_too_high_only_far_from_the_goal_is_found() {
+    let open = format!("A.......B,\n{}.........+", "..........\n".repeat(8));
+    check::plugin::<OnGrid<Walk>>(&open).unwrap();
+    let fault = check::plugin::<OnGrid<Walk<true>>>(&open).unwrap_err().to_string();
+    assert!(fault.contains("its bound is 7, but a goal is 6 moves away"), "{fault}");
+}
+
+/// Counts from 0 to 15,000. Each number from 14,990 on is a goal, but its problem overlooks half.
+struct Count(u32);
+
+impl SearchProblem for Count {
+    type State = u32;
+    type Move = u32;
+
+    fn start(&self) -> u32 {
+        self.0
+    }
+
+    fn is_goal(&self, &sum: &u32) -> bool {
+        sum == 3 || sum >= 14_990 && sum % 2 == 0
+    }
+
+    fn successors(&self, &sum: &u32, _: Option<u32>, mut visit: impl FnMut(u32, u32)) {
+        self.moves(&sum).into_iter().for_each(|(step, next)| visit(step, next));
+    }
+}
+
+impl Puzzle for Count {
+    const NAME: &'static str = "count";
+
+    type Board = u32;
+    type Move = u32;
+
+    fn new(_: &Settings) -> Result<Self, SettingError> {
+        Ok(Self(0))
+    }
+
+    fn read(&self, input: &mut Input) -> Result<Option<u32>, ReadError> {
+        input.next_line()?.map(|line| line.text().parse().map_err(|it| line.error(it))).transpose()
+    }
+
+    fn problem<O: Offer>(
+        &self,
+        &sum: &u32,
+        _: &Setup,
+        offer: O,
+    ) -> Result<Solver<u32>, StopReason> {
+        Ok(offer.forward(Self(sum)))
+    }
+
+    fn moves(&self, &sum: &u32) -> Vec<(u32, u32)> {
+        [1, 7].into_iter().map(|step| (step, sum + step)).filter(|it| it.1 <= 15_000).collect()
+    }
+
+    fn move_name(&self, _: &u32, step: u32) -> String {
+        step.to_string()
+    }
+
+    fn status(&self, &sum: &u32) -> Status {
+        if sum == 3 || sum >= 14_990 { Status::Won } else { Status::Playing }
+    }
+
+    fn random(&self, _: &mut Rng) -> u32 {
+        0
+    }
+}
+
+#[test]
+fn a_small_space_is_checked_whole() {
+    let fault = check::plugin::<Count>("0").unwrap_err().to_string();
+    assert!(fault.starts_with("`is_goal` says false, but `status` says Won"), "{fault}");
+}
+
+#[test]
+fn a_puzzle_knows_that_it_has_no_random_boards() {
+    assert!(!Count(0).makes_random_boards());
+    assert!(!OnGrid::<Walk>::new(&Settings::new()).unwrap().makes_random_boards());
+}
