@@ -15,7 +15,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use puzzle_kit::{Input, Puzzle, ReadError, Rng, SettingError, Settings, Size, read_one};
+use puzzle_kit::{
+    Input, Point, Puzzle, ReadError, Rng, SettingError, Settings, Size, is_separator, read_one,
+};
 
 use crate::Rectangle;
 use crate::engine::{Bits, Engine, Placements, Step, Words};
@@ -104,6 +106,17 @@ impl Shift {
         })
     }
 
+    /// A piece whose character would cut a list of moves apart goes by its first cell.
+    pub(crate) fn name(self, tray: &Tray) -> String {
+        let Some((piece, way)) = self.way(tray) else { return "?".into() };
+        let from = Point::new(usize::from(self.from) / MAX_SIDE, usize::from(self.from) % MAX_SIDE);
+        if is_separator(piece.letter) {
+            format!("{from}:{way}")
+        } else {
+            format!("{}:{way}", piece.letter)
+        }
+    }
+
     /// The piece afterwards, and the initials of its steps.
     pub(crate) fn way(self, tray: &Tray) -> Option<(Piece, String)> {
         let piece = tray.pieces.iter().find(|piece| piece.first_cell() == self.from)?;
@@ -144,7 +157,7 @@ macro_rules! rules {
         }
 
         fn move_name(&self, board: &Self::Board, shift: Shift) -> String {
-            shift.way(&board.0).map_or("?".into(), |(piece, way)| format!("{}:{way}", piece.letter))
+            shift.name(&board.0)
         }
 
         fn cost(&self, board: &Self::Board, shift: Shift, _: &str) -> u64 {

@@ -4,14 +4,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use puzzle_kit::{Input, Puzzle, ReadError, Rng, SettingError, Settings, Size, read_one};
+use puzzle_kit::{Grid, Input, Puzzle, ReadError, Rng, SettingError, Settings, Size, read_one};
 
 pub use crate::blocks::Shift;
 use crate::blocks::rules;
 use crate::engine::{Bits, Engine};
 use crate::piece::Piece;
 use crate::read::letters::Letters;
-use crate::read::{Grid, put_first};
+use crate::read::{self, check_room, put_first, set_goal};
 use crate::tray::{KEY, Tray};
 
 const SIZE: Size = Size::new(5, 4);
@@ -59,7 +59,11 @@ fn at_exit(piece: &Piece) -> Piece {
 
 /// Among digits, 0 is an empty cell unless another symbol is.
 fn empty_symbols(grid: &Grid) -> &'static str {
-    if grid.symbols().any(|symbol| LETTERS.fixed.contains(symbol)) { LETTERS.fixed } else { "._-0" }
+    if grid.symbols().iter().any(|&symbol| LETTERS.fixed.contains(symbol)) {
+        LETTERS.fixed
+    } else {
+        "._-0"
+    }
 }
 
 impl Puzzle for Klotski {
@@ -94,22 +98,22 @@ impl Puzzle for Klotski {
             )
         };
         let check = |piece: &Piece| (!piece.is_rectangle()).then(|| bent(piece.letter));
-        let mut tray = grid.tray((empty_symbols(&grid), ""), bent, check)?;
-        grid.check_room(&tray)?;
+        let mut tray = read::tray(&grid, (empty_symbols(&grid), ""), check)?;
+        check_room(&grid, &tray)?;
         if tray.pieces.len() <= KINDS && tray.pieces.iter().all(|it| it.letter.is_ascii_digit()) {
             let cause = "does each digit name one piece, or a kind of piece? \
                          Give each piece a letter of its own";
-            return Err(grid.error_at(0, cause));
+            return Err(grid.error(cause));
         }
 
         if input.find_goal(&LETTERS)?
             && let Some(target) = LETTERS.grid(input, true)?
         {
-            target.as_goal_of(&mut tray, empty_symbols(&grid))?;
+            set_goal(&target, &mut tray, empty_symbols(&grid))?;
             return Ok(Some(Board(tray)));
         }
         let cause = "no big piece: one piece must be 2x2, and of several it is the one called A";
-        let big = *big_piece(&tray).ok_or_else(|| grid.error_at(0, cause))?;
+        let big = *big_piece(&tray).ok_or_else(|| grid.error(cause))?;
         tray.goal = vec![at_exit(&big)];
         put_first(&mut tray, big.letter);
         Ok(Some(Board(tray)))

@@ -108,6 +108,17 @@ impl Piece {
         Self { letter, row, column, size, shape }
     }
 
+    /// Each of its connected parts, as a piece.
+    pub(crate) fn parts(&self) -> Vec<Self> {
+        let (mut parts, mut rest) = (Vec::new(), self.cells());
+        while rest != Cells::default() {
+            let part = rest.first_part();
+            parts.push(Self::of(self.letter, part));
+            rest = Cells(std::array::from_fn(|row| rest.0[row] & !part.0[row]));
+        }
+        parts
+    }
+
     /// It lies within the largest tray.
     pub(crate) fn cells(&self) -> Cells {
         let mut cells = Cells::default();

@@ -13,7 +13,7 @@ pub(crate) const KEY: char = 'A';
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Tray {
     pub(crate) size: Size,
-    /// The first is named by the goal.
+    /// The first is named by the goal, if any is.
     pub(crate) pieces: Vec<Piece>,
     pub(crate) walls: Cells,
     /// Where some of the pieces must end.
@@ -107,8 +107,18 @@ impl Tray {
         self.size.cells() - self.obstacles(|_| true).iter().count()
     }
 
+    /// Whether `letter`, in the goal, stands for any piece of that shape.
+    pub(crate) fn is_wildcard(&self, letter: char) -> bool {
+        "?*".contains(letter) && self.pieces.iter().all(|piece| piece.letter != letter)
+    }
+
     pub(crate) fn status(&self) -> Status {
-        let is_won = self.goal.iter().all(|place| self.pieces.contains(place));
+        let is_taken = |place: &Piece| {
+            let fills = |it: &Piece| *it == Piece { letter: it.letter, ..*place };
+            self.pieces.contains(place)
+                || self.is_wildcard(place.letter) && self.pieces.iter().any(fills)
+        };
+        let is_won = self.goal.iter().all(is_taken);
         if is_won { Status::Won } else { Status::Playing }
     }
 

@@ -187,6 +187,10 @@ fn any_shapes_agree_with_the_plain_rules_whatever_the_width_of_their_states() {
         "AB.\nA..\ngoal\n..A\nB.A".to_owned(),
         "AAA.\nABA.\n....\ngoal\n.AAA\n.A.A\n....".into(),
         "A#.\n.#.\ngoal\n..A\n...".into(),
+        "A.A.\n.B..\n....\ngoal\n....\n....\n.A.A".into(),
+        "BC.\nAD.\nA..\ngoal\n..?\nA.*\nA..".into(),
+        "BBCC\nA...\n....\ngoal\n...A\n??..\n..??".into(),
+        "A,|\n/..\ngoal\n...\n..A".into(),
         format!("{}goal\n{}", hall(["AABBB", "A"]), hall(["..............AA", "..............A"])),
         format!("AAB.............\n{corner}goal\n{corner}..............AA"),
     ];

@@ -32,9 +32,8 @@ fn it_agrees_with_bfs_on_random_boards() {
         assert_eq!(outcome.length(), expected.length(), "\n{board}");
         match outcome.moves() {
             Some(moves) => {
-                solved += u32::from(
-                    Replay::of_solution(&puzzle, &board, moves).unwrap().steps().len() > 4,
-                )
+                assert!(Replay::of_solution(&puzzle, &board, moves).is_some(), "\n{board}");
+                solved += u32::from(moves.len() > 4);
             }
             None => unsolvable += u32::from(outcome == Outcome::Unsolvable),
         }

@@ -142,14 +142,21 @@ impl<W: Words, M: Step> Engine<W, M> {
                 });
             }
         }
-        for &goal in all.goal.iter().flatten() {
+        for (&goal, place) in all.goal.iter().flatten().zip(&tray.goal) {
+            if tray.is_wildcard(place.letter) {
+                // It is not known which piece goes there, but any that is in the way must move.
+                let mut in_the_way = places[goal].overlapping.clone();
+                in_the_way.flip_if(true, goal);
+                in_the_way.for_each(|at| places[at].must_move.add(&set(&mut std::iter::once(at))));
+                continue;
+            }
             let kind = all.kinds.iter().find(|kind| kind.contains(&goal)).expect("each has a kind");
             for at in kind.clone().filter(|&at| at != goal) {
                 // A vehicle has to pass every placement on its way.
                 let passed = if tray.has_lanes { at.min(goal)..=at.max(goal) } else { goal..=goal };
                 let mut must_move = set(&mut std::iter::once(at));
                 passed.for_each(|on_the_way| must_move.add(&places[on_the_way].overlapping));
-                places[at].must_move = must_move;
+                places[at].must_move.add(&must_move);
             }
         }
 

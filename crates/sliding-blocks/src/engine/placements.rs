@@ -42,7 +42,12 @@ impl Placements {
             }
             all.kinds.push(from..all.places.len());
         }
-        all.goal = tray.goal.iter().map(|place| all.find(0, place)).collect();
+        let of_its_kind = |place: &Piece| {
+            let like = tray.pieces.iter().find(|it| it.shape == place.shape && !is_named(it));
+            let letter = like.filter(|_| tray.is_wildcard(place.letter)).unwrap_or(place).letter;
+            Piece { letter, ..*place }
+        };
+        all.goal = tray.goal.iter().map(|place| all.find(0, &of_its_kind(place))).collect();
         all
     }
 

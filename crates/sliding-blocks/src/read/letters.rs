@@ -2,12 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use puzzle_kit::{Input, Line, Notation, ReadError, Size};
+use puzzle_kit::{Grid, Input, Line, Notation, ReadError, Size, words};
 
-use super::{Grid, Symbol, doubles, symbols, words};
+/// A symbol, after its offset in its line's raw text.
+type Symbol = (usize, char);
 
 /// More words than this are prose, and are not taken apart.
 const MAX_WORDS: usize = 300;
+/// Likewise for the characters of a word.
+const MAX_SYMBOLS: usize = 400;
 
 pub(crate) struct Letters {
     pub(crate) widths: RangeInclusive<usize>,
@@ -100,15 +103,12 @@ impl Letters {
         } else if !self.widths.contains(&width) {
             return Err(line.error(format!("this line has {width} cells; {}", self.sizes())));
         }
-        let mut grid = Grid::new(self.size(width));
+        let mut grid = Grid::empty(self.size(width));
         self.add(&mut grid, line, first)?;
-        while grid.cells.len() < grid.size.cells() {
-            let (rows, found) = (grid.size.rows, grid.lines.len());
+        while grid.symbols().len() < grid.size().cells() {
+            let (rows, found) = (grid.size().rows, grid.lines().len());
             let missing = || {
-                grid.error_at(
-                    0,
-                    format!("a row is missing: this board needs {rows}, and has {found}"),
-                )
+                grid.error(format!("a row is missing: this board needs {rows}, and has {found}"))
             };
             let line = input.next_line()?.ok_or_else(missing)?;
             let row = self.symbols(&line);
@@ -118,16 +118,16 @@ impl Letters {
             }
             self.add(&mut grid, line, row)?;
         }
-        if grid.lines.len() > 1
+        if grid.lines().len() > 1
             && let Some(line) = input.look_past()
             && self.begins(&line)
             && !line.is_goal_label()
             && line.body() == line.text()
             && let extra = Vec::from_iter(self.symbols(&line).into_iter().map(|(_, it)| it))
             && extra.len().abs_diff(width) <= 1
-            && !is_ornament(&extra, &Vec::from_iter(grid.symbols()))
+            && !is_ornament(&extra, grid.symbols())
         {
-            let rows = grid.size.rows;
+            let rows = grid.size().rows;
             let cause = format!(
                 "one row too many: this board has {rows}, and a blank line comes before the next"
             );
@@ -141,13 +141,13 @@ impl Letters {
             let cause = format!("unknown cell {symbol:?}; write a letter, or . for an empty cell");
             return Err(line.error_at(&line.raw()[offset..], cause));
         }
-        let (found, width) = (row.len(), grid.size.columns);
-        if found != width && !grid.lines.is_empty() {
+        let (found, width) = (row.len(), grid.size().columns);
+        if found != width && !grid.lines().is_empty() {
             return Err(
                 line.error(format!("this line has {found} cells, but the first row has {width}"))
             );
         }
-        grid.add(line, row);
+        grid.push(line, row);
         Ok(())
     }
 
@@ -209,10 +209,13 @@ impl Letters {
     }
 
     fn symbols(&self, line: &Line) -> Vec<Symbol> {
-        symbols(
-            line,
-            self.words(line).into_iter().map(|word| &word[..word.floor_char_boundary(400)]),
-        )
+        let mut symbols = Vec::new();
+        for word in self.words(line) {
+            let start = line.offset_of(word);
+            let of_word = word.char_indices().map(|(offset, symbol)| (start + offset, symbol));
+            symbols.extend(of_word.take(MAX_SYMBOLS));
+        }
+        symbols
     }
 
     fn is_cell(&self, symbol: char) -> bool {
@@ -248,4 +251,10 @@ fn is_drawn(word: &str) -> bool {
 fn is_ornament(line: &[char], rows: &[char]) -> bool {
     let kinds: [fn(&char) -> bool; 2] = [|&it| it == '-', char::is_ascii_digit];
     kinds.iter().any(|is_kind| line.iter().all(is_kind) && !rows.iter().any(is_kind))
+}
+
+/// How many symbols repeat the one before.
+fn doubles(symbols: impl Iterator<Item = char> + Clone) -> usize {
+    let pairs = symbols.clone().zip(symbols.skip(1));
+    pairs.filter(|(one, next)| one == next && one.is_alphanumeric()).count()
 }

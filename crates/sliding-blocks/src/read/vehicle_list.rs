@@ -1,8 +1,7 @@
 //! Rush Hour as a CSV file: `car,orientation,col,row,length`, with places that count from 1.
 
-use puzzle_kit::{Input, Line, ReadError, Size};
+use puzzle_kit::{Input, Line, ReadError, Size, words};
 
-use super::words;
 use crate::piece::{Cells, Piece};
 use crate::tray::Tray;
 

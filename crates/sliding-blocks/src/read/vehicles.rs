@@ -1,10 +1,10 @@
 //! Rush Hour boards: which symbols are vehicles, and which of those is the red car.
 
-use puzzle_kit::{Input, Line, Notation, ReadError};
+use puzzle_kit::{Grid, Input, Line, Notation, ReadError};
 
 use super::letters::Letters;
 use super::red_car::{self, exit_row};
-use super::{Grid, put_first, vehicle_list};
+use super::{cells_of, error_in, put_first, vehicle_list};
 use crate::piece::Piece;
 use crate::tray::Tray;
 
@@ -92,29 +92,28 @@ fn stated_red(input: &mut Input, option: Option<char>) -> Result<Option<char>, R
 }
 
 fn of_grid(grid: &Grid, red: Option<char>) -> Result<Tray, ReadError> {
-    let side = grid.size.rows;
-    let has = |symbols: &str| grid.symbols().any(|it| symbols.contains(it));
+    let side = grid.size().rows;
+    let has = |symbols: &str| grid.symbols().iter().any(|&it| symbols.contains(it));
     let as_vehicle = |symbol| {
-        let cells =
-            grid.symbols().any(|it| it == symbol).then(|| grid.cells_of(|it| it == symbol))?;
+        let cells = grid.symbols().contains(&symbol).then(|| cells_of(grid, |it| it == symbol))?;
         Some(Piece::of(symbol, cells)).filter(is_straight)
     };
     let is_in_exit_row =
         |symbol| as_vehicle(symbol).is_some_and(|it| it.is_across() && it.row == exit_row(side));
 
     // In Fogleman's notation `x` is a wall and `o` is empty. In lower-case grids they are cars.
-    let is_lower_case = !grid.symbols().any(char::is_uppercase);
+    let is_lower_case = !grid.symbols().iter().any(|it| it.is_uppercase());
     let x_is_red =
         red.map_or(is_in_exit_row('x') && !"AX".chars().any(is_in_exit_row), |red| red == 'x');
     let x_is_car = x_is_red || is_lower_case && as_vehicle('x').is_some() && has("#");
     let o_is_car = as_vehicle('o').is_some() && has("._-");
-    if o_is_car && !is_lower_case {
+    if let Some(vehicle) = as_vehicle('o').filter(|_| o_is_car && !is_lower_case) {
         let cause = "is o a vehicle, or empty? Write another letter for a vehicle, or . if empty";
-        return Err(grid.error_in('o', cause));
-    } else if !x_is_car && is_lower_case && as_vehicle('x').is_some() {
+        return Err(error_in(grid, &vehicle, cause));
+    } else if let Some(vehicle) = as_vehicle('x').filter(|_| !x_is_car && is_lower_case) {
         let cause =
             "is x a vehicle, or a wall? Write another letter for a vehicle, or # for a wall";
-        return Err(grid.error_in('x', cause));
+        return Err(error_in(grid, &vehicle, cause));
     }
     let fixed = (if o_is_car { "._-" } else { "o._-" }, if x_is_car { "#" } else { "x#" });
 
@@ -127,10 +126,10 @@ fn of_grid(grid: &Grid, red: Option<char>) -> Result<Tray, ReadError> {
         }
         _ => (!is_straight(it)).then(|| bent(it.letter)),
     };
-    let tray = grid.tray(fixed, bent, check)?;
+    let tray = super::tray(grid, fixed, check)?;
     let is_solid = |row: usize| tray.walls.0[row].count_ones() as usize == side;
     if side > 6 && is_solid(0) && is_solid(side - 1) {
-        return Err(grid.error_at(0, "is this a frame around the board? Leave it out"));
+        return Err(grid.error("is this a frame around the board? Leave it out"));
     }
     Ok(tray)
 }
