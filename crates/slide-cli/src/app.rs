@@ -11,6 +11,7 @@ use state_search::{Limits, Reversible};
 use {
     marble_escape::MarbleEscape,
     sliding_blocks::{blocks::Blocks, klotski::Klotski, rush_hour::RushHour},
+    sliding_ice::Ice,
     sliding_tiles::Tiles,
 };
 
@@ -88,6 +89,7 @@ impl<A: Algorithms> App<A> {
             Plugin::roster_maker::<RushHour, A>(),
             Plugin::roster_maker::<Klotski, A>(),
             Plugin::roster_maker::<Blocks, A>(),
+            Plugin::roster_maker::<Ice, A>(),
         ];
         for (plugin, roster_maker) in built_in_plugins().into_iter().zip(roster_makers) {
             self.program.add(plugin, roster_maker);
@@ -133,13 +135,14 @@ impl<A: Algorithms> App<A> {
 /// Not generic, so that the commands are compiled for these puzzles here, and not in each program.
 #[cfg(feature = "built-in")]
 #[inline(never)]
-fn built_in_plugins() -> [Plugin; 5] {
+fn built_in_plugins() -> [Plugin; 6] {
     [
         Plugin::of::<MarbleEscape>(),
         Plugin::of::<Tiles>(),
         Plugin::of::<RushHour>(),
         Plugin::of::<Klotski>(),
         Plugin::of::<Blocks>(),
+        Plugin::of::<Ice>(),
     ]
 }
 

@@ -125,22 +125,19 @@ impl<P: Puzzle> Open<'_, P> {
     /// Adds a hint: another puzzle that can read the file, or else how this one is written.
     fn explain(&self, error: ReadError, context: &Context) -> Error {
         let head = self.boards.input().head();
-        let mut others = context.readers.iter().filter(|other| other.puzzle != P::NAME);
-        match others.find(|other| !self.has_given_a_board && (other.recognises)(head)) {
-            Some(other) => {
-                let command = format!("{} solve --puzzle {}", context.program, other.puzzle);
-                let advice = format!("this looks like another kind of board; try {command}");
-                Error::Unread { error, advice }
-            }
-            None if P::EXAMPLE.is_empty() || error.kind() == ReadErrorKind::Io => error.into(),
-            None => {
-                let example = P::EXAMPLE.replace('\n', "\n  ");
-                Error::Unread {
-                    error,
-                    advice: format!("a {} board is written like this:\n  {example}", P::NAME),
-                }
-            }
-        }
+        let others = context.readers.iter().filter(|other| other.puzzle != P::NAME);
+        let fitting = others.filter(|other| !self.has_given_a_board && (other.recognises)(head));
+        let options = Vec::from_iter(fitting.map(|other| format!("--puzzle {}", other.puzzle)));
+        let advice = if !options.is_empty() {
+            let (program, options) = (&context.program, options.join(", or "));
+            format!("this looks like another kind of board; try {program} solve {options}")
+        } else if P::EXAMPLE.is_empty() || error.kind() == ReadErrorKind::Io {
+            return error.into();
+        } else {
+            let example = P::EXAMPLE.replace('\n', "\n  ");
+            format!("a {} board is written like this:\n  {example}", P::NAME)
+        };
+        Error::Unread { error, advice }
     }
 }
 

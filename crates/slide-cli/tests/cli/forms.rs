@@ -96,7 +96,7 @@ fn a_refusal_names_the_true_cause() {
         ("klotski", read(format!("{FORMS}/klotski-no-empty-cell.txt")), "no empty cell"),
         ("blocks", "AB.\ngoal\n..C".into(), "no such piece"),
         ("blocks", "AB.\ngoal\n.AA".into(), "another shape"),
-        ("blocks", "A.A\ngoal\n.A.".into(), "in two parts"),
+        ("blocks", "AB..\ngoal\n.??.".into(), "too few pieces of this shape"),
         ("blocks", "AB.\nAC.\n".into(), "not followed by a line `goal`"),
     ] {
         slide(&format!("solve --puzzle {options}"), &text).exits(2).complains(cause);
@@ -224,4 +224,5 @@ fn decorated_jams_are_never_misread() {
 fn decorated_trays_are_never_misread() {
     is_never_misread::<Klotski>("");
     is_never_misread::<Blocks>("");
+    is_never_misread::<sliding_ice::Ice>("");
 }

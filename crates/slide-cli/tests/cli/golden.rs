@@ -56,6 +56,7 @@ fn cases() -> Vec<(&'static str, String, Vec<&'static str>)> {
         ("klotski", klotski.into(), vec![ENTRIES]),
         ("blocks", blocks.into(), vec![ENTRIES]),
         ("blocks", wide, vec![ENTRIES]),
+        ("ice", "3....\n...#.\n....1\n2#...\n.....\ngoal anywhere\n123".into(), vec![ENTRIES]),
         ("tiles --cost heavy", eight.into(), vec![WITH_COSTS]),
         ("tiles --cost heavy", twenty_four.into(), vec![WITH_COSTS]),
         ("rush-hour --cost cells", jam, vec![WITH_COSTS]),

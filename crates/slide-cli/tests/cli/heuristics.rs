@@ -55,6 +55,11 @@ fn every_built_in_puzzle_takes_one() {
         |board| Shapes::of_any_size(&board.clone().into()),
         |problem, state| problem.pieces(state).count(),
     );
+    check::<sliding_ice::Ice, _>(
+        sliding_ice::Ice::EXAMPLE,
+        |board| sliding_ice::Slides::new(board, &Limits::new()).unwrap(),
+        |problem, state| problem.pieces(state).count(),
+    );
     check::<Blocks, _>(Blocks::EXAMPLE, Shapes::of_any_size, |it, state| it.pieces(state).count());
 }
 

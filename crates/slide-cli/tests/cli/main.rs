@@ -28,7 +28,7 @@ use serde_json::Value;
 
 const SLIDE: &str = env!("CARGO_BIN_EXE_slide");
 
-const PUZZLES: [&str; 5] = ["marble", "tiles --size 3x3", "rush-hour", "klotski", "blocks"];
+const PUZZLES: [&str; 6] = ["marble", "tiles --size 3x3", "rush-hour", "klotski", "blocks", "ice"];
 
 /// Five tilts.
 const BOARD: &str = "7 7\n#######\n##....#\n#..B..#\n#.....#\n##..O.#\n#..R..#\n#######\n";

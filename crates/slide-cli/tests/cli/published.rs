@@ -227,3 +227,13 @@ fn the_large_rush_hour_boards_match_with_no_options_and_a_gigabyte() {
         slide("solve --puzzle rush-hour --json --threads 1 --max-memory 1G", &boards.join("\n"));
     assert_eq!(ran.exits(0).column("length"), [27, 22, 18, 25]);
 }
+
+#[test]
+#[ignore = "needs the published data"]
+fn the_atomix_levels_of_up_to_five_pieces_match() {
+    let levels = published("atomix.jsonl");
+    let is_small = |line: &&str| column(line, "pieces")[0].as_u64() <= Some(5);
+    let small = Vec::from_iter(levels.lines().filter(is_small)).join("\n");
+    let ran = slide("solve --puzzle ice --json", &small);
+    assert_eq!(ran.exits(0).column("length"), column(&small, "shortest"));
+}

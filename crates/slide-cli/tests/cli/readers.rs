@@ -89,3 +89,8 @@ fn klotski() {
 fn blocks() {
     survives(&sliding_blocks::blocks::Blocks::default());
 }
+
+#[test]
+fn ice() {
+    survives(&sliding_ice::Ice::default());
+}

@@ -90,3 +90,10 @@ fn blocks() {
         check::<Blocks>(&sized(size));
     }
 }
+
+#[test]
+fn ice() {
+    for size in ["2x2", "3x7", "8x8"] {
+        check::<sliding_ice::Ice>(&sized(size));
+    }
+}

@@ -50,7 +50,10 @@ fn a_file_of_another_puzzle_gets_a_hint() {
     for written in PUZZLES {
         let boards = slide(&format!("generate --count 3 --puzzle {written}"), "").exits(0).out;
         let name = |puzzle: &'static str| puzzle.split(' ').next().unwrap();
-        for read in PUZZLES.into_iter().filter(|&read| read != written) {
+        // A picture and its goal can be a board of either.
+        let is_picture = |puzzle| ["blocks", "ice"].contains(&name(puzzle));
+        let is_other = |&read: &_| read != written && !(is_picture(read) && is_picture(written));
+        for read in PUZZLES.into_iter().filter(is_other) {
             let ran = slide(&format!("solve --puzzle {}", name(read)), &boards);
             ran.exits(2).complains(&format!("--puzzle {}", name(written)));
         }
@@ -121,7 +124,7 @@ fn explore_counts_whole_layers() {
 #[test]
 fn every_puzzle_passes_the_check() {
     for puzzle in PUZZLES {
-        let ran = slide(&format!("check --puzzle {puzzle}"), "").exits(0);
+        let ran = slide(&format!("check --states 2000 --puzzle {puzzle}"), "").exits(0);
         ran.prints("No fault on 20 boards").prints("held: the lower bound is never above");
     }
 }

@@ -1,0 +1,150 @@
+//! A position, and the rules played cell by cell. Searches use tables instead.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
+
+use puzzle_kit::{Direction, Grid, Piece, Pieces, Point};
+
+use crate::thin;
+
+pub(crate) const MAX_SIDE: usize = 32;
+pub(crate) const MAX_PIECES: usize = 20;
+
+pub(crate) const ICE: char = '.';
+pub(crate) const WALL: char = '#';
+pub(crate) const GROUND: char = '~';
+pub(crate) const FLOOR: &str = ".#~";
+
+/// Pieces on a rink. It prints as its picture and the lines that follow that.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Board {
+    pub(crate) rink: Arc<Rink>,
+    pub(crate) pieces: Pieces,
+}
+
+/// All that no move changes.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Rink {
+    pub(crate) floor: Grid,
+    /// The thin walls, from each cell beside one. `None` if the picture has no room for any.
+    pub(crate) fences: Option<HashSet<(Point, Direction)>>,
+    pub(crate) is_edge_open: bool,
+    /// It has pieces and ice.
+    pub(crate) goal: Grid,
+    /// Whether the goal is a shape that may be formed at any place.
+    pub(crate) is_goal_anywhere: bool,
+}
+
+/// A move: the piece in some cell goes some way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Slide {
+    pub(crate) from: Square,
+    /// It follows from the rest, but a search needs it to skip the way back.
+    pub(crate) to: Square,
+    pub(crate) direction: Direction,
+}
+
+/// A [`Point`] in two bytes, since a search keeps a move for each state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Square {
+    pub(crate) row: u8,
+    pub(crate) column: u8,
+}
+
+impl From<Point> for Square {
+    fn from(Point { row, column }: Point) -> Self {
+        Self { row: row as u8, column: column as u8 }
+    }
+}
+
+impl From<Square> for Point {
+    fn from(Square { row, column }: Square) -> Self {
+        Self::new(row.into(), column.into())
+    }
+}
+
+/// The cells that a lone piece passes, up to where it stops.
+pub(crate) struct Lane {
+    pub(crate) cells: Vec<Point>,
+    /// Whether it would go on off the board.
+    pub(crate) leads_off: bool,
+}
+
+impl Rink {
+    pub(crate) fn lane(&self, from: Point, direction: Direction) -> Lane {
+        let (mut cells, mut at) = (Vec::new(), from);
+        while !self.has_fence(at, direction) && (at == from || self.floor[at] != GROUND) {
+            match self.floor.step(at, direction) {
+                Some(next) if self.floor[next] == WALL => break,
+                Some(next) => at = *cells.push_mut(next),
+                None => return Lane { cells, leads_off: self.is_edge_open },
+            }
+        }
+        Lane { cells, leads_off: false }
+    }
+
+    pub(crate) fn has_fence(&self, point: Point, side: Direction) -> bool {
+        self.fences.as_ref().is_some_and(|fences| fences.contains(&(point, side)))
+    }
+
+    /// Each way in which the pieces of the goal can lie, none of them on a wall.
+    pub(crate) fn goal_places(&self) -> impl Iterator<Item = Vec<Piece>> {
+        let (shape, size) = (Pieces::of(&self.goal, FLOOR), self.floor.size());
+        let first = shape.all()[0].point;
+        let anchors = self.floor.points().filter(move |&it| self.is_goal_anywhere || it == first);
+        anchors.filter_map(move |anchor| {
+            let shifted = |&Piece { symbol, point }: &Piece| {
+                let row =
+                    (point.row + anchor.row).checked_sub(first.row).filter(|&it| it < size.rows)?;
+                let column = (point.column + anchor.column).checked_sub(first.column)?;
+                let point = Point::new(row, Some(column).filter(|&it| it < size.columns)?);
+                (self.floor[point] != WALL).then_some(Piece { symbol, point })
+            };
+            shape.all().iter().map(shifted).collect()
+        })
+    }
+}
+
+impl Board {
+    /// The pieces, and where they are.
+    pub fn pieces(&self) -> &Pieces {
+        &self.pieces
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        let is_there = |piece: &Piece| self.pieces.all().contains(piece);
+        self.rink.goal_places().any(|place| place.iter().all(is_there))
+    }
+
+    pub(crate) fn slid(&self, from: Point, direction: Direction) -> Option<(Slide, Self)> {
+        let Lane { cells, leads_off } = self.rink.lane(from, direction);
+        let free = cells.iter().take_while(|&&cell| self.pieces.at(cell).is_none()).count();
+        if free == 0 || free == cells.len() && leads_off {
+            return None;
+        }
+        let to = cells[free - 1];
+        let after = Self { rink: Arc::clone(&self.rink), pieces: self.pieces.moved(from, to) };
+        Some((Slide { from: from.into(), to: to.into(), direction }, after))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rink { floor, fences, is_edge_open, goal, is_goal_anywhere } = &*self.rink;
+        let picture = self.pieces.on(floor);
+        // A picture that begins with `+` is read as one with thin walls.
+        if fences.is_some() || picture.symbols()[0] == '+' {
+            thin::draw(&picture, &self.rink).fmt(f)?;
+        } else {
+            picture.fmt(f)?;
+        }
+        if *is_edge_open {
+            f.write_str("\nedge open")?;
+        }
+        if self.pieces.all().iter().any(|piece| floor[piece.point] == GROUND) {
+            write!(f, "\nfloor\n{floor}")?;
+        }
+        write!(f, "\ngoal{}\n{goal}", if *is_goal_anywhere { " anywhere" } else { "" })
+    }
+}

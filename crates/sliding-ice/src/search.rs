@@ -1,0 +1,213 @@
+//! The search problem.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use puzzle_kit::{Direction, Piece, Point};
+use state_search::{Limits, SearchProblem, StopReason};
+
+use crate::board::{MAX_PIECES, MAX_SIDE, Square, WALL};
+use crate::bound::{Bound, NEVER};
+use crate::{Board, Slide};
+
+impl<C: Cell, const N: usize> SearchProblem for Slides<C, N> {
+    type State = Placing<C, N>;
+    type Move = Slide;
+
+    fn start(&self) -> Self::State {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, placing: &Self::State) -> bool {
+        placing.bound == 0
+    }
+
+    /// A piece that slides straight back ends where it would have ended a move earlier.
+    fn successors(
+        &self,
+        placing: &Self::State,
+        last: Option<Slide>,
+        mut visit: impl FnMut(Slide, Self::State),
+    ) {
+        let pieces = &placing.cells[..self.symbols.len()];
+        let mut taken = Taken::default();
+        pieces.iter().for_each(|&cell| taken.add(self.spots[cell.into()].square));
+        for (piece, &cell) in pieces.iter().enumerate() {
+            let Spot { square: from, lengths, leads_off } = self.spots[cell.into()];
+            for (direction, free) in Direction::ALL.into_iter().zip(taken.free_around(from)) {
+                let length = lengths[direction as usize];
+                let falls = leads_off[direction as usize] && free >= length;
+                let goes_back =
+                    last.is_some_and(|it| it.to == from && it.direction == direction.opposite());
+                if free.min(length) > 0 && !falls && !goes_back {
+                    let to = ahead(from, direction, free.min(length));
+                    visit(Slide { from, to, direction }, self.moved(placing, piece, to));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lower_bound(&self, placing: &Self::State) -> Option<u32> {
+        (placing.bound != NEVER).then_some(placing.bound.into())
+    }
+}
+
+/// The search problem of a board with up to `N` pieces, whose cells are numbered in a `C`. As it is
+/// by default, it has room for every board.
+pub struct Slides<C = u16, const N: usize = MAX_PIECES> {
+    start: Placing<C, N>,
+    symbols: Vec<char>,
+    /// For each piece, the places of those that are like it.
+    likes: Vec<Range<usize>>,
+    /// The cells that are no walls, row by row.
+    spots: Vec<Spot>,
+    /// By row and column, a cell's place in `spots`.
+    numbers: Box<[[C; MAX_SIDE]; MAX_SIDE]>,
+    bound: Bound,
+}
+
+/// An integer that numbers the cells: `u8` or `u16`.
+pub trait Cell:
+    Copy + Default + Ord + Hash + Into<usize> + TryFrom<usize> + Send + Sync + 'static
+{
+}
+
+impl Cell for u8 {}
+
+impl Cell for u16 {}
+
+/// Where the pieces are. Like pieces are kept in order, which makes them interchangeable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Placing<C, const N: usize> {
+    cells: [C; N],
+    /// The goal test needs it too, so it is worked out once.
+    bound: u8,
+}
+
+impl<C: Cell, const N: usize> Hash for Placing<C, N> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        C::hash_slice(&self.cells, hasher);
+    }
+}
+
+/// A cell, and the lane from it in each direction.
+#[derive(Clone, Copy)]
+struct Spot {
+    square: Square,
+    lengths: [u8; 4],
+    leads_off: [bool; 4],
+}
+
+impl Slides {
+    /// The problem of `board`.
+    ///
+    /// # Errors
+    ///
+    /// If `limits` stop the building of tables.
+    pub fn new(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
+        Ok(Self::fitting(board, limits)?.expect("no board is larger"))
+    }
+}
+
+impl<C: Cell, const N: usize> Slides<C, N> {
+    /// The problem of `board`, if that has few enough pieces and cells.
+    pub(crate) fn fitting(board: &Board, limits: &Limits) -> Result<Option<Self>, StopReason> {
+        let (rink, pieces) = (&*board.rink, board.pieces.all());
+        let points = Vec::from_iter(rink.floor.points().filter(|&it| rink.floor[it] != WALL));
+        let mut numbers = Box::new([[C::default(); MAX_SIDE]; MAX_SIDE]);
+        for (nth, point) in points.iter().enumerate() {
+            let Some(number) = C::try_from(nth).ok().filter(|_| pieces.len() <= N) else {
+                return Ok(None);
+            };
+            numbers[point.row][point.column] = number;
+        }
+        let spot = |&point: &Point| {
+            let lanes = Direction::ALL.map(|direction| rink.lane(point, direction));
+            let lengths = lanes.each_ref().map(|lane| lane.cells.len() as u8);
+            Spot { square: point.into(), lengths, leads_off: lanes.map(|lane| lane.leads_off) }
+        };
+        let like = |piece: &Piece| {
+            pieces.partition_point(|it| it.symbol < piece.symbol)
+                ..pieces.partition_point(|it| it.symbol <= piece.symbol)
+        };
+        let mut cells = [C::default(); N];
+        for (cell, Piece { point, .. }) in cells.iter_mut().zip(pieces) {
+            *cell = numbers[point.row][point.column];
+        }
+        let bound = Bound::new(board, &points, limits)?;
+        Ok(Some(Self {
+            start: Placing { cells, bound: bound.of(&cells) },
+            symbols: pieces.iter().map(|piece| piece.symbol).collect(),
+            likes: pieces.iter().map(like).collect(),
+            spots: points.iter().map(spot).collect(),
+            numbers,
+            bound,
+        }))
+    }
+
+    /// The pieces of `placing`, for a lower bound of your own.
+    pub fn pieces(&self, placing: &Placing<C, N>) -> impl Iterator<Item = Piece> {
+        let point = |cell: C| self.spots[cell.into()].square.into();
+        self.symbols
+            .iter()
+            .zip(placing.cells)
+            .map(move |(&symbol, cell)| Piece { symbol, point: point(cell) })
+    }
+
+    #[inline(always)]
+    fn moved(&self, placing: &Placing<C, N>, mut piece: usize, to: Square) -> Placing<C, N> {
+        let (mut cells, like) = (placing.cells, &self.likes[piece]);
+        let cell = self.numbers[usize::from(to.row) % MAX_SIDE][usize::from(to.column) % MAX_SIDE];
+        while piece > like.start && cells[piece - 1] > cell {
+            (cells[piece], piece) = (cells[piece - 1], piece - 1);
+        }
+        while piece + 1 < like.end && cells[piece + 1] < cell {
+            (cells[piece], piece) = (cells[piece + 1], piece + 1);
+        }
+        cells[piece] = cell;
+        Placing { cells, bound: self.bound.of(&cells) }
+    }
+}
+
+/// The cells that have a piece: a bit for each in its row, and another in its column.
+#[derive(Default)]
+struct Taken {
+    rows: [u32; MAX_SIDE],
+    columns: [u32; MAX_SIDE],
+}
+
+impl Taken {
+    #[inline(always)]
+    fn add(&mut self, Square { row, column }: Square) {
+        self.rows[usize::from(row) % MAX_SIDE] |= 1 << column;
+        self.columns[usize::from(column) % MAX_SIDE] |= 1 << row;
+    }
+
+    /// In each direction, the cells up to the next piece, or more than a lane has.
+    #[inline(always)]
+    fn free_around(&self, Square { row, column }: Square) -> [u8; 4] {
+        let in_row = self.rows[usize::from(row) % MAX_SIDE];
+        let in_column = self.columns[usize::from(column) % MAX_SIDE];
+        let before = |bits: u32, at: u8| (bits << (31 - at) << 1).leading_zeros() as u8;
+        let after = |bits: u32, at: u8| (bits >> at >> 1).trailing_zeros() as u8;
+        [
+            before(in_column, row),
+            after(in_column, row),
+            before(in_row, column),
+            after(in_row, column),
+        ]
+    }
+}
+
+#[inline(always)]
+fn ahead(Square { row, column }: Square, direction: Direction, cells: u8) -> Square {
+    match direction {
+        Direction::Up => Square { row: row - cells, column },
+        Direction::Down => Square { row: row + cells, column },
+        Direction::Left => Square { row, column: column - cells },
+        Direction::Right => Square { row, column: column + cells },
+    }
+}
