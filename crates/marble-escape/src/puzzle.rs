@@ -1,5 +1,6 @@
 //! The plugin.
 
+use std::any::Any;
 use std::str::FromStr;
 
 use puzzle_kit::{
@@ -9,7 +10,7 @@ use puzzle_kit::{
 use state_search::StopReason;
 
 use crate::board::SIDES;
-use crate::{Board, ManyMarbles, SetupError, Tilt, TwoMarbles, random, read};
+use crate::{Board, ManyMarbles, Pair, SetupError, Tilt, TwoMarbles, random, read};
 
 /// From this many cells on, the lower bound saves A* more than its table costs.
 const A_STAR_FROM_CELLS: usize = 1600;
@@ -125,6 +126,10 @@ impl Puzzle for MarbleEscape {
             _ => Square::Floor,
         };
         Picture::new(board.size.columns, (0..board.cells.len()).map(square))
+    }
+
+    fn board_of(&self, start: &Board, state: &dyn Any) -> Option<Board> {
+        state.downcast_ref::<Pair>()?.on(start)
     }
 
     fn fastest(&self, board: &Board) -> &'static str {

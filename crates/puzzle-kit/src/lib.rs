@@ -44,4 +44,4 @@ pub use text::{
 };
 #[cfg(feature = "criterion")]
 pub use tools::bench;
-pub use tools::{Generator, Shortfall, Target, Trace, Traced, Tracer};
+pub use tools::{Generator, Score, Shortfall, Target, Trace, Traced, Tracer};

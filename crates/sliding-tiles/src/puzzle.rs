@@ -1,5 +1,6 @@
 //! The plugin.
 
+use std::any::Any;
 use std::str::FromStr;
 
 use puzzle_kit::{
@@ -11,8 +12,8 @@ use state_search::{Reversible, SearchProblem, StopReason, WithBound};
 use crate::board::{BLANK, MAX_SIDE};
 use crate::bounds::Homes;
 use crate::goal::{InLine, Wanted};
-use crate::pattern::{Databases, Lookup, Partition, Patterned, Tables};
-use crate::{Board, Goal, Heavy, Manhattan, Packing, Slide, read};
+use crate::pattern::{Databases, Indexed, Lookup, Partition, Patterned, Tables};
+use crate::{Arrangement, Board, Goal, Heavy, Manhattan, Packing, Slide, read};
 
 const FIFTEEN: Size = Size::new(4, 4);
 
@@ -258,6 +259,10 @@ impl Puzzle for Tiles {
         Picture::new(board.size.columns, board.tiles.iter().map(square))
     }
 
+    fn board_of(&self, start: &Board, state: &dyn Any) -> Option<Board> {
+        unpacked::<u64>(start, state).or_else(|| unpacked::<u128>(start, state))
+    }
+
     fn fastest(&self, board: &Board) -> &'static str {
         let may_use_tables = self.heuristic.is_none_or(|it| it == Heuristic::Pattern);
         if may_use_tables && board.tiles.len() > SMALL_CELLS {
@@ -286,4 +291,11 @@ impl Puzzle for Tiles {
             names => format!("its parity is wrong for this goal; try --goal {names}"),
         })
     }
+}
+
+fn unpacked<W: Packing + 'static>(start: &Board, state: &dyn Any) -> Option<Board> {
+    let indexed = state.downcast_ref::<Indexed<W>>().map(|it| &it.arrangement);
+    let packed = indexed.or(state.downcast_ref::<Arrangement<W>>())?.tiles;
+    let tiles = (0..start.tiles.len() as u8).map(|cell| packed.tile(cell)).collect();
+    Some(Board { tiles, ..start.clone() })
 }

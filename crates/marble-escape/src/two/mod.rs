@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use state_search::{Limits, SearchProblem, StopReason};
 
 use self::index::RestIndex;
-use crate::board::Place;
+use crate::board::{Marble, Place};
 use crate::bound::Bound;
 use crate::slides::{FALLEN, Slides};
 use crate::{Board, Colour, Position, Tilt};
@@ -83,6 +83,13 @@ pub struct Pair {
 
 impl Pair {
     const ESCAPED: Self = Self { red: FALLEN, blue: FALLEN };
+
+    /// `board` with its marbles here, unless they have escaped.
+    pub(crate) fn on(self, board: &Board) -> Option<Board> {
+        let marbles = [(self.red, Colour::Red), (self.blue, Colour::Blue)];
+        let marbles = marbles.into_iter().map(|(place, colour)| Marble { place, colour }).collect();
+        (self != Self::ESCAPED).then(|| Board { marbles, ..board.clone() })
+    }
 }
 
 impl Hash for Pair {

@@ -9,6 +9,7 @@ mod replay;
 pub(crate) mod rules;
 mod simple;
 
+use std::any::Any;
 use std::fmt::Display;
 
 use state_search::StopReason;
@@ -145,6 +146,12 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// A drawing of `board`. By default each character of its text is a square.
     fn draw(&self, board: &Self::Board) -> Picture {
         Picture::of_text(&board.to_string())
+    }
+
+    /// The board that `state` stands for, if that is a state of one of the problems of `start`.
+    /// `trace` needs it for the states that are only reached backwards.
+    fn board_of(&self, _start: &Self::Board, _state: &dyn Any) -> Option<Self::Board> {
+        None
     }
 
     /// The [entry](crate::Entry::new) to use when none is named, such as `astar`. It is a built-in

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use crate::solver::values::{Move, Moves};
+use crate::solver::values::{Move, Moves, State};
 use crate::{Puzzle, ReadError, Status, read_all};
 
 /// A board of some puzzle.
@@ -24,6 +24,7 @@ pub(crate) trait Rules {
     fn cost(&self, board: &Board, step: Move, metric: &str) -> u64;
     fn status(&self, board: &Board) -> Status;
     fn why_unsolvable(&self, board: &Board) -> Option<String>;
+    fn board_of(&self, start: &Board, state: &State) -> Option<Board>;
     /// Each move that has been met, on any board.
     fn known_moves(&self) -> Vec<Move>;
 }
@@ -83,6 +84,10 @@ impl<P: Puzzle> Rules for TypedRules<'_, P> {
 
     fn why_unsolvable(&self, board: &Board) -> Option<String> {
         self.puzzle.why_unsolvable(Self::restore(board))
+    }
+
+    fn board_of(&self, start: &Board, state: &State) -> Option<Board> {
+        Some(Arc::new(self.puzzle.board_of(Self::restore(start), state.as_any())?))
     }
 
     fn known_moves(&self) -> Vec<Move> {

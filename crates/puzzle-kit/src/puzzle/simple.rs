@@ -1,5 +1,6 @@
 //! A [`Puzzle`] for a problem whose board is its state, with the rules written once.
 
+use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -142,6 +143,10 @@ impl<S: Simple> Puzzle for Plain<S> {
             return PlainBoard::new(state);
         }
         (0..rng.below(MAX_WALK)).fold(self.example.clone(), |board, _| self.mutate(&board, rng))
+    }
+
+    fn board_of(&self, _: &Self::Board, state: &dyn Any) -> Option<Self::Board> {
+        state.downcast_ref().cloned().map(PlainBoard::new)
     }
 
     fn makes_random_boards(&self) -> bool {

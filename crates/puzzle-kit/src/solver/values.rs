@@ -35,8 +35,12 @@ impl State {
         Self { value: Arc::new(value), origin: None }
     }
 
+    pub(crate) fn as_any(&self) -> &dyn Any {
+        &*self.value
+    }
+
     pub(crate) fn get<S: Any>(&self) -> &S {
-        (&*self.value as &dyn Any).downcast_ref().expect("a problem is given its own states")
+        self.as_any().downcast_ref().expect("a problem is given its own states")
     }
 }
 

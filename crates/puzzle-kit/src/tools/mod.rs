@@ -6,4 +6,4 @@ mod generate;
 mod trace;
 
 pub use generate::{Generator, Shortfall, Target};
-pub use trace::{Trace, Traced, Tracer};
+pub use trace::{Score, Trace, Traced, Tracer};

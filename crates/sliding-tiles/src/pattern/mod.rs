@@ -32,7 +32,7 @@ pub(crate) struct Patterned<W> {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Indexed<W> {
     indexes: Indexes,
-    arrangement: Arrangement<W>,
+    pub(crate) arrangement: Arrangement<W>,
 }
 
 impl<W: Packing> PartialEq for Indexed<W> {

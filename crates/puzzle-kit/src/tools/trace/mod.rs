@@ -1,6 +1,7 @@
 //! What searches do on one board, expansion by expansion.
 
 mod nodes;
+mod scores;
 
 use std::sync::Arc;
 
@@ -46,6 +47,19 @@ pub struct Traced {
     pub bound: u64,
     /// The states that it gave.
     pub neighbours: Vec<usize>,
+    /// How the search rated the state.
+    pub score: Score,
+    /// The same for each of `neighbours`.
+    pub scores: Vec<Score>,
+}
+
+/// The two parts of a state's f.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Score {
+    /// The moves to it along the path that the search took, or with costs their cost.
+    pub g: u64,
+    /// The lower bound on the rest. It is 0 if the search uses none, and `None` for a dead end.
+    pub h: Option<u64>,
 }
 
 impl<'a, P: Puzzle> Tracer<'a, P> {
@@ -54,7 +68,8 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
         Self { puzzle, rules: TypedRules::new(puzzle), nodes: Nodes::new(Arc::new(start)) }
     }
 
-    /// The board of a node, unless no search has reached it from the start.
+    /// The board of a node, unless it was only reached backwards and its puzzle
+    /// [cannot tell](Puzzle::board_of).
     pub fn board(&self, node: usize) -> Option<&P::Board> {
         self.nodes.board(node).map(TypedRules::<P>::restore)
     }
@@ -97,7 +112,7 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
             let kept = UnitCost { problem };
             let searched = built.map(|mut strategy| strategy.search(&kept, limits));
             let Finding { report, heuristic } = wording.finding(&entry.choice, searched)?;
-            expansions = nodes.number(&kept.problem, rules);
+            expansions = nodes.number(&kept.problem, rules, &entry.choice);
             if let Some(moves) = report.outcome.moves() {
                 path = nodes.path(&kept.problem, rules, moves);
             }

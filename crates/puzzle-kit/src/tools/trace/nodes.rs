@@ -5,16 +5,18 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use state_search::{SearchProblem, Side};
 
 use super::Traced;
+use super::scores::Scorer;
 use crate::Picture;
+use crate::algorithm::Choice;
 use crate::puzzle::rules::{Board, Rules};
-use crate::solver::erased::{Erased, Expanded};
+use crate::solver::erased::Erased;
 use crate::solver::values::{Move, State};
 
-/// States this near the start get their boards beforehand, since a backward search gives none.
+/// So many states near the start get their boards by being played to, if nothing else gives them one.
 const MAPPED_STATES: usize = 4000;
 
 pub(super) struct Nodes {
-    /// By node. `None` for a state that was only reached backwards.
+    /// By node. `None` for a state that was only reached backwards, and that its puzzle cannot draw.
     boards: Vec<Option<Board>>,
     by_state: HashMap<State, usize>,
     /// Entries may have problems of different types, whose states only their boards can match.
@@ -52,24 +54,46 @@ impl Nodes {
         path
     }
 
-    /// The expansions that `problem` has recorded.
-    pub(super) fn number(&mut self, problem: &Erased, rules: &dyn Rules) -> Vec<Traced> {
+    /// The expansions that `problem` has recorded for `choice`.
+    pub(super) fn number(
+        &mut self,
+        problem: &Erased,
+        rules: &dyn Rules,
+        choice: &Choice,
+    ) -> Vec<Traced> {
         let recorded = std::mem::take(&mut *problem.expansions());
         self.by_state.insert(problem.start(), 0);
-        if recorded.iter().any(|it| it.side == Side::Backward) {
-            self.map_the_neighbourhood(problem, rules);
-        }
+        let scorer = Scorer {
+            problem,
+            recorded: &recorded,
+            uses_bound: choice.uses_bound(),
+            uses_bound_from_start: choice.algorithm.uses_bound_from_start,
+        };
         let mut traced = Vec::new();
-        for it in recorded {
-            let node = self.node(&it.state, None);
+        for it in &recorded {
+            let node = self.decoded(&it.state, rules);
             let neighbour = |next| match it.side {
                 Side::Forward => self.child(node, &it.state, next, problem, rules),
-                Side::Backward => self.node(next, None),
+                Side::Backward => self.decoded(next, rules),
             };
             let neighbours = it.neighbours.iter().map(neighbour).collect();
-            traced.push(Traced::of(&it, node, neighbours, &traced));
+            traced.push(scorer.traced(it, node, neighbours, &traced));
+        }
+        if recorded.iter().any(|it| it.side == Side::Backward) && self.lacks_boards() {
+            self.map_the_neighbourhood(problem, rules);
         }
         traced
+    }
+
+    fn lacks_boards(&self) -> bool {
+        self.boards.iter().any(Option::is_none)
+    }
+
+    /// The node of `state`, with a board if the puzzle can tell it from the state alone.
+    fn decoded(&mut self, state: &State, rules: &dyn Rules) -> usize {
+        let start = self.board(0).filter(|_| !self.by_state.contains_key(state));
+        let board = start.and_then(|start| rules.board_of(start, state));
+        self.node(state, board)
     }
 
     /// The expansions and the path of a search over sets. A set that has the start in it is node 0.
@@ -86,14 +110,15 @@ impl Nodes {
             }
             node
         };
+        let recorded = std::mem::take(&mut *problem.expansions());
+        let scorer =
+            Scorer { problem, recorded: &recorded, uses_bound: true, uses_bound_from_start: false };
         let mut traced = Vec::new();
-        for it in std::mem::take(&mut *problem.expansions()) {
-            let (node, neighbours) =
-                (node_of(&it.state), it.neighbours.iter().map(&mut node_of).collect());
-            traced.push(Traced {
-                side: Side::Backward,
-                ..Traced::of(&it, node, neighbours, &traced)
-            });
+        for it in &recorded {
+            let node = node_of(&it.state);
+            let neighbours = it.neighbours.iter().map(&mut node_of).collect();
+            let forwards = scorer.traced(it, node, neighbours, &traced);
+            traced.push(Traced { side: Side::Backward, ..forwards });
         }
         let mut set = problem.start();
         let mut path = Vec::from_iter(steps.map(|_| node_of(&set)));
@@ -151,13 +176,5 @@ impl Nodes {
             self.by_text.entry(text).or_insert(node);
         }
         node
-    }
-}
-
-impl Traced {
-    fn of(expanded: &Expanded, node: usize, neighbours: Vec<usize>, earlier: &[Self]) -> Self {
-        let Expanded { ref state, side, depth, bound, .. } = *expanded;
-        let parent = state.origin.and_then(|(expansion, _)| Some(earlier.get(expansion)?.node));
-        Self { node, parent, side, depth, bound, neighbours }
     }
 }
