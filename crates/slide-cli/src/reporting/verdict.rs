@@ -107,7 +107,9 @@ fn quick(standings: &Standings, optimal: Option<usize>) -> Vec<String> {
     let furthest = with_answers().max_by(|a, b| excess(a).total_cmp(&excess(b)));
     if let Some(furthest) = furthest.filter(|it| excess(it) > excess(fastest)) {
         let other = standings.name(furthest);
-        sentences.push(format!("{other} is slower than {name}, and {}.", quality(furthest)));
+        let slower = times((time(furthest) - time(fastest)).exp());
+        sentences
+            .push(format!("{other} takes {slower} as long as {name}, and {}.", quality(furthest)));
     }
     if unproved > 0 {
         sentences.push(format!(
