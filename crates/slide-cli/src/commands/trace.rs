@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use puzzle_kit::{Picture, Puzzle, Roster, Tracer};
+use puzzle_kit::{Picture, Puzzle, Replay, Roster, Tracer};
 
 use crate::reporting::html;
 use crate::reporting::sheet::Format;
@@ -33,7 +33,7 @@ pub(crate) struct Trace {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     board: Option<u64>,
 
-    /// What to trace, each as NAME[:OPTION=VALUE]... [default: as for compare]
+    /// What to trace, each as NAME[:OPTION=VALUE]... [default: the usual five, set to differ]
     #[arg(long, value_name = "ENTRY,...", value_delimiter = ',')]
     strategy: Vec<String>,
 
@@ -65,7 +65,7 @@ impl Trace {
         let engine = Engine::new(&search.bounds, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
         let named = args::Named::new(&self.strategy);
-        let (puzzle, entries) = (roster.puzzle(), named.entries(&roster, roster.usual_names())?);
+        let (puzzle, entries) = (roster.puzzle(), named.entries(&roster, contrasting(&roster))?);
         output::check(self.file.as_slice(), &[(&self.dot, traces::DOT), (&self.html, html::KIND)])?;
         let Some(numbered) = sources::one_board(puzzle, self.file.as_slice(), self.board, context)?
         else {
@@ -78,11 +78,13 @@ impl Trace {
                 Ok(trace) => {
                     let record =
                         Record::replay(puzzle, entry, &numbered, &trace.finding, &engine.limits)?;
-                    searches.push(Search {
-                        record,
-                        expansions: trace.expansions,
-                        path: trace.path,
-                    });
+                    let moves = trace.finding.report.outcome.moves();
+                    let game =
+                        moves.and_then(|it| Replay::of_solution(puzzle, &numbered.board, it));
+                    let steps = game.iter().flat_map(Replay::steps).filter(|_| self.html.is_some());
+                    let solution = steps.map(|step| puzzle.draw(&step.board)).collect();
+                    let (expansions, path) = (trace.expansions, trace.path);
+                    searches.push(Search { record, expansions, path, solution });
                 }
                 Err(refusal) if named.texts().iter().any(|it| it == entry.name()) => {
                     return Err(Error::on_board(numbered.number, refusal));
@@ -106,14 +108,18 @@ impl Trace {
         context: &Context,
     ) -> Result<Exit, Error> {
         let graph = Graph::of(searches);
-        if graph.is_cut && (self.dot.is_some() || self.html.is_some()) {
-            context.console.warn(Graph::CUT);
+        if let Some(notice) = graph.notice().filter(|_| self.dot.is_some() || self.html.is_some()) {
+            context.console.warn(notice);
         }
         if let Some(path) = &self.dot {
             output::replace(path, &graph.dot(searches, text))?;
         }
         if let Some(path) = &self.html {
-            output::replace(path, &html::trace::page(puzzle, searches, &graph, picture))?;
+            let are_named = !self.strategy.is_empty();
+            output::replace(
+                path,
+                &html::trace::page(puzzle, searches, are_named, &graph, picture),
+            )?;
         }
         context.console.print(|out| match self.json {
             true => Ok(traces::write_lines(searches, out)?),
@@ -121,4 +127,14 @@ impl Trace {
         })?;
         Ok(Exit::stopped_if(searches.iter().all(|search| search.record.is_stopped())))
     }
+}
+
+/// With their defaults, `bidirectional` is often BFS on a small board, and `iddfs` is IDA*.
+fn contrasting<P: Puzzle>(roster: &Roster<P>) -> Vec<&'static str> {
+    let with_options = |name| match name {
+        "bidirectional" => "bidirectional:sides=alternate",
+        "iddfs" => "iddfs:bound=off",
+        _ => name,
+    };
+    roster.usual_names().into_iter().map(with_options).collect()
 }

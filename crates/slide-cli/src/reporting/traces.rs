@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use puzzle_kit::Traced;
+use puzzle_kit::{Picture, Traced};
 use serde::Serialize;
 use state_search::Side;
 
@@ -27,6 +27,16 @@ pub(crate) struct Search {
     pub(crate) expansions: Vec<Traced>,
     /// The nodes of its solution.
     pub(crate) path: Vec<usize>,
+    /// The board after each move of that. A node will not do, since it may stand for several boards.
+    pub(crate) solution: Vec<Picture>,
+}
+
+impl Search {
+    /// Whether it expanded the same states as `other`, in the same order.
+    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
+        let step = |it: &Traced| (it.node, it.side);
+        self.expansions.iter().map(step).eq(other.expansions.iter().map(step))
+    }
 }
 
 pub(crate) fn sheet(searches: &[Search]) -> Sheet {
@@ -85,7 +95,7 @@ pub(crate) fn write_lines(searches: &[Search], out: &mut dyn Write) -> io::Resul
 pub(crate) struct Graph {
     /// The expansions of each search that are in it.
     pub(crate) steps: usize,
-    pub(crate) is_cut: bool,
+    is_cut: bool,
     /// In the order that they were met, the start first.
     pub(crate) nodes: Vec<usize>,
     /// Each node's place in `nodes`.
@@ -95,9 +105,6 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    pub(crate) const CUT: &str = "The picture shows only the beginning: it holds 5,000 expansions of each \
-        search and about 1,000 states.";
-
     pub(crate) fn of(searches: &[Search]) -> Self {
         let longest = searches.iter().map(|search| search.expansions.len()).max().unwrap_or(0);
         let (places, edges) = (HashMap::from([(0, 0)]), BTreeSet::new());
@@ -125,6 +132,18 @@ impl Graph {
         graph
     }
 
+    /// What is missing from it, if anything is.
+    pub(crate) fn notice(&self) -> Option<String> {
+        let steps = units::counted(self.steps, "expansion");
+        let states = units::counted(self.nodes.len(), "state");
+        self.is_cut.then(|| {
+            format!(
+                "The picture shows only the beginning: the first {steps} of each search, which \
+                 meet {states}."
+            )
+        })
+    }
+
     pub(crate) fn holds_all_of(&self, search: &Search) -> bool {
         search.expansions.len() <= self.steps
     }
@@ -150,8 +169,8 @@ impl Graph {
             .find(|path| !path.is_empty())
             .unwrap_or_default();
         let mut dot = format!("{DOT_BEGINNING}\n  node [shape=box, fontname=monospace];\n");
-        if self.is_cut {
-            _ = writeln!(dot, "  label=\"{}\";", Self::CUT);
+        if let Some(notice) = self.notice() {
+            _ = writeln!(dot, "  label=\"{notice}\";");
         }
         for &node in &self.nodes {
             let lines = format!("{node}\n{}", text(node).unwrap_or_default());

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::reporting::standings::Standings;
 use crate::reporting::tally::{Class, Figure, Tally};
 
 /// Times are rounded up to one of this many steps in a factor of ten.
@@ -60,4 +61,30 @@ pub(super) fn by_length(tally: &Tally) -> Vec<AtLength> {
         AtLength { length, boards, points: (0..tally.entries.len()).map(point).collect() }
     };
     tally.lengths().into_iter().map(at_length).collect()
+}
+
+/// The entries that ran: those that promise the best before the quick ones, each the best first.
+pub(super) fn ranking(tally: &Tally) -> Vec<usize> {
+    let leagues = tally.leagues();
+    let places = leagues.iter().flat_map(|it| Standings::new(tally, &it.entries, |_| true).places);
+    places.map(|place| place.entry).collect()
+}
+
+/// Geometric means over the boards that all entries finished.
+#[derive(Serialize)]
+pub(super) struct Quality {
+    entry: usize,
+    time: f32,
+    /// What its solutions cost, over the best known.
+    excess: f32,
+}
+
+pub(super) fn qualities(tally: &Tally) -> Vec<Quality> {
+    let standings = Standings::new(tally, &tally.entrants(), |class| class.length.is_some());
+    let quality = |place| {
+        let excess = standings.excess(place)? as f32;
+        let time = standings.common.mean(place.entry, Figure::LogTime).exp() as f32;
+        Some(Quality { entry: place.entry, time, excess })
+    };
+    standings.places.iter().filter_map(quality).collect()
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::film::Film;
 use crate::reporting::trial::Trial;
-use crate::running::record::Layers;
+use crate::running::record::{Layers, Record, Verdict};
 
 /// Beyond either limit, an even sample of the boards is kept. The second is of their text and
 /// their layers.
@@ -19,6 +19,7 @@ pub(crate) struct Exhibit {
     source: String,
     /// The most that any entry found out.
     outcome: String,
+    verdict: Verdict,
     moves: Option<Vec<String>>,
     film: Option<Film>,
     runs: Vec<Profile>,
@@ -34,6 +35,8 @@ struct Profile {
     is_stopped: bool,
     expanded: u64,
     time: f32,
+    /// What its solution costs, over the best known.
+    excess: Option<f32>,
     #[serde(flatten)]
     layers: Layers,
 }
@@ -42,6 +45,8 @@ impl Exhibit {
     fn new(trial: Trial, entries: &[String]) -> Option<Self> {
         let best = trial.best()?;
         let (number, outcome) = (best.board, best.summary());
+        let (verdict, best_known) = (best.outcome, trial.cheapest().and_then(Record::total));
+        let over = |(own, best): (u64, u64)| own.max(1) as f32 / best.max(1) as f32;
         let moves = best.length.map(|_| best.moves.clone());
         let source =
             best.name.as_ref().map_or(best.file.to_string(), |it| format!("{it} in {}", best.file));
@@ -51,12 +56,14 @@ impl Exhibit {
             is_stopped: record.is_stopped(),
             expanded: record.expanded,
             time: record.time() as f32,
+            excess: record.total().zip(best_known).map(over),
             layers,
         });
         Some(Self {
             number,
             source,
             outcome,
+            verdict,
             moves,
             film: None,
             runs: runs.collect(),

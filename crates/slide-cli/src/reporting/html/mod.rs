@@ -3,6 +3,7 @@
 mod curves;
 mod exhibit;
 mod film;
+mod glossary;
 mod report;
 pub(crate) mod trace;
 
@@ -23,8 +24,21 @@ pub(crate) const KIND: Kind = Kind {
     },
 };
 
-/// `subject` completes the title. `scripts` find `data` as a constant.
-fn document(subject: &str, body: &Markup, data: &impl Serialize, scripts: &[&str]) -> String {
+const COMMON_SCRIPTS: [&str; 4] = [
+    include_str!("common/page.js"),
+    include_str!("common/board.js"),
+    include_str!("common/player.js"),
+    include_str!("common/save.js"),
+];
+
+/// What one kind of page has beside the common style and scripts.
+struct Assets {
+    style: &'static str,
+    scripts: &'static [&'static str],
+}
+
+/// `subject` completes the title. The scripts get `data` from `readData`.
+fn document(subject: &str, body: &Markup, data: &impl Serialize, assets: &Assets) -> String {
     // With no `<` in it, no text can close the script element.
     let data = serde_json::to_string(data).expect("its keys are text").replace('<', "\\u003c");
     let page = html! {
@@ -35,28 +49,15 @@ fn document(subject: &str, body: &Markup, data: &impl Serialize, scripts: &[&str
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 link rel="icon" href="data:,";
                 title { "Search strategies on " (subject) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(include_str!("common/page.css"))) (PreEscaped(assets.style)) }
             }
             body {
                 h1 { "Search strategies on " (subject) }
                 (body)
                 script #data type="application/json" { (PreEscaped(data)) }
-                script { (PreEscaped(include_str!("page.js"))) }
-                @for script in scripts { script { (PreEscaped(script)) } }
+                @for script in COMMON_SCRIPTS.iter().chain(assets.scripts) { script { (PreEscaped(script)) } }
             }
         }
     };
     page.into_string()
-}
-
-/// Buttons and a slider, which `player` in `page.js` brings to life.
-fn controls() -> Markup {
-    html! {
-        p.controls {
-            button #back aria-label="Step back" { "◀" }
-            button #play { "Play" }
-            button #next aria-label="Step on" { "▶" }
-            input #step type="range" min="0" value="0" autocomplete="off" aria-label="Step";
-        }
-    }
 }

@@ -1,14 +1,15 @@
-//! The page of a comparison. Its plots and its viewer are filled in by `report.js`.
+//! The page of a comparison. The scripts in `report/` fill in its plots and its viewer.
 
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 use serde::Serialize;
 
-use super::curves::{self, AtLength, Coverage};
+use super::curves::{self, AtLength, Coverage, Quality};
 use super::exhibit::{Exhibit, Filmer, Sample};
+use super::{Assets, glossary};
 use crate::reporting::log::Provenance;
-use crate::reporting::sheet::{Section, Sheet};
+use crate::reporting::sheet::{EMPTY, Section, Sheet};
 use crate::reporting::summary;
 use crate::reporting::tally::Tally;
 use crate::reporting::trial::Trial;
@@ -18,9 +19,16 @@ use crate::system::units;
 
 /// So many files are named on the page.
 const LISTED_FILES: usize = 5;
-/// The columns that stay on a narrow screen.
-const MAIN_COLUMNS: [&str; 6] =
-    ["strategy", "finished", "over best", "expanded", "time", "vs first"];
+
+const ASSETS: Assets = Assets {
+    style: include_str!("report/report.css"),
+    scripts: &[
+        include_str!("report/looks.js"),
+        include_str!("report/plot.js"),
+        include_str!("report/report.js"),
+        include_str!("report/viewer.js"),
+    ],
+};
 
 /// Where the runs came from.
 pub(crate) struct Origin<'a> {
@@ -40,9 +48,14 @@ pub(crate) struct Page {
 #[derive(Serialize)]
 struct Data<'a> {
     entries: &'a [String],
+    /// The places in `entries` of those that ran, the best first.
+    ranking: Vec<usize>,
     boards: u64,
+    /// What the lengths are those of.
+    solution: &'static str,
     lengths: Vec<AtLength>,
     coverage: Vec<Vec<(f32, u64)>>,
+    qualities: Vec<Quality>,
     exhibits: &'a [Exhibit],
 }
 
@@ -80,18 +93,19 @@ impl Page {
         let by_length = summary::by_length(tally);
         let body = html! {
             div #verdict { @for sentence in standings.verdict.iter().chain(warnings) { p { (sentence) } } }
-            (table(&standings, all))
-            @for line in &standings.notes { p.note { (line) } }
-            h2 { "Cost against solution length" }
+            (table(&standings, all, &["generated", "wall"]))
+            p.note { (standings.notes[0]) }
+            (entries(tally))
             (plots(tally))
-            h2 { "One board" }
+            h2 #one-board { "One board" }
             @if (exhibits.len() as u64) < boards {
-                p.note { "This and the scatter plot have an even sample of " (units::counted(exhibits.len(), "board")) "." }
+                p.note { "This and the plots of single boards have an even sample of " (units::counted(exhibits.len(), "board")) "." }
             }
             (viewer())
-            @if !kinds.is_empty() { h2 { "By solution length" } (table(&standings, kinds)) }
+            h2 { "More figures" }
+            details { summary { "Every column, for each kind of board" } (table(&standings, if kinds.is_empty() { all } else { kinds }, &[])) }
             @if !tally.lengths().is_empty() {
-                details { summary { "Each length, with its branching factor" } (table(&by_length, &by_length.sections)) p.note { (by_length.notes[0]) } }
+                details { summary { "Each length, with its branching factor" } (table(&by_length, &by_length.sections, &[])) p.note { (by_length.notes[0]) } }
             }
             h2 { "How this was measured" }
             (self.method(origin))
@@ -99,15 +113,16 @@ impl Page {
         let coverage = self.coverage.iter().map(Coverage::curve).collect();
         let data = Data {
             entries: &tally.entries,
+            ranking: curves::ranking(tally),
             boards,
+            solution: solution(tally),
             lengths: curves::by_length(tally),
             coverage,
+            qualities: curves::qualities(tally),
             exhibits,
         };
         let board = provenance.map_or("board".into(), |it| format!("{} board", it.puzzle));
-        let scripts =
-            [include_str!("plot.js"), include_str!("report.js"), include_str!("viewer.js")];
-        super::document(&units::counted(boards, &board), &body, &data, &scripts)
+        super::document(&units::counted(boards, &board), &body, &data, &ASSETS)
     }
 
     fn method(&self, Origin { provenances, remark, context, .. }: &Origin) -> Markup {
@@ -145,48 +160,86 @@ impl Page {
     }
 }
 
-fn table(sheet: &Sheet, sections: &[Section]) -> Markup {
-    let has_entries = sheet.header[0] == MAIN_COLUMNS[0];
-    let is_minor = |column: usize| has_entries && !MAIN_COLUMNS.contains(&&*sheet.header[column]);
+/// It leaves out the columns that have only zeros in `sections`, and those called `minor`.
+fn table(sheet: &Sheet, sections: &[Section], minor: &[&str]) -> Markup {
+    let has_entries = sheet.header[0] == "strategy";
+    let says_something = |&column: &usize| {
+        let mut cells = sections.iter().flat_map(|it| &it.rows).map(|row| &*row[column]);
+        let is_idle = cells.all(|cell| [EMPTY, "0", "0 B"].contains(&cell));
+        !(has_entries && is_idle || minor.contains(&&*sheet.header[column]))
+    };
+    let columns = Vec::from_iter((1..sheet.header.len()).filter(says_something));
+    let titles = || [0].iter().chain(&columns).map(|&column| &*sheet.header[column]);
     html! {
-        div.scroll { table {
-            thead { tr { @for (column, title) in sheet.header.iter().enumerate() { th.minor[is_minor(column)] { (title) } } } }
+        div.fitted { table {
+            thead { tr { @for title in titles() { th title=[has_entries.then(|| glossary::column(title))] { (title) } } } }
             @for Section { title, rows, has_winner } in sections { tbody {
-                @if let Some(title) = title { tr { th colspan=(sheet.header.len()) { (title) } } }
+                @if let Some(title) = title { tr { th colspan=(columns.len() + 1) { (title) } } }
                 @for (place, row) in rows.iter().enumerate() {
                     @let wins = *has_winner && place == 0;
                     tr.best[wins] {
-                        td data-entry=[has_entries.then_some(&row[0])] { (row[0]) @if wins { " " span.badge { "wins" } } }
-                        @for (column, cell) in row.iter().enumerate().skip(1) {
-                            td.minor[is_minor(column)].zero[cell == "0"] { (cell) }
+                        td data-title=[(!has_entries).then_some(&sheet.header[0])] data-entry=[has_entries.then_some(&row[0])] {
+                            (row[0]) @if wins { " " span.badge { "wins" } }
+                        }
+                        @for &column in &columns {
+                            td.empty[row[column] == EMPTY] data-title=(sheet.header[column]) { (row[column]) }
                         }
                     }
                 }
             } }
         } }
+        @if has_entries { (glossary::columns(titles())) }
+    }
+}
+
+fn entries(tally: &Tally) -> Markup {
+    html! {
+        h2 { "What was compared" }
+        div #entries { @for entry in curves::ranking(tally) {
+            @let name = &tally.entries[entry];
+            div {
+                b data-entry=(name) { (name) }
+                p { (glossary::algorithm(name)) }
+                @for used in &tally.used[entry] { (glossary::options(used)) }
+            }
+        } }
+    }
+}
+
+fn solution(tally: &Tally) -> &'static str {
+    match (tally.boards(|class| class.verdict == Verdict::Found), &tally.metric) {
+        (0, None) => "a shortest solution",
+        (0, Some(_)) => "a cheapest solution",
+        _ => "the best solution known",
     }
 }
 
 fn plots(tally: &Tally) -> Markup {
-    let unanswered = tally.boards(|class| !class.verdict.is_an_answer());
-    let unproved = tally.boards(|class| class.verdict == Verdict::Found);
-    let lengthless = tally.boards(|class| class.length.is_none()) - unanswered;
+    let boards = |wanted: &[Verdict]| tally.boards(|class| wanted.contains(&class.verdict));
+    let left_out = [
+        (boards(&[Verdict::Unsolvable]), "with no solution"),
+        (boards(&[Verdict::TooDeep]), "too deep for the move limit"),
+        (boards(&[Verdict::GaveUp, Verdict::Stopped]), "that no entry answered"),
+    ];
     html! {
+        h2 { "Plots" }
         p #legend {}
-        p.note.screen { "Point at an entry to pick it out, and click to hide it. Point at a plot, or focus it and use the arrow keys, for its values." }
-        div.plots #by-length {}
-        p.note {
-            @if tally.lengths().is_empty() {
-                "No board was solved, so there are no lengths to plot. "
-            } @else {
-                "Each point is a geometric mean over the boards of that length, on a log scale. "
-                "A cross stands for runs that were stopped: their true cost is higher. "
-            }
-            @if unanswered > 0 { b #unanswered { "Left out: " (units::counted(unanswered, "board")) " that no entry answered. " } }
-            @if unproved > 0 { "For " (units::counted(unproved, "board")) " the length is only the best known. " }
-            @if lengthless > 0 { "Left out: " (units::counted(lengthless, "board")) " with no solution." }
+        p.note.screen { "Point at an entry to pick it out, and click to hide it. For the values in a plot, point at it, tap it, or tab to it and use the arrow keys." }
+        @if tally.leagues().iter().any(|league| league.is_quick) {
+            div.plots { div #quality {} }
         }
-        h2 { "Coverage, and board by board" }
+        h3 { "Work against solution length" }
+        div.plots #by-length {}
+        p.note #left-out {
+            @if tally.lengths().is_empty() { "No solution was found, so there are no lengths to plot. " }
+            @for (count, why) in left_out {
+                @if count > 0 { b { "Left out: " (units::counted(count, "board")) " " (why) ". " } }
+            }
+            @if let unproved @ 1.. = boards(&[Verdict::Found]) {
+                "For " (units::counted(unproved, "board")) " the length is only the best known."
+            }
+        }
+        h3 { "Boards finished, and board by board" }
         div.plots {
             div #coverage {}
             div { div #scatter {} p.screen #pair { select #across aria-label="Entry across" {} " against " select #up aria-label="Entry up" {} } }
@@ -200,19 +253,20 @@ fn viewer() -> Markup {
             label { "Board " input #number type="number" min="1" autocomplete="off"; } " "
             select #boards aria-label="Board" autocomplete="off" {}
         }
+        p #missing role="alert" {}
         p #outcome aria-live="polite" {}
         div.viewer {
             div #game {
                 svg #picture.board role="img" aria-label="The board" {}
-                (super::controls())
+                div #controls {}
                 p #position aria-live="polite" {}
                 p #moves {}
             }
             div {
                 div #layers {}
                 p.note {
-                    "States expanded in each layer or iteration, on one log scale. "
-                    "Layers searched backwards hang below the line."
+                    "Each bar is the states expanded at one depth, or in one iteration, on a log "
+                    "scale. Those searched backwards hang below the line."
                 }
             }
         }

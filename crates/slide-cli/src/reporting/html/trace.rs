@@ -1,96 +1,236 @@
-//! The page of `trace`. It is filled in by `trace.js`.
+//! The page of `trace`. The scripts in `trace/` fill it in.
 
-use maud::html;
-use puzzle_kit::{Picture, Traced};
+use std::iter::zip;
+
+use maud::{Markup, html};
+use puzzle_kit::{Picture, Score, Traced};
 use serde::Serialize;
 use state_search::Side;
 
 use super::film::Film;
+use super::{Assets, glossary};
 use crate::reporting::traces::{Graph, Search};
+use crate::running::record::{Record, Verdict};
+use crate::system::units;
+
+const ASSETS: Assets = Assets {
+    style: include_str!("trace/trace.css"),
+    scripts: &[
+        include_str!("trace/layout.js"),
+        include_str!("trace/progress.js"),
+        include_str!("trace/narration.js"),
+        include_str!("trace/graph.js"),
+        include_str!("trace/panel.js"),
+        include_str!("trace/trace.js"),
+    ],
+};
 
 /// Nodes are known by their places in the graph.
 #[derive(Serialize)]
 struct Data<'a> {
-    entries: Vec<&'a str>,
-    /// For each node, its number in `--json`, and its frame in the film.
-    nodes: Vec<(usize, Option<usize>)>,
-    edges: Vec<(usize, usize)>,
+    nodes: Vec<Node>,
     film: Option<Film>,
-    searches: Vec<Shown>,
+    has_costs: bool,
+    searches: Vec<Shown<'a>>,
 }
 
 #[derive(Serialize)]
-struct Shown {
+struct Node {
+    /// As in `--json`.
+    number: usize,
+    frame: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Shown<'a> {
+    name: &'a str,
+    family: &'a str,
+    about: String,
+    uses_bound: bool,
+    /// Why it does just what an earlier search does, if it does.
+    twin: Option<String>,
     steps: Vec<Step>,
-    /// `None` if its end is beyond the picture.
-    outcome: Option<String>,
-    path: Vec<usize>,
     expanded: u64,
+    result: String,
+    /// Empty unless the picture has the whole search.
+    path: Vec<usize>,
+    moves: Option<&'a [String]>,
+    /// For the start, and after each of `moves`.
+    frames: Vec<Option<usize>>,
 }
 
 #[derive(Serialize)]
 struct Step {
-    node: usize,
+    #[serde(flatten)]
+    state: Scored,
     parent: Option<usize>,
     back: bool,
     depth: u32,
     bound: u64,
-    next: Vec<usize>,
+    next: Vec<Scored>,
 }
 
-/// `picture` draws a node.
+#[derive(Serialize)]
+struct Scored {
+    node: usize,
+    g: u64,
+    h: Option<u64>,
+}
+
+/// `picture` draws a node. Unless the searches `are_named`, one that repeats another gets no panel.
 pub(crate) fn page(
     puzzle: &str,
     searches: &[Search],
+    are_named: bool,
     graph: &Graph,
     picture: &dyn Fn(usize) -> Option<Picture>,
 ) -> String {
-    let places = |nodes: &[usize]| nodes.iter().map(|node| graph.places[node]).collect();
-    let step = |it: &Traced| Step {
-        node: graph.places[&it.node],
-        parent: it.parent.map(|parent| graph.places[&parent]),
-        back: it.side == Side::Backward,
-        depth: it.depth,
-        bound: it.bound,
-        next: places(&it.neighbours),
-    };
-    let shown = |search: &Search| Shown {
-        steps: search.expansions.iter().take(graph.steps).map(step).collect(),
-        outcome: graph.holds_all_of(search).then(|| search.record.summary()),
-        path: if graph.holds_all_of(search) { places(&search.path) } else { Vec::new() },
-        expanded: search.record.expanded,
-    };
     let mut film = picture(0).and_then(|start| Film::new(&start));
-    let mut frame = |node| Some(film.as_mut()?.add(&picture(node)?));
-    let data = Data {
-        entries: searches.iter().map(|search| &*search.record.strategy).collect(),
-        nodes: graph.nodes.iter().map(|&node| (node, frame(node))).collect(),
-        edges: graph.edges.iter().copied().collect(),
-        searches: searches.iter().map(shown).collect(),
-        film,
-    };
-    let marks = [
-        ("current", "being expanded"),
-        ("frontier", "generated, not yet expanded"),
-        ("expanded", "expanded"),
-        ("repeated", "expanded again: the larger, the more often"),
-        ("backward", "expanded from the goal"),
-        ("solution", "on the solution"),
-    ];
+    let mut frame = |picture: Option<&Picture>| Some(film.as_mut()?.add(picture?));
+    let node = |&number: &usize| Node { number, frame: frame(picture(number).as_ref()) };
+    let nodes = Vec::from_iter(graph.nodes.iter().map(node));
+    let (mut shown, mut left_out) = (Vec::new(), Vec::new());
+    for (nth, search) in searches.iter().enumerate() {
+        match twin(search, &searches[..nth]) {
+            Some(why) if !are_named => left_out.push((&search.record.strategy, why)),
+            twin => {
+                let after_moves = search.solution.iter().map(|it| frame(Some(it)));
+                let frames = [nodes[0].frame].into_iter().chain(after_moves).collect();
+                shown.push(Shown::new(search, graph, twin, frames));
+            }
+        }
+    }
+    let has_costs = searches.iter().any(|search| search.record.metric.is_some());
     let body = html! {
         p.note {
-            "Each panel has the same graph, with the start at the top and one row for each move. "
-            "A step is one expansion in every panel. Space plays, and the arrow keys step."
+            "Each mark is a state: a position of the board. At each step, every search "
+            b { "expands" } " one state by trying its moves. Point at a mark, or tap it, to inspect it."
         }
-        @if graph.is_cut { p #cut { b { (Graph::CUT) } } }
-        div #transport { (super::controls()) p #position aria-live="polite" {} }
-        p #marks { @for (class, words) in marks { span { svg viewBox="-6 -6 12 12" { circle class={ "node " (class) } r="4.5" {} } (words) } } }
+        @if let Some(notice) = graph.notice() { p #cut { b { (notice) } " The results are those of the whole searches." } }
+        div #transport {}
+        p #marks {}
         div #panels {}
+        @for (name, why) in left_out { p.note.twin { b { (name) } " has no panel. " (why) } }
+        (results(searches))
+        (terms(searches, has_costs))
     };
-    super::document(
-        &format!("one {puzzle} board, step by step"),
-        &body,
-        &data,
-        &[include_str!("trace.js")],
-    )
+    let data = Data { nodes, film, has_costs, searches: shown };
+    super::document(&format!("one {puzzle} board, step by step"), &body, &data, &ASSETS)
+}
+
+impl<'a> Shown<'a> {
+    fn new(
+        search @ Search { record, .. }: &'a Search,
+        graph: &Graph,
+        twin: Option<String>,
+        frames: Vec<Option<usize>>,
+    ) -> Self {
+        let scored = |node, Score { g, h }| Scored { node: graph.places[&node], g, h };
+        let step = |it: &Traced| Step {
+            state: scored(it.node, it.score),
+            parent: it.parent.map(|parent| graph.places[&parent]),
+            back: it.side == Side::Backward,
+            depth: it.depth,
+            bound: it.bound,
+            next: zip(&it.neighbours, &it.scores)
+                .map(|(&node, &score)| scored(node, score))
+                .collect(),
+        };
+        let path = if graph.holds_all_of(search) { &search.path[..] } else { &[] };
+        Self {
+            name: &record.strategy,
+            family: glossary::family(&record.strategy),
+            about: glossary::algorithm(&record.strategy),
+            uses_bound: uses_bound(record),
+            twin,
+            steps: search.expansions.iter().take(graph.steps).map(step).collect(),
+            expanded: record.expanded,
+            result: result(record),
+            path: path.iter().map(|node| graph.places[node]).collect(),
+            moves: record.length.map(|_| &record.moves[..]),
+            frames,
+        }
+    }
+}
+
+fn uses_bound(record: &Record) -> bool {
+    record.used.split(' ').any(|option| option == "bound=on")
+}
+
+/// Its outcome, and for an unsolvable board how that is known.
+fn result(record: &Record) -> String {
+    let outcome = record.summary();
+    let why = match record {
+        Record { outcome: Verdict::Unsolvable, note: None, expanded: 0, .. } => {
+            "the lower bound shows that no moves lead from the start to a goal"
+        }
+        Record { outcome: Verdict::Unsolvable, note: None, .. } if record.expanded_backward > 0 => {
+            "one side ran out of new states before the two met"
+        }
+        Record { outcome: Verdict::Unsolvable, note: None, .. } if uses_bound(record) => {
+            "every state that can be reached is expanded or is a dead end, and none is a goal"
+        }
+        Record { outcome: Verdict::Unsolvable, note: None, .. } => {
+            "every state that can be reached is expanded, and none is a goal"
+        }
+        _ => return outcome,
+    };
+    format!("{outcome}: {why}")
+}
+
+/// If `search` does just what an `earlier` one does, sentences that say so, and why.
+fn twin(search @ Search { record, .. }: &Search, earlier: &[Search]) -> Option<String> {
+    let other = &earlier.iter().find(|it| it.is_twin_of(search))?.record;
+    let is_pair = |one, another| {
+        let families = [record, other].map(|it| glossary::family(&it.strategy));
+        families == [one, another] || families == [another, one]
+    };
+    let why = if record.expanded == 0 {
+        "the answer needs no search"
+    } else if is_pair("bfs", "bidirectional") {
+        "the bidirectional search never took a step backwards"
+    } else if is_pair("iddfs", "idastar") && uses_bound(record) && uses_bound(other) {
+        "iterative deepening that uses the lower bound is IDA*"
+    } else if is_pair("astar", "idastar") {
+        "the lower bound is so good that IDA* never has to start again"
+    } else if uses_bound(record) != uses_bound(other) {
+        "the lower bound is too weak to change the order"
+    } else {
+        "what sets them apart does not come into play"
+    };
+    Some(format!("It expands just what {} does on this board: {why}.", other.strategy))
+}
+
+fn results(searches: &[Search]) -> Markup {
+    html! {
+        section #results hidden {
+            h2 { "Results" }
+            dl { @for Search { record, .. } in searches {
+                dt { (record.strategy) }
+                dd { b { (result(record)) } "; " (units::counted(record.expanded, "expansion")) ", and at most " (units::counted(record.stored, "state")) " stored" }
+            } }
+        }
+    }
+}
+
+fn terms(searches: &[Search], has_costs: bool) -> Markup {
+    let (so_far, left) = match has_costs {
+        true => ("The cost of the path", "the cost"),
+        false => ("The moves on the path", "the moves"),
+    };
+    html! {
+        h2 { "How to read this" }
+        dl.terms {
+            div { dt { "g" } " " dd { (so_far) " by which the search reached a state." } }
+            div { dt { "h" } " " dd { "The lower bound: an estimate of " (left) " still needed that is never too high. It is 0 in a search that uses none." } }
+            div { dt { "f" } " " dd { "g + h. No solution that begins with this path does better." } }
+            div { dt { "frontier" } " " dd { "The states that a search has seen, and not yet expanded." } }
+            div { dt { "rows" } " " dd { "The start is at the top, and each row is one move further. A state that was only reached backwards lies above the goal, by its distance from that." } }
+            div { dt { "keys" } " " dd { "Space plays. The arrow keys, Home and End step. Once you tab to a graph, the arrow keys inspect its states, and Escape ends that." } }
+        }
+        details {
+            summary { "The options of each search" }
+            dl { @for Search { record, .. } in searches { dt { (record.strategy) } dd { (glossary::options(&record.used)) } } }
+        }
+    }
 }

@@ -1,0 +1,77 @@
+// Draws boards. `film.rs` describes their data.
+"use strict";
+
+/**
+ * @typedef {object} Film
+ * @property {number} columns
+ * @property {{ shape: string, label: string, colour: string }[]} looks
+ * @property {number[]} start
+ * @property {[square: number, look: number][][]} frames
+ * @property {number[]} goals
+ * @property {[square: number, side: Edge][]} fences
+ */
+
+/** The path along each edge of a square, from its top left corner. */
+const EDGES = { top: "h1", left: "v1", right: "m1 0v1", bottom: "m0 1h1" };
+
+/** @typedef {keyof typeof EDGES} Edge */
+
+/**
+ * Draws one frame of a film into `picture`.
+ * @param {SVGElement} picture
+ * @param {Film} film
+ * @param {number} frame
+ */
+function drawBoard(picture, { columns, looks, start, frames, goals, fences }, frame) {
+  const squares = [...start];
+  frames[frame].forEach(([at, look]) => (squares[at] = look));
+  const rows = Math.ceil(squares.length / columns);
+  /** @param {number} at */
+  const place = (at) => ({ x: at % columns, y: Math.floor(at / columns) });
+  // On a large board, marbles and holes are drawn oversize so that they can be seen.
+  const radius = Math.max(0.4, Math.max(rows, columns) / 70);
+  /** @type {SVGElement[]} */
+  const pieces = [];
+  let walls = "";
+  squares.forEach((look, at) => {
+    const { shape, label, colour } = looks[look];
+    const { x, y } = place(at);
+    const caption = () => svg("text", { x: x + 0.5, y: y + 0.68 }, [label]);
+    /** @param {string} name */
+    const disc = (name) => svg("circle", { cx: x + 0.5, cy: y + 0.5, r: radius, class: name });
+    if (shape === "wall") walls += `M${x} ${y}h1v1h-1z`;
+    if (shape === "ground") pieces.unshift(svg("rect", { x, y, width: 1, height: 1, class: "ground" }));
+    if (shape === "hole") pieces.unshift(disc("hole"));
+    if (shape === "ball") pieces.push(disc(colour), caption());
+    if (shape === "block") {
+      // A block reaches back over like neighbours, so that a piece is drawn as one.
+      const [left, up] = [x > 0 && squares[at - 1] === look, squares[at - columns] === look];
+      /** @type {(wider: number, higher: number) => SVGElement} */
+      const part = (wider, higher) => svg("rect", {
+        x: x + 0.05 - wider, y: y + 0.05 - higher, width: 0.9 + wider, height: 0.9 + higher,
+        rx: 0.12, class: colour,
+      });
+      if (left && up && squares[at - columns - 1] === look) pieces.unshift(part(1, 1));
+      else pieces.unshift(part(Number(left), 0), part(0, Number(up)));
+      if (!left && !up) pieces.push(caption());
+    }
+  });
+
+  /** @type {(at: number, side: Edge) => string} */
+  const edge = (at, side) => `M${place(at).x} ${place(at).y}${EDGES[side]}`;
+  // Goal cells that touch get one outline.
+  const aroundGoals = goals.flatMap((at) => [
+    goals.includes(at - columns) ? "" : edge(at, "top"),
+    goals.includes(at + columns) ? "" : edge(at, "bottom"),
+    place(at).x > 0 && goals.includes(at - 1) ? "" : edge(at, "left"),
+    place(at + 1).x > 0 && goals.includes(at + 1) ? "" : edge(at, "right"),
+  ]);
+  picture.replaceChildren();
+  fill(picture, { viewBox: `-0.06 -0.06 ${columns + 0.12} ${rows + 0.12}` }, [
+    svg("rect", { width: columns, height: rows, class: "floor" }),
+    svg("path", { d: walls, class: "wall" }),
+    ...pieces,
+    svg("path", { d: aroundGoals.join(""), class: "goal" }),
+    svg("path", { d: fences.map(([at, side]) => edge(at, side)).join(""), class: "fence" }),
+  ]);
+}
