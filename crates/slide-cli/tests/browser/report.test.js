@@ -1,9 +1,9 @@
 // The page of `compare`, used as a teacher would.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, has, open, slide } from "./browser.js";
+import { PHONE, centre, folder, has, open, records, saved, slide, stopClock } from "./browser.js";
 
 const boards = slide("generate --length 1..20 --count 40 --seed 1");
 slide("compare --html usual.html", boards);
@@ -39,30 +39,142 @@ test("lines are labelled, keep their looks from page to page, and follow the leg
 test("what was stopped is said, and no line runs through it", async () => {
   const tiles = slide("generate --puzzle tiles --length 4..24 --count 6") + "\n0 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1";
   const runs = slide("compare --puzzle tiles --strategy bfs,idastar --max-nodes 5000 --json --html stopped.html", tiles);
-  const last = runs.trim().split("\n").map(JSON.parse).filter((it) => it.board === 7);
+  const last = records(runs).filter((it) => it.board === 7);
   const page = await open("stopped.html");
-  await has(page.locator("#unanswered"), /1 board that no entry answered/);
+  await has(page.locator("#left-out"), /1 board that no entry answered/);
   await has(page.locator("#boards option").last(), new RegExp(`shorter than ${Math.max(...last.map((it) => it.lower_bound))} moves`));
   const bfs = page.locator("#by-length [data-line='0']").first();
-  const crosses = (await bfs.locator(".crosses").getAttribute("d")).split("M").length - 1;
+  const crosses = (await bfs.locator(".crosses").getAttribute("d")).match(/M/g).length / 2;
   assert.equal((await bfs.locator(".line").getAttribute("d")).split("L").length, 6 - crosses);
   assert.ok(crosses > 0 && (await page.locator("#scatter .crosses").getAttribute("d")));
   await page.fill("#number", "7");
-  await has(page.locator("#position"), /no solution to step through/);
-  assert.ok(!(await page.isVisible("#next")));
+  await has(page.locator("#position"), /not known whether it can be solved/);
+  assert.ok(!(await page.isVisible(".next")));
 });
 
-test("in print every column fits, and a plot saves with its title, legend and colours", async () => {
-  const page = await open("all.html", { viewport: { width: 700, height: 900 } });
-  const [download] = await Promise.all([page.waitForEvent("download"), page.locator(".save").first().click()]);
-  const picture = readFileSync(await download.path(), "utf8");
-  assert.match(picture, /^<svg xmlns[^]*>Time<[^]*>pathfinding-bidirectional</);
-  assert.ok(picture.includes("#0072b2") && !picture.includes("var("));
+test("every term and every option is explained", async () => {
+  const page = await open("all.html");
+  const titles = await page.locator("table").first().locator("thead th").allTextContents();
+  assert.deepEqual(await page.locator(".terms").first().locator("dt").allTextContents(), titles);
+  await has(page.locator(".terms").first(), /expanded States.*stored The most.*geometric mean: multiply.*95% interval The range/);
+  await has(page.locator("#entries"), /table=256MiB remembers/);
+  assert.doesNotMatch(await page.innerText("body"), /(algorithm|program)'s own/);
+});
 
+test("only a board that was proved unsolvable is said to have no solution", async () => {
+  const deep = slide("generate --length 15");
+  for (const [options, board, leftOut, said] of [
+    ["--max-moves 10", deep, /too deep for the move limit/, /may have a longer solution/],
+    ["--puzzle tiles --timeout 5ms", "0 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1", /no entry answered/, /not known/],
+    ["--puzzle marble", slide("generate --unsolvable"), /with no solution/, /has no solution/],
+  ]) {
+    slide(`compare ${options} --strategy bfs --html none.html`, board);
+    const page = await open("none.html");
+    await has(page.locator("#left-out b"), leftOut);
+    await has(page.locator("#position"), said);
+  }
+});
+
+test("with costs and a quick entry, quality is plotted against time", async () => {
+  const tiles = slide("generate --puzzle tiles --length 12..20 --count 9");
+  const runs = records(slide("compare --puzzle tiles --cost heavy --strategy astar,greedy --json --html quick.html", tiles));
+  const product = (entry) => runs.filter((it) => it.strategy === entry).reduce((all, it) => all * it.cost, 1);
+  const excess = ((product("greedy") / product("astar")) ** (1 / 9)).toFixed(2);
+  const page = await open("quick.html");
+  await has(page.locator("#verdict"), new RegExp(`${excess}× the cheapest`));
+  assert.equal(await page.locator(".badge").count(), 0);
+  await has(page.locator("#by-length"), /moves in a cheapest solution/);
+  assert.deepEqual(await page.locator("#pair option:checked").allTextContents(), ["astar", "greedy"]);
+  await page.focus("#quality svg");
+  let told = "";
+  for (let marks = runs.length + 2; marks > 0; marks--) {
+    told += await page.textContent("#quality .readout");
+    await page.keyboard.press("ArrowRight");
+  }
+  assert.match(told, new RegExp(`greedy, all boards\\n[^×]* ${Number(excess)}× the best`));
+});
+
+test("a touch shows the values of the point that was touched", async () => {
+  const page = await open("usual.html", PHONE);
+  const plot = page.locator("#by-length figure").first();
+  for (const length of ["15", "5"]) {
+    const [x, y] = await centre(plot.locator("text").getByText(length, { exact: true }));
+    await page.touchscreen.tap(x, y - 100);
+    await has(plot.locator(".readout"), new RegExp(`^${length} moves,`));
+  }
+});
+
+test("at any width no figure is cut off or hidden, and no column is all zeros", async () => {
+  for (const width of [390, 800, 1280]) {
+    const page = await open("all.html", { viewport: { width, height: 800 } });
+    const cells = await page.locator("table").first().locator("td[data-title]:not(.empty)").evaluateAll((all) =>
+      all.map((it) => ({ title: it.dataset.title, text: it.textContent, right: it.getBoundingClientRect().right })));
+    assert.ok(cells.every(({ right }) => 0 < right && right <= width));
+    const titles = await page.locator("table").first().locator("thead th").allTextContents();
+    assert.deepEqual(titles.slice(1).filter((title) => !cells.some((it) => it.title === title && it.text !== "0")), []);
+    assert.ok(titles.includes("solved") && titles.includes("stopped"));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
+});
+
+test("lines that coincide both show", async () => {
+  const plot = (await open("usual.html")).locator("#by-length figure").nth(1);
+  const [under, over] = await Promise.all([0, 1].map((entry) =>
+    plot.locator(`[data-line='${entry}'] .line`).evaluate((it) => [it.getAttribute("d"), Number(it.getAttribute("stroke-width"))])));
+  assert.equal(under[0], over[0], "bfs and bidirectional expand as much");
+  assert.ok(under[1] >= over[1] + 4);
+});
+
+test("the colours stay apart without red or green cones, in the dark too", async () => {
+  // Machado, Oliveira and Fernandes (2009), for protanopia and deuteranopia.
+  const eyes = [
+    [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    [[0.367, 0.861, -0.228], [0.28, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+  ];
+  const seen = (colour, eye) => {
+    const light = colour.match(/\d+/g).map((it) => (it / 255) ** 2.2);
+    return eye.map((row) => 255 * Math.max(0, row.reduce((sum, it, nth) => sum + it * light[nth], 0)) ** (1 / 2.2));
+  };
+  for (const colorScheme of ["light", "dark"]) {
+    const page = await open("usual.html", { colorScheme });
+    const colours = await page.locator("#legend path:first-child").evaluateAll((all) => all.map((it) => getComputedStyle(it).stroke));
+    for (const eye of eyes) {
+      const points = colours.map((it) => seen(it, eye));
+      const gaps = points.flatMap((one, nth) => points.slice(0, nth).map((other) => Math.hypot(...one.map((it, at) => it - other[at]))));
+      assert.ok(gaps.length === 10 && Math.min(...gaps) > 75, `${colorScheme}: ${gaps}`);
+    }
+  }
+});
+
+test("every plot saves with its title, a legend and its colours", async () => {
+  const page = await open("all.html");
+  const names = await page.locator("#legend button").allTextContents();
+  const picture = await saved(page, page.locator("#coverage .save"));
+  assert.deepEqual((await picture.locator(":root > g > text").allTextContents()).slice(0, -1), names);
+  assert.equal(await picture.locator(".key path").first().getAttribute("stroke"), "rgb(0, 68, 170)");
+  const scatter = await saved(page, page.locator("#scatter .save"));
+  await has(scatter.locator(":root"), /^Time on each board.*a board: .* against .*Above the diagonal/);
+});
+
+test("in print every column fits", async () => {
+  const page = await open("all.html");
   await page.emulateMedia({ media: "print" });
-  const { x, width } = await page.locator("th:text('vs first')").first().boundingBox();
-  assert.ok(x + width <= 700 && (await page.locator("th:text('wall')").first().isVisible()));
-  assert.ok((await page.pdf()).length > 10_000);
+  await page.setViewportSize({ width: 700, height: 900 });
+  const { x, width } = await page.locator("td[data-title='vs first']").first().boundingBox();
+  assert.ok(x + width <= 700 && (await page.pdf()).length > 10_000);
+});
+
+test("an address scrolls to its board, or says that there is none", async () => {
+  const page = await open("usual.html#board-7");
+  const isInView = async (selector) => Math.abs((await page.locator(selector).boundingBox()).y - 450) < 450;
+  await has(page.locator("#outcome"), /^Board 7 /);
+  assert.ok((await isInView("#outcome")) && !(await page.isVisible("#missing")));
+  await page.evaluate(() => {
+    scrollTo(0, 0);
+    location.hash = "#board-99";
+  });
+  await page.getByText("has no board 99").waitFor();
+  assert.ok(await isInView("#missing"));
 });
 
 test("a board is found by its number, and is still there after Back", async () => {
@@ -75,20 +187,13 @@ test("a board is found by its number, and is still there after Back", async () =
   assert.deepEqual([await page.innerHTML("#picture"), await page.inputValue("#number")], [picture, "10"]);
 });
 
-test("a phone shows names and times together, in the dark too", async () => {
-  const page = await open("all.html", { viewport: { width: 390, height: 800 }, colorScheme: "dark" });
-  const { x, width } = await page.locator("th:text('vs first')").first().boundingBox();
-  assert.ok(x + width <= 390);
-  const seen = await page.evaluate(() => [document.documentElement.scrollWidth, getComputedStyle(document.body).backgroundColor]);
-  assert.deepEqual(seen, [390, "rgb(20, 24, 31)"]);
-});
-
 test("every puzzle steps to its goal, the list follows, and Space does not scroll", async () => {
   for (const [puzzle, length] of [["marble", 9], ["tiles", 4], ["rush-hour", 4], ["klotski", 50]]) {
     slide(`compare --puzzle ${puzzle} --strategy bfs --html one.html`, slide(`generate --puzzle ${puzzle} --length ${length}`));
     const page = await open("one.html");
+    await stopClock(page);
     const start = await page.innerHTML("#picture");
-    await page.click("#next");
+    await page.click(".next");
     await page.keyboard.press("End");
     await has(page.locator("#position"), new RegExp(`^Move ${length} of ${length}: .* Won!`));
     assert.notEqual(await page.innerHTML("#picture"), start);
@@ -97,6 +202,7 @@ test("every puzzle steps to its goal, the list follows, and Space does not scrol
     assert.equal(Boolean(await page.getAttribute("#picture .goal", "d")), ["rush-hour", "klotski"].includes(puzzle));
     const scrolled = await page.evaluate(() => scrollY);
     await page.keyboard.press("Space");
+    await has(page.locator(".play"), /Pause/);
     assert.equal(await page.evaluate(() => scrollY), scrolled);
     await has(page.locator("#scatter"), /takes two entries/);
   }

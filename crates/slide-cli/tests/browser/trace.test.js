@@ -1,51 +1,175 @@
 // The page of `trace`, used in a lecture.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { has, open, slide } from "./browser.js";
+import { PHONE, centre, has, open, records, saved, slide, stopClock } from "./browser.js";
 
-const board = "4 1 3\n7 2 6\n0 5 8";
-const entries = "bfs,bidirectional:sides=alternate,iddfs:bound=off";
-const lines = slide(`trace --puzzle tiles --strategy ${entries} --json --html trace.html`, board)
-  .trim().split("\n").map(JSON.parse);
+const entries = ["bfs", "bidirectional:sides=alternate", "iddfs:bound=off", "astar"];
+const lines = records(slide("trace --puzzle tiles --json --html trace.html", "413726058"));
+const stepsOf = (entry) => lines.filter((it) => it.strategy === entry);
+const marbles = slide("generate --size 7x7 --length 5 --seed 8");
+slide("trace --html marbles.html", marbles);
 
-test("the searches step side by side, each to its own end", async () => {
+const panel = (page, entry) => page.locator(".panel").filter({ has: page.getByText(entry, { exact: true }) });
+const goTo = (page, step) => page.locator("#transport input").fill(String(step));
+const tiles = (board) => board.locator("text").evaluateAll((all) => {
+  const cells = Array(9).fill(0);
+  all.forEach((it) => (cells[3 * Math.floor(it.getAttribute("y")) + Math.floor(it.getAttribute("x"))] = it.textContent));
+  return cells.join("");
+});
+
+test("by default the searches differ, and one that does not is explained", async () => {
   const page = await open("trace.html");
-  const panels = page.locator(".panel");
-  assert.deepEqual(await panels.locator("figcaption b").allTextContents(), entries.split(","));
-  await page.click("#next");
-  await page.keyboard.press("ArrowRight");
-  await has(page.locator("#position"), /^Step 2 of/);
-  for (const [nth, entry] of entries.split(",").entries()) {
-    const { node } = lines.filter((it) => it.strategy === entry)[1];
-    await has(panels.nth(nth).locator(".status"), new RegExp(`^State ${node}\n`));
-    assert.equal(await panels.nth(nth).locator(".node.current").count(), 1);
+  assert.deepEqual(await page.locator(".panel figcaption b").allTextContents(), entries);
+  await has(page.locator(".twin"), /idastar has no panel.*what astar does.*never has to start again/);
+
+  slide("trace --strategy bfs,bidirectional,iddfs,idastar --html twins.html", marbles);
+  await has(panel(await open("twins.html"), "bidirectional").locator(".twin"), /what bfs does.*never took a step backwards/);
+});
+
+test("each panel says what its search is doing", async () => {
+  const page = await open("trace.html");
+  const says = (entry, pattern) => has(panel(page, entry).locator(".sentence"), pattern);
+  await goTo(page, 3);
+  await says("bfs", /^Layer 1 .* frontier has 4 states/);
+  await says("astar", /g \+ h = 2 \+ 4 = 6/);
+  for (const [nth, { side }] of stepsOf(entries[1]).entries()) {
+    await goTo(page, nth + 1);
+    await says(entries[1], new RegExp(`^${side} side`, "i"));
   }
-  assert.ok((await panels.first().locator(".node.frontier").count()) > 0);
-  assert.equal(await panels.first().locator(".board text").count(), 8);
+  const bidirectional = panel(page, entries[1]);
+  await says(entries[1], /meet at state \d+/);
+  assert.equal(await bidirectional.locator(".meeting").count(), 1);
+  const [ahead, behind] = await Promise.all([".frontier:not(.backward)", ".frontier.backward"].map((kind) =>
+    bidirectional.locator(kind).first().evaluate((it) => [getComputedStyle(it).stroke, it.getAttribute("d").includes("A")])));
+  assert.ok(ahead[0] !== behind[0] && ahead[1] !== behind[1], "in colour and in shape");
 
+  for (const [nth, { depth, bound }] of stepsOf(entries[2]).slice(0, 25).entries()) {
+    await goTo(page, nth + 1);
+    await says(entries[2], new RegExp(depth === 0 && nth > 0 ? `^Restart with the limit ${bound} ` : `the limit is ${bound} `));
+  }
+});
+
+test("a state is inspected by pointer, by touch and by keyboard", async () => {
+  const page = await open("trace.html#step-67");
+  const facts = (entry) => panel(page, entry).locator(".facts");
+  await page.mouse.move(...await centre(panel(page, "bfs").locator("[data-state='0']")));
+  await has(facts("astar"), /state 0g = 0, h = 6, f = 6\nExpanded 1 time/);
+  await has(facts(entries[2]), /Expanded 6 times/);
+  assert.equal(await tiles(panel(page, "astar").locator(".board")), "413726058");
+
+  await page.mouse.move(0, 0);
+  await panel(page, entries[2]).locator(".graph").focus();
+  await page.keyboard.press("ArrowUp");
+  await has(facts(entries[2]), /^Inspecting state \d+g = 4,/);
+  await page.keyboard.press("Escape");
+  await has(facts(entries[2]), /^State \d+g = 5,/);
+
+  const phone = await open("trace.html#step-20", PHONE);
+  await phone.touchscreen.tap(...await centre(panel(phone, "astar").locator("[data-state='2']")));
+  await has(panel(phone, "astar").locator(".facts"), /^Inspecting state 2g = 1, h = 7, f = 8\nNot expanded/);
+  assert.equal(await phone.evaluate(() => document.documentElement.scrollWidth), 390);
+});
+
+test("with costs, g is a cost", async () => {
+  slide("trace --puzzle tiles --cost heavy --strategy astar --html costs.html", "413726058");
+  await has((await open("costs.html#step-3")).locator(".facts"), /g = 11,/);
+});
+
+test("a state that is only reached backwards has a board, and lies by its distance from the goal", async () => {
+  const hard = "0 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1";
+  for (const [options, board] of [["--puzzle marble", marbles], ["--puzzle tiles --max-nodes 40", hard]]) {
+    const steps = records(slide(`trace ${options} --strategy ${entries[1]} --json --html back.html`, board));
+    const page = await open("back.html");
+    const heights = new Map();
+    for (const [nth, { side, depth }] of steps.entries()) {
+      if (side === "forward" || depth === 0) continue;
+      await goTo(page, nth + 1);
+      assert.ok((await page.locator(".board text").count()) >= 2);
+      heights.set(depth, await page.locator(".graph .ring").evaluate((it) => it.getBBox().y));
+    }
+    const rows = [...heights.values()];
+    assert.deepEqual(rows, rows.toSorted((a, b) => b - a));
+    assert.ok(rows.length > 0);
+  }
+});
+
+test("it ends with the results, and each search plays its own solution", async () => {
+  const page = await open("marbles.html");
+  assert.ok(!(await page.isVisible("#results")));
   await page.keyboard.press("End");
-  const counts = (kind) => panels.evaluateAll((all, kind) => all.map((it) => it.querySelectorAll(kind).length), kind);
-  assert.deepEqual(await counts(".node.solution"), [7, 7, 7]);
-  assert.deepEqual((await counts(".node.backward")).map(Boolean), [false, true, false]);
-  assert.deepEqual((await counts(".node.repeated")).map(Boolean), [false, false, true]);
-  await has(panels.last().locator(".status"), /solved in 6 moves/);
-  await has(panels.last().locator("figcaption"), new RegExp(` ${lines.filter((it) => it.strategy.startsWith("iddfs")).length} expanded`));
+  assert.equal(await page.locator("#results dd", { hasText: "solved in 5 moves" }).count(), 5);
+  for (const entry of ["bfs", "astar"]) {
+    const rows = slide(`solve --strategy ${entry} --show`, marbles).trim().split("\n").slice(-7).map((it) => it.trim().split(/ +/).at(-1));
+    const y = rows.findIndex((row) => row.includes("B"));
+    const blue = await panel(page, entry).locator(".board .blue").evaluate((it) => [it.cx, it.cy].map(({ baseVal }) => baseVal.value - 0.5));
+    assert.deepEqual(blue, [rows[y].indexOf("B"), y], entry);
+  }
+  await stopClock(page);
+  await panel(page, "astar").locator(".play").click();
+  await page.clock.runFor(700);
+  await has(panel(page, "astar").locator(".facts"), /^Move 1 of 5/);
+  await has(page.locator("#position"), /The end/);
 });
 
-test("it plays and scrubs, on a phone too", async () => {
-  const page = await open("trace.html", { viewport: { width: 390, height: 700 } });
-  await page.keyboard.press("Space");
-  await page.waitForFunction(() => document.getElementById("step").valueAsNumber >= 2);
-  await page.locator("#step").fill("1");
-  await has(page.locator("#position"), /^Step 1 of/);
-  await has(page.locator("#play"), /Play/);
-  assert.deepEqual(await page.evaluate(() => [scrollY, document.documentElement.scrollWidth]), [0, 390]);
+test("an unsolvable board says why", async () => {
+  for (const [options, board, why] of [
+    ["--puzzle tiles", "123456870", /parity/],
+    ["--strategy bfs", "#####\n#RBO#\n#####", /every state that can be reached is expanded/i],
+    ["--strategy astar", "######\n#RB#O#\n######", /lower bound shows/],
+  ]) {
+    slide(`trace ${options} --html none.html`, board);
+    const page = await open("none.html");
+    await page.keyboard.press("End");
+    await has(page.locator(".sentence").first(), why);
+    await has(page.locator("#results"), why);
+  }
 });
 
-test("a large search shows its beginning, and says so", async () => {
-  slide("trace --puzzle tiles --strategy bfs --html large.html", "8 6 7 2 5 4 3 0 1");
+test("a large search says how much is shown, and keeps its outcome", async () => {
+  slide("trace --puzzle tiles --strategy bfs,bidirectional,iddfs:bound=off,astar --html large.html", "867254301");
   const page = await open("large.html");
-  await has(page.locator("#cut"), /only the beginning/);
+  const [, steps] = (await page.textContent("#position")).match(/of ([\d,]+)/);
+  await has(page.locator("#cut"), new RegExp(`the first ${steps} expansions`));
   await page.keyboard.press("End");
-  await has(page.locator(".status"), /It goes on to 100,000 expansions/);
+  await has(panel(page, "bfs").locator(".sentence"), /^Stopped by the node limit/);
+  await has(panel(page, "astar").locator(".sentence"), /^Solved in 31 moves/);
+  assert.equal(await tiles(panel(page, "astar").locator(".board")), "123456780");
+});
+
+test("Space plays after a click on any button, and presses one that was tabbed to", async () => {
+  const page = await open("trace.html");
+  for (const button of ["#transport .next", "#zoom button >> nth=1"]) {
+    await page.click(button);
+    await page.keyboard.press("Space");
+    await has(page.locator("#transport .play"), /Pause/);
+    await page.keyboard.press("Space");
+    await has(page.locator("#transport .play"), /Play/);
+  }
+  await has(page.locator("#zoom"), /zoom 2×/);
+  await page.focus("#zoom button >> nth=1");
+  await page.keyboard.press("Space");
+  await has(page.locator("#zoom"), /zoom 4×/);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
+test("it has a speed, a zoom, a link to a step and a picture to save", async () => {
+  const page = await open("trace.html#step-9");
+  await has(page.locator("#position"), /^Step 9 of 67/);
+  await stopClock(page);
+  await page.click("[aria-label=Faster]");
+  await page.click("#transport .play");
+  await page.clock.runFor(1100);
+  await page.click("#transport .play");
+  await page.clock.runFor(1000);
+  await has(page.locator("#position"), /^Step 15 of/);
+  assert.ok(page.url().endsWith("#step-15") && (await page.getAttribute("#link", "href")).endsWith("#step-15"));
+
+  const width = async () => (await page.locator(".graph").first().boundingBox()).width;
+  const before = await width();
+  await page.click("[aria-label='Zoom in']");
+  assert.equal(await width(), 2 * before);
+
+  const picture = await saved(page, page.locator(".save"));
+  await has(picture.locator("svg").first(), /^bfs.*Layer 3.*backward frontier.*Step 15 of 67/);
+  assert.equal(await picture.locator(".expanded").first().getAttribute("fill"), "rgb(0, 68, 170)");
 });
