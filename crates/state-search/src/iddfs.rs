@@ -33,6 +33,7 @@ pub(crate) fn depth_first<P: SearchProblem, H: BuildHasher>(
     mut table: Transpositions<P::State, H>,
     meter: &mut Meter,
 ) -> Result<bool, StopReason> {
+    let limit = walk.limit;
     while let Some(node) = walk.pop(meter)? {
         meter.expand(problem, &node.state, node.depth)?;
         let found = any_successor(
@@ -48,8 +49,9 @@ pub(crate) fn depth_first<P: SearchProblem, H: BuildHasher>(
                 if walk.is_repeat(problem, &child, f, &mut table, meter)? {
                     return Ok(false);
                 }
-                let is_within_limit = walk.push_if_within_limit(child, f, meter)?;
-                Ok(h == 0 && is_within_limit)
+                walk.note_if_over(f, limit);
+                walk.stack.add_if(f <= limit, child, meter)?;
+                Ok(h == 0 && f <= limit)
             },
         )?;
         meter.hold(walk.stack.len() + table.len());

@@ -194,24 +194,24 @@ pub(crate) fn any_successor<P: SearchProblem>(
     last: Option<P::Move>,
     mut test: impl FnMut(P::Move, P::State) -> Result<bool, StopReason>,
 ) -> Result<bool, StopReason> {
-    let mut ended = None;
+    let mut found = Ok(false);
     problem.successors(
         state,
         last,
         #[inline(always)]
         |step, next| {
-            if ended.is_none() {
+            if matches!(found, Ok(false)) {
                 match test(step, next) {
                     Ok(false) => {}
                     other => {
                         std::hint::cold_path();
-                        ended = Some(other.map(drop));
+                        found = other;
                     }
                 }
             }
         },
     );
-    ended.map_or(Ok(false), |it| it.map(|()| true))
+    found
 }
 
 /// Offers predecessors to `test` until it accepts one or fails.

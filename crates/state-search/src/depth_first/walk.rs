@@ -72,23 +72,15 @@ impl<S: Clone + Eq + Hash, M: Copy> Walk<S, M> {
         })
     }
 
-    /// Returns whether `f` is within the limit.
+    /// Keeps the least f that is over `limit`, for the next iteration.
     #[inline(always)]
-    pub(crate) fn push_if_within_limit(
-        &mut self,
-        child: Node<S, M>,
-        f: u32,
-        meter: &Meter,
-    ) -> Result<bool, StopReason> {
-        let limit = self.limit;
+    pub(crate) fn note_if_over(&mut self, f: u32, limit: u32) {
         // An f within the limit wraps round to a huge excess, so one test, rarely true, is enough.
         let excess = |f: u32| f.wrapping_sub(limit + 1);
         if excess(f) < excess(self.next_limit) {
             std::hint::cold_path();
             self.next_limit = f;
         }
-        self.stack.add_if(f <= limit, child, meter)?;
-        Ok(f <= limit)
     }
 
     /// Calls [`depth_first`]. Without a table an expansion is so quick that testing switches would
