@@ -121,6 +121,7 @@ impl Grid {
 impl Index<Point> for Grid {
     type Output = char;
 
+    #[inline]
     fn index(&self, Point { row, column }: Point) -> &char {
         &self.symbols[row * self.size.columns..][..self.size.columns][column]
     }
