@@ -194,24 +194,24 @@ pub(crate) fn any_successor<P: SearchProblem>(
     last: Option<P::Move>,
     mut test: impl FnMut(P::Move, P::State) -> Result<bool, StopReason>,
 ) -> Result<bool, StopReason> {
-    let mut found = Ok(false);
+    let mut ended = None;
     problem.successors(
         state,
         last,
         #[inline(always)]
         |step, next| {
-            if matches!(found, Ok(false)) {
+            if ended.is_none() {
                 match test(step, next) {
                     Ok(false) => {}
                     other => {
                         std::hint::cold_path();
-                        found = other;
+                        ended = Some(other.map(drop));
                     }
                 }
             }
         },
     );
-    found
+    ended.map_or(Ok(false), |it| it.map(|()| true))
 }
 
 /// Offers predecessors to `test` until it accepts one or fails.
