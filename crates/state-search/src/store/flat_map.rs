@@ -5,7 +5,6 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use super::state_set::spread;
 use crate::memory::fill;
 use crate::{Meter, StopReason};
 
@@ -168,7 +167,7 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
     /// to back.
     #[inline(always)]
     fn home_of(&self, state: &S) -> usize {
-        (spread(&self.hasher, state) >> (self.slots.len() as u64 - 1).leading_zeros()) as usize
+        (self.hasher.hash_one(state) >> (self.slots.len() as u64 - 1).leading_zeros()) as usize
     }
 
     /// That of `state`, or else of the first free slot from its home on.

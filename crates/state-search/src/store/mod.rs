@@ -24,8 +24,7 @@ pub(crate) use open_list::{Open, OpenList};
 pub(crate) use parents::{Link, Parents};
 pub(crate) use priority_queue::PriorityQueue;
 pub(crate) use stack::Stack;
-pub use state_set::DefaultHasher;
-pub(crate) use state_set::{StateSet, spread};
+pub(crate) use state_set::StateSet;
 #[cfg(feature = "parallel")]
 pub(crate) use transposition::lock;
 pub(crate) use transposition::{TranspositionTable, Transpositions};

@@ -9,11 +9,6 @@ use hashbrown::hash_table::Entry;
 use crate::StopReason;
 use crate::meter::Meter;
 
-/// The hasher that strategies use unless they are given another: `fxhash`.
-///
-/// That crate is unmaintained (RUSTSEC-2025-0057), so this is the only place that names it.
-pub type DefaultHasher = fxhash::FxBuildHasher;
-
 pub(crate) struct StateSet<S, H> {
     table: HashTable<S>,
     hasher: H,
@@ -97,7 +92,7 @@ impl<S, H> StateSet<S, H> {
 impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
     #[inline(always)]
     pub(crate) fn contains(&self, state: &S) -> bool {
-        self.table.find(spread(&self.hasher, state), |known| known == state).is_some()
+        self.table.find(self.hasher.hash_one(state), |known| known == state).is_some()
     }
 
     /// For a table that is not full. Returns whether `state` is new.
@@ -140,43 +135,5 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
 /// One type for every call, so that the table's rehashing is compiled once.
 #[inline(always)]
 fn hash_with<S: Hash, H: BuildHasher>(hasher: &H) -> impl Fn(&S) -> u64 {
-    move |state| spread(hasher, state)
-}
-
-/// The table picks a slot by a hash's low bits and tells entries apart by its high bits. `fxhash`
-/// is a bare multiply, whose low bits depend only on the key's low bits, so its good end is turned
-/// down and multiplied up again. The last step fills the lower half when a hash has only 32 bits.
-#[inline(always)]
-pub(crate) fn spread(hasher: &impl BuildHasher, state: &impl Hash) -> u64 {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mixed = hasher.hash_one(state).swap_bytes().wrapping_mul(GOLDEN_RATIO);
-    mixed ^ mixed >> 32
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-    use std::hash::BuildHasherDefault;
-
-    use super::*;
-
-    #[test]
-    fn keys_fill_the_table_whichever_of_their_bits_differ_and_however_wide_the_hash() {
-        fn check(hasher: &impl BuildHasher) {
-            for shift in [0, 8, 40] {
-                let hashes = || (0..100_000_u64).map(|key| spread(hasher, &(key << shift)));
-                let slots: HashSet<_> = hashes().map(|hash| hash % (1 << 17)).collect();
-                assert!(slots.len() > 60_000, "only {} slots used", slots.len());
-                // A 32-bit target takes the tag from the top of the lower half.
-                for top in [25, 57] {
-                    assert_eq!(
-                        HashSet::<u64>::from_iter(hashes().map(|it| it >> top & 127)).len(),
-                        128
-                    );
-                }
-            }
-        }
-        check(&DefaultHasher::default());
-        check(&BuildHasherDefault::<fxhash::FxHasher32>::default());
-    }
+    move |state| hasher.hash_one(state)
 }

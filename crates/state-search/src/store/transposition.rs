@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{BoundedMap, Lookup, spread};
+use super::{BoundedMap, Lookup};
 use crate::{DefaultHasher, Meter, SearchProblem, StopReason};
 
 /// A visit is worth making if it is less than the last: shallower, or as deep in a later iteration.
@@ -114,7 +114,7 @@ fn visit_shard<S: Clone + Eq + Hash, H: BuildHasher>(
     meter: &Meter,
 ) -> Result<Lookup, StopReason> {
     // The low bits of the hash, since a shard's table uses the high ones.
-    let shard = spread(&DefaultHasher::default(), state) as usize % SHARDS;
+    let shard = DefaultHasher::new().hash_one(state) as usize % SHARDS;
     lock(&shards[shard]).improve(state, heap_bytes, visit, meter)
 }
 
