@@ -42,7 +42,9 @@ fn bidirectional<P: Reversible, H: BuildHasher + Default>(
             expand_layer(problem, Side::Backward, &mut from_goals, backward, forward, skips, meter)?
         };
         if let Some(state) = meeting {
-            return Ok(Outcome::of_shortest(trees.moves_through(&state)));
+            // Only a problem that breaks the laws can hide the way, and that proves nothing.
+            let gave_up = Outcome::GaveUp { lower_bound: u64::from(from_start + from_goals) };
+            return Ok(trees.moves_through(&state).map_or(gave_up, Outcome::Solved));
         }
         meter.hold(trees.states());
     }

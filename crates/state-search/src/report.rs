@@ -126,6 +126,8 @@ pub enum StopReason {
 pub struct Stats {
     /// States whose neighbours were asked for.
     pub expanded: u64,
+    /// The part of `expanded` that was searched from the goals.
+    pub expanded_backward: u64,
     /// Neighbours examined, duplicates included. The start, skipped moves, and siblings that the
     /// search never reached do not count.
     pub generated: u64,

@@ -50,6 +50,7 @@ pub(crate) type Ended<M> = Result<Outcome<M>, Halt>;
 pub struct Meter<'a> {
     pub(crate) memory: &'a Account<'a>,
     pub(crate) expanded: u64,
+    expanded_backward: u64,
     pub(crate) generated: u64,
     stored: u64,
     pub(crate) lower_bound: u64,
@@ -120,6 +121,7 @@ impl Meter<'_> {
             self.check_limits(3 * (entry + with_overhead(problem.heap_bytes(state))))?;
         }
         self.expanded += 1;
+        self.expanded_backward += u64::from(side == Side::Backward);
         problem.on_expand(Expansion { state, side, depth, bound: self.lower_bound });
         Ok(())
     }
@@ -210,6 +212,7 @@ impl<'a> Meter<'a> {
         Self {
             memory,
             expanded: 0,
+            expanded_backward: 0,
             generated: 0,
             stored: 0,
             lower_bound: 0,
@@ -364,8 +367,9 @@ impl<'a> Meter<'a> {
             layer.stored = stored;
             Layer { expanded, generated, stored, .. } = beginning;
         }
-        let Self { expanded, generated, stored, layers, counters, memory, .. } = self;
-        Stats { expanded, generated, stored, peak_bytes: memory.peak() as u64, layers, counters }
+        let Self { expanded, expanded_backward, generated, stored, layers, counters, .. } = self;
+        let peak_bytes = self.memory.peak() as u64;
+        Stats { expanded, expanded_backward, generated, stored, peak_bytes, layers, counters }
     }
 }
 
