@@ -67,6 +67,7 @@ pub(crate) struct Bidirectional;
 
 impl Algorithm for Bidirectional {
     const NAME: &'static str = "bidirectional";
+    const SEARCHES_BACKWARD: bool = true;
     const USES_BOUND: bool = false;
     const OPTIONS: &'static [Setting] = &[SKIP, SIDES];
 
@@ -145,6 +146,7 @@ pub(crate) struct Mm;
 
 impl Algorithm for Mm {
     const NAME: &'static str = "mm";
+    const SEARCHES_BACKWARD: bool = true;
     const USES_BOUND: bool = true;
     const USES_BOUND_FROM_START: bool = true;
 
@@ -162,6 +164,7 @@ pub(crate) struct Regression;
 
 impl Algorithm for Regression {
     const NAME: &'static str = "regression";
+    const SEARCHES_BACKWARD: bool = true;
     const USES_BOUND: bool = true;
 }
 
@@ -226,6 +229,7 @@ pub(crate) struct PeerBidirectional;
 
 impl Algorithm for PeerBidirectional {
     const NAME: &'static str = "pathfinding-bidirectional";
+    const SEARCHES_BACKWARD: bool = true;
     const USES_BOUND: bool = false;
 
     fn forward<P: Problem>(_: &Options) -> Built<P> {

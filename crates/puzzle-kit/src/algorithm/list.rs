@@ -55,6 +55,7 @@ impl<A: Algorithm> List for A {
     fn list(listings: &mut Vec<Listing>) {
         listings.push(Listing {
             name: A::NAME,
+            searches_backward: A::SEARCHES_BACKWARD,
             uses_bound: A::USES_BOUND,
             uses_bound_from_start: A::USES_BOUND_FROM_START,
             kind: A::KIND,

@@ -41,6 +41,9 @@ pub trait Algorithm: 'static {
     /// puzzle gives only such a bound as takes no tables.
     const USES_BOUND_FROM_START: bool = false;
 
+    /// Whether it searches from the goals, and so may be refused for some boards.
+    const SEARCHES_BACKWARD: bool = false;
+
     /// What it promises, which decides the methods that it needs.
     const KIND: Kind = Kind::Shortest;
 
@@ -156,11 +159,23 @@ impl<L: List + 'static> Algorithms for L {}
 /// What can be said of an [`Algorithm`] without its type.
 #[derive(Debug, Clone, Copy)]
 pub struct Listing {
-    pub(crate) name: &'static str,
+    /// Its [`Algorithm::NAME`].
+    pub name: &'static str,
+    /// Its [`Algorithm::SEARCHES_BACKWARD`].
+    pub searches_backward: bool,
     pub(crate) uses_bound: bool,
     pub(crate) uses_bound_from_start: bool,
     pub(crate) kind: Kind,
     pub(crate) options: &'static [Setting],
+}
+
+impl Listing {
+    /// The built-in algorithms, and then `A`.
+    pub fn all<A: Algorithms>() -> Vec<Self> {
+        let mut listings = Vec::new();
+        <(built_in::All, A)>::list(&mut listings);
+        listings
+    }
 }
 
 /// An algorithm with its options: all that decides which strategy is built.

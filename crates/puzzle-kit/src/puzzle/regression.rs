@@ -41,6 +41,7 @@ impl<M> Regression<M> {
             *moves = self.0.forwards(moves);
         }
         report.stats.layers.iter_mut().for_each(|layer| layer.side = Side::Backward);
+        report.stats.expanded_backward = report.stats.expanded;
         report
     }
 

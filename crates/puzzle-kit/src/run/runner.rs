@@ -182,6 +182,7 @@ fn following<M>(dropped: Option<Finding<M>>, mut finding: Finding<M>) -> Finding
 
 fn add_earlier(stats: &mut Stats, earlier: Stats) {
     stats.expanded += earlier.expanded;
+    stats.expanded_backward += earlier.expanded_backward;
     stats.generated += earlier.generated;
     stats.stored = stats.stored.max(earlier.stored);
     stats.peak_bytes = stats.peak_bytes.max(earlier.peak_bytes);

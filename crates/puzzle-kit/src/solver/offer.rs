@@ -126,6 +126,11 @@ impl Kept {
     }
 }
 
+struct Built<P: Problem> {
+    builder_of: fn(&str) -> Option<Builder<P>>,
+    strategy: AnyStrategy<P>,
+}
+
 struct Offered<P: Problem> {
     kept_as: UnitCost<P>,
     builder_of: fn(&str) -> Option<Builder<P>>,
@@ -144,15 +149,21 @@ impl<P: Problem> Searchable<P::Move> for Offered<P> {
         kept: &mut Kept,
         limits: &Limits,
     ) -> Result<Report<P::Move>, Refusal> {
-        let known = kept.strategy_of(choice).and_then(<dyn Any>::downcast_mut::<AnyStrategy<P>>);
-        if let Some(strategy) = known {
+        // Boards of one type of problem may be offered in different ways.
+        if let Some(strategy) = kept.strategy_of(choice)
+            && let Some(Built::<P> { builder_of, strategy }) = strategy.downcast_mut()
+            && std::ptr::fn_addr_eq(*builder_of, self.builder_of)
+        {
             return Ok(strategy.search(&self.kept_as, limits));
         }
         kept.set(None);
         let builder = (self.builder_of)(choice.algorithm.name).ok_or(Refusal::NOT_LISTED)?;
         let mut strategy = builder.build(&choice.options)?;
         let report = strategy.search(&self.kept_as, limits);
-        kept.set(Some((Arc::clone(choice), Box::new(strategy))));
+        kept.set(Some((
+            Arc::clone(choice),
+            Box::new(Built { builder_of: self.builder_of, strategy }),
+        )));
         Ok(report)
     }
 

@@ -8,6 +8,8 @@ mod lanes;
 mod placements;
 mod search;
 
+use std::ops::Range;
+
 use puzzle_kit::{Offer, Setup, Solver};
 use state_search::{Reservation, StopReason};
 
@@ -43,6 +45,8 @@ pub struct Engine<W, M: Step> {
     movers: Box<[Bits<W>; 256]>,
     start: Bits<W>,
     goal: Option<Bits<W>>,
+    /// The placements of each piece that the goal leaves free.
+    free: Vec<Range<usize>>,
     lanes: Option<Lanes>,
     mirror: Option<ByteMap>,
     _reservation: Option<Reservation>,
@@ -160,6 +164,13 @@ impl<W: Words, M: Step> Engine<W, M> {
             }
         }
 
+        let mut free = Vec::new();
+        for kind in &all.kinds {
+            let pieces = all.start.iter().filter(|it| kind.contains(it));
+            let fixed = all.goal.iter().flatten().filter(|it| kind.contains(it)).count();
+            free.extend(pieces.skip(fixed).map(|_| kind.clone()));
+        }
+
         let is_small = all.len() <= 64;
         let overlapping = |place: usize| places[place].overlapping.word(0);
         Self {
@@ -167,6 +178,7 @@ impl<W: Words, M: Step> Engine<W, M> {
             mirror: (is_small && !tray.has_lanes).then(|| mirror(tray, &all)).flatten(),
             start: set(&mut all.start.iter().copied()),
             goal: all.goal.as_ref().map(|goal| set(&mut goal.iter().copied())),
+            free,
             places,
             movers,
             pieces: all.places,

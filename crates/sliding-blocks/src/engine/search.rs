@@ -1,5 +1,7 @@
 //! What the strategies ask of the engine.
 
+use std::ops::Range;
+
 use state_search::costs::Costed;
 use state_search::{NumberedMove, Reversible, SearchProblem};
 
@@ -92,10 +94,12 @@ impl<W: Words, M: Step> Costed for Engine<W, M> {
     }
 }
 
-/// Only for a goal that fixes every piece.
+/// Where the goal leaves pieces free, there may be very many goal positions.
 impl<W: Words, M: Step> Reversible for Engine<W, M> {
-    fn goals(&self, visit: impl FnMut(Bits<W>)) {
-        self.goal.iter().cloned().for_each(visit);
+    fn goals(&self, mut visit: impl FnMut(Bits<W>)) {
+        if let Some(goal) = &self.goal {
+            self.place_in_every_way(&self.free, 0, goal.clone(), &mut visit);
+        }
     }
 
     fn predecessors(&self, state: &Bits<W>, mut visit: impl FnMut(M, Bits<W>)) {
@@ -106,6 +110,24 @@ impl<W: Words, M: Step> Reversible for Engine<W, M> {
 }
 
 impl<W: Words, M: Step> Engine<W, M> {
+    /// Adds `pieces` to `state`. They take placements from `first` on, so that no set comes twice.
+    fn place_in_every_way(
+        &self,
+        pieces: &[Range<usize>],
+        first: usize,
+        state: Bits<W>,
+        visit: &mut dyn FnMut(Bits<W>),
+    ) {
+        let [kind, others @ ..] = pieces else { return visit(state) };
+        for place in kind.start.max(first)..kind.end {
+            if state.shared_with(&self.places[place].overlapping) == 0 {
+                let mut next = state.clone();
+                next.flip_if(true, place);
+                self.place_in_every_way(others, place + 1, next, visit);
+            }
+        }
+    }
+
     /// For most types of engine, the compiler knows that there are none.
     #[inline(always)]
     fn lanes(&self) -> Option<&Lanes> {
