@@ -30,7 +30,7 @@ mod algorithm;
 
 mod settings;
 
-pub use algorithm::{Algorithm, Algorithms, Built, Kind, Options, Problem, Refusal};
+pub use algorithm::{Algorithm, Algorithms, Built, Kind, Listing, Options, Problem, Refusal};
 pub use grid::{Direction, Grid, GridFormat, Piece, Pieces, Point};
 pub use puzzle::{
     Boards, Colour, Edge, GridRules, IllegalMove, Level, OnGrid, Picture, Plain, PlainBoard,

@@ -17,9 +17,14 @@ impl Notation for Pictures {
     }
 
     fn resembles(&self, text: &str) -> bool {
-        let is_heading =
-            ["floor", "edge", "goal"].iter().any(|it| text.to_lowercase().starts_with(it));
+        let is_heading = ["floor", "edge", "open edge", "goal"]
+            .iter()
+            .any(|it| text.to_lowercase().starts_with(it));
         FORMAT.resembles(text) || is_heading && !text.contains("moves")
+    }
+
+    fn has_headings(&self) -> bool {
+        true
     }
 }
 
@@ -52,6 +57,9 @@ pub(crate) fn board(input: &mut Input) -> Result<Option<Board>, ReadError> {
         match heading {
             "edge open" => is_edge_open = true,
             "floor" => floor = FORMAT.floor_under(&line, input, &picture)?,
+            _ if fences.is_some() && input.peek()?.is_some_and(|it| thin::begins(&it)) => {
+                goal = Some(thin::read(input)?.0);
+            }
             "goal" => goal = Some(FORMAT.under(&line, input, &picture)?),
             _ => goal = Some(FORMAT.shape_under(&line, input, &picture)?),
         }
@@ -81,6 +89,8 @@ fn check_goal(goal: &Grid, pieces: &Pieces, floor: Option<&Grid>) -> Result<(), 
     let wanted = Pieces::of(goal, FLOOR);
     if wanted.all().is_empty() {
         return Err(goal.error("the goal names no piece"));
+    } else if let Some(size) = floor.map(Grid::size).filter(|&size| size != goal.size()) {
+        return Err(goal.error(format!("this grid is {}, but its board is {size}", goal.size())));
     }
     for piece in wanted.all() {
         let symbol = piece.symbol;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use puzzle_kit::{Direction, Grid, Input, Line, Point, ReadError, Size};
 
-use crate::board::{MAX_SIDE, Rink};
+use crate::board::{ICE, MAX_SIDE, Rink};
 
 pub(crate) fn begins(line: &Line) -> bool {
     line.text().starts_with('+')
@@ -60,7 +60,7 @@ pub(crate) fn read(input: &mut Input) -> Result<(Grid, HashSet<(Point, Direction
             (0, 0, symbol) => ("+ -|".contains(symbol), "a corner is +"),
             (0, _, symbol) => ("- ".contains(symbol), "between two rows there is - or a space"),
             (_, 0, symbol) => ("| ".contains(symbol), "between two cells there is | or a space"),
-            (.., symbol) => (symbol != ' ', "a cell is missing here; write . for ice"),
+            _ => continue,
         };
         allowed.then_some(()).ok_or_else(|| drawing.error_at(point, cause))?;
     }
@@ -68,7 +68,7 @@ pub(crate) fn read(input: &mut Input) -> Result<(Grid, HashSet<(Point, Direction
     let is_fence =
         |&(point, side): &_| spread(point).step(side).is_some_and(|it| drawing[it] != ' ');
     let fences = sides.filter(is_fence).collect();
-    Ok((cells, fences))
+    Ok((cells.map(|it| if it == ' ' { ICE } else { it }), fences))
 }
 
 fn is_blank(input: &mut Input) -> bool {

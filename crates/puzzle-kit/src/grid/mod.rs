@@ -3,6 +3,7 @@
 mod pieces;
 mod point;
 mod read;
+mod rows;
 
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
@@ -144,7 +145,7 @@ impl Display for Grid {
         let rows = self.symbols.chunks(self.size.columns.max(1));
         let mut lines = Vec::from_iter(rows.clone().map(String::from_iter));
         // Spaces show that such commas or quotes are pieces.
-        if lines.iter().all(|line| !line.contains(' ') && read::is_separated(line)) {
+        if lines.iter().all(|line| !line.contains(' ') && rows::is_separated(line)) {
             let spaced = |row: &[char]| Vec::from_iter(row.iter().map(char::to_string)).join(" ");
             lines = rows.map(spaced).collect();
         }

@@ -1,11 +1,13 @@
 //! Finding grids among titles and notes.
 
 use super::Grid;
-use crate::text::is_separator;
+use super::rows::{Row, Style, are_as_wide, is_apart, is_walled, row};
+use crate::text::{UNKNOWN_HEADING, is_separator};
 use crate::{Input, Line, Notation, ReadError, Size, words};
 
 /// How a puzzle's grids are written. Any character but a space may be a cell. The cells of a row may
-/// stand apart, between spaces or commas, and a row may be in quotes.
+/// stand apart, between spaces or commas, and a row may be in quotes. Inside a border of `#`, and in a
+/// goal, a space is plain floor.
 #[derive(Debug, Clone, Copy)]
 pub struct GridFormat {
     /// The characters that are no pieces. The first is plain floor.
@@ -29,6 +31,10 @@ impl Notation for GridFormat {
                 || is_drawn && !word.contains(char::is_numeric)
         };
         words(text).any(|word| has_floor(word) && word.contains(|it| it != '.'))
+    }
+
+    fn has_headings(&self) -> bool {
+        true
     }
 }
 
@@ -54,12 +60,18 @@ impl GridFormat {
     /// As [`find`](Self::find).
     pub fn next(&self, input: &mut Input) -> Result<Option<Grid>, ReadError> {
         let Some(first) = input.peek()?.map(Line::into_owned) else { return Ok(None) };
-        if self.is_title(&first, input.peek_further(1).as_ref())? {
-            input.advance();
-            return Ok(None);
+        let is_title = self.is_title(&first, input.peek_further(1).as_ref())?;
+        let prose = banner_length(input).max(is_title.into());
+        if prose > 0 {
+            return (0..prose).try_for_each(|_| input.next_line().map(drop)).map(|()| None);
         }
-        let lines = self.rows(input, None)?;
-        self.grid(Style::of(&lines), lines).map(Some)
+        let rows = self.rows(input, None, &[])?;
+        let style = Style::of(rows.iter().map(Row::text));
+        let has_loose_space = |row: &&Row| row.text().contains(' ') && !is_walled(row.text());
+        if let Some(row) = rows.iter().find(has_loose_space).filter(|_| style == Style::Bare) {
+            return Err(row.line.error("a space is a cell only inside a border of #"));
+        }
+        self.grid(rows, style, None).map(Some)
     }
 
     /// If the next line that is not blank is one of `headings`, such as `floor`: takes and returns it.
@@ -67,18 +79,23 @@ impl GridFormat {
     ///
     /// # Errors
     ///
-    /// As [`Input::peek`].
+    /// At a line straight after the board that has a word of a heading and is none of these.
     pub fn heading(
         &self,
         input: &mut Input,
         headings: &[&'static str],
     ) -> Result<Option<(&'static str, Line<'static>)>, ReadError> {
-        while !input.is_terminal() && input.look_past().is_some_and(|line| line.text().is_empty()) {
+        let known = |line: Line| {
+            Some((line.heading().filter(|it| headings.contains(it))?, line.into_owned()))
+        };
+        if let Some(line) = input.look_past().filter(Line::has_heading_word)
+            && known(line.clone()).is_none()
+        {
+            return Err(line.error(UNKNOWN_HEADING));
+        }
+        while input.look_past().is_some_and(|line| line.text().is_empty()) {
             input.advance();
         }
-        let known = |line: Line| {
-            Some((heading(&line).filter(|it| headings.contains(it))?, line.into_owned()))
-        };
         let found = input.peek().ok().flatten().and_then(known);
         if found.is_some() {
             input.advance();
@@ -157,67 +174,103 @@ impl GridFormat {
         while input.peek()?.is_some_and(|line| line.text().is_empty()) {
             input.advance();
         }
-        if !input.peek()?.is_some_and(|line| self.begins(&line)) {
+        let symbols = [picture.symbols(), &[' ']].concat();
+        let rows = self.rows(input, most_rows, &symbols)?;
+        if rows.is_empty() {
             return Err(heading.error("no grid follows this line"));
         }
-        let lines = self.rows(input, most_rows)?;
-        let are_pieces = picture.symbols.iter().copied().any(is_separator);
-        self.grid(if are_pieces { Style::Bare } else { Style::of(&lines) }, lines)
+        let texts = rows.iter().map(Row::text);
+        let has_floor = texts.clone().any(|text| text.contains(self.plain_floor()));
+        let has_gaps = texts.clone().all(|it| it.chars().skip(1).step_by(2).all(|it| it == ' '));
+        let style = match Style::of(texts.clone()) {
+            Style::Separated if !picture.symbols.iter().copied().any(is_separator) => {
+                Style::Separated
+            }
+            Style::Apart if has_floor => Style::Apart,
+            _ if has_gaps => Style::EverySecond,
+            _ => Style::Bare,
+        };
+        let is_spaced = |line: &Line| row(line).is_some_and(|it| is_walled(it) && it.contains(' '));
+        let has_space_cells = picture.lines.iter().any(is_spaced)
+            && picture.lines.iter().any(|line| !is_apart(line.text()));
+        if has_space_cells
+            && style == Style::EverySecond
+            && texts.clone().any(|it| it.contains(' '))
+        {
+            return Err(rows[0].line.error("are these spaces cells? Write . for each that is one"));
+        }
+        // An editor may have cut off the spaces at the end of a row.
+        let widest = rows.iter().map(|row| row.cells(style).len()).max();
+        self.grid(rows, style, widest.filter(|_| !has_floor))
     }
 
-    /// The rows from the next line on, up to `most`.
+    /// The rows from the next line on, up to `most`. Any line of floor and `symbols` is one.
     fn rows(
         &self,
         input: &mut Input,
         most: Option<usize>,
-    ) -> Result<Vec<Line<'static>>, ReadError> {
-        let mut lines: Vec<Line<'static>> = Vec::new();
-        while let Some(line) = input.peek()?.filter(|line| self.goes_on(&lines, line)) {
-            if Some(lines.len()) == most && self.has_floor(&line) {
+        symbols: &[char],
+    ) -> Result<Vec<Row>, ReadError> {
+        let mut rows: Vec<Row> = Vec::new();
+        while let Some(line) = input.peek()? {
+            let whole = line.raw().trim();
+            if line.raw().len() > 40 * self.max_side && row(&line).is_some() {
+                return Err(self.too_large(&line));
+            }
+            let is_known = |symbol| symbols.contains(&symbol) || self.floor.contains(symbol);
+            let stands =
+                !whole.is_empty() && whole.chars().all(is_known) && line.heading().is_none();
+            let goes_on = rows.first().is_none_or(|first| are_as_wide(&first.line, &line))
+                || !self.could_be_prose(&line);
+            let Some(text) = stands.then_some(whole).or(row(&line).filter(|_| goes_on)) else {
+                break;
+            };
+            if Some(rows.len()) == most && self.has_floor(&line) {
                 return Err(
                     line.error("one row too many; a blank line comes before the next board")
                 );
-            } else if Some(lines.len()) == most {
+            } else if Some(rows.len()) == most {
                 break;
-            } else if lines.len() == self.max_side || line.raw().len() > 40 * self.max_side {
+            } else if rows.len() == self.max_side {
                 return Err(self.too_large(&line));
             }
-            lines.push(line.into_owned());
+            rows.push(Row::new(&line, text));
             input.advance();
         }
-        Ok(lines)
+        Row::align(&mut rows);
+        Ok(rows)
     }
 
-    fn grid(&self, style: Style, lines: Vec<Line<'static>>) -> Result<Grid, ReadError> {
-        let columns = lines.first().map_or(0, |line| style.cells(line).len());
-        let mut grid = Grid::empty(Size::new(lines.len(), columns));
-        for line in lines {
-            let cells = style.cells(&line);
-            if cells.len() > self.max_side {
-                return Err(self.too_large(&line));
-            } else if cells.len() != columns {
-                let found = cells.len();
-                return Err(
-                    line.error(format!("this row has {found} cells, but the first has {columns}"))
-                );
+    /// Rows that are shorter than `width` are filled up.
+    fn grid(&self, rows: Vec<Row>, style: Style, width: Option<usize>) -> Result<Grid, ReadError> {
+        let columns = width.or(rows.first().map(|row| row.cells(style).len())).unwrap_or(0);
+        let mut grid = Grid::empty(Size::new(rows.len(), columns));
+        for row in rows {
+            let mut cells = row.cells(style);
+            cells.resize(width.unwrap_or(cells.len()), (row.line.raw().len(), ' '));
+            let found = cells.len();
+            if found > self.max_side {
+                return Err(self.too_large(&row.line));
+            } else if found != columns {
+                let cause = format!("this row has {found} cells, but the first has {columns}");
+                return Err(row.line.error(cause));
             }
-            grid.push(line, cells);
+            grid.push(row.line, cells);
         }
-        Ok(grid)
+        Ok(grid.map(|symbol| if symbol == ' ' { self.plain_floor() } else { symbol }))
+    }
+
+    fn plain_floor(&self) -> char {
+        self.floor.chars().next().unwrap_or('.')
     }
 
     fn too_large(&self, line: &Line) -> ReadError {
         line.error(format!("a board has at most {0} rows and {0} columns", self.max_side))
     }
 
-    fn goes_on(&self, above: &[Line], line: &Line) -> bool {
-        let is_as_wide = above.first().is_none_or(|first| are_as_wide(first, line));
-        row(line).is_some() && (is_as_wide || !self.could_be_prose(line))
-    }
-
     /// A word or an ornament is a title, unless rows as wide follow it.
     fn is_title(&self, line: &Line, below: Option<&Line>) -> Result<bool, ReadError> {
-        let heads_rows = below.is_some_and(|it| row(it).is_some() && are_as_wide(it, line));
+        let heads_rows = below.is_some_and(|it| are_as_wide(it, line));
         let text = row(line).unwrap_or_default();
         let is_ornament = text.chars().all(|it| text.starts_with(it)) && !text.starts_with('.');
         let is_word = text.len() > 3 && text.chars().skip(1).all(char::is_lowercase)
@@ -225,7 +278,7 @@ impl GridFormat {
         if heads_rows && is_word {
             return Err(line.error("is this a title, or a row? Put a blank line under a title"));
         }
-        if heads_rows || below.is_some_and(|it| heading(it).is_some()) {
+        if heads_rows || below.is_some_and(|it| it.heading().is_some()) {
             return Ok(false);
         }
         Ok(is_ornament || text == "..." || !self.has_floor(line))
@@ -239,71 +292,27 @@ impl GridFormat {
     }
 
     fn has_floor(&self, line: &Line) -> bool {
-        row(line).is_some_and(|text| text.contains(|it| self.floor.contains(it)))
-    }
-}
-
-/// Those that any puzzle on a grid may have. None of them is a row.
-fn heading(line: &Line) -> Option<&'static str> {
-    let text = Vec::from_iter(words(line.text().trim_end_matches(':'))).join(" ");
-    let known = ["floor", "goal anywhere", "edge open"]
-        .into_iter()
-        .find(|it| it.eq_ignore_ascii_case(&text));
-    known.or(line.is_goal_label().then_some("goal"))
-}
-
-/// The part of `line` that holds cells, if it is one word, or cells that stand apart.
-fn row<'a>(line: &'a Line) -> Option<&'a str> {
-    // Where there is no space, `>`, `:` and `=` may be pieces.
-    let whole = line.raw().trim();
-    let text = if whole.contains(' ') { line.body() } else { whole };
-    let is_row = !text.contains(' ') || words(text).count() == 1 || words(text).all(is_one_symbol);
-    let is_fence = text.starts_with("```");
-    (is_row && !text.is_empty() && !is_fence && heading(line).is_none()).then_some(text)
-}
-
-fn is_one_symbol(word: &str) -> bool {
-    word.chars().nth(1).is_none()
-}
-
-fn are_as_wide(one: &Line, other: &Line) -> bool {
-    let style = Style::of([one, other]);
-    style.cells(one).len() == style.cells(other).len()
-}
-
-/// Commas, bars and quotes may be pieces. They only part cells if they do so in every row.
-#[derive(Clone, Copy)]
-enum Style {
-    Bare,
-    Separated,
-}
-
-impl Style {
-    fn of<'a, 'b: 'a>(lines: impl IntoIterator<Item = &'a Line<'b>>) -> Self {
-        let are_separated = lines.into_iter().filter_map(row).all(is_separated);
-        if are_separated { Self::Separated } else { Self::Bare }
-    }
-
-    /// Each after its offset in the line's raw text.
-    fn cells(self, line: &Line) -> Vec<(usize, char)> {
         let text = row(line).unwrap_or_default();
-        let is_cell = |symbol| match self {
-            Self::Bare => symbol != ' ',
-            Self::Separated => !is_separator(symbol),
-        };
-        let cells = text.char_indices().filter(|&(_, symbol)| is_cell(symbol));
-        cells.map(|(offset, symbol)| (line.offset_of(text) + offset, symbol)).collect()
+        // The marks around `# a note #` are no walls.
+        let text =
+            if text.contains(' ') && !is_apart(text) { text.trim_matches('#') } else { text };
+        text.contains(|it| self.floor.contains(it))
     }
 }
 
-/// `A,B,.`, `"AB.",` or `| A | B | . |`
-pub(super) fn is_separated(row: &str) -> bool {
-    if row.contains(' ') {
-        return row.starts_with('|') || !row.split_whitespace().all(is_one_symbol);
-    }
-    let is_quoted = row.starts_with(is_separator) && row.matches(['"', '\'', '`']).count() > 1;
-    let inner = row.strip_prefix('|').unwrap_or(row);
-    let gap = inner.chars().nth(1).filter(|&it| ",;|".contains(it) && inner.len() > 2);
-    let is_in_place = |(nth, it)| if nth % 2 == 1 { Some(it) == gap } else { !is_separator(it) };
-    is_quoted || gap.is_some() && inner.chars().enumerate().all(is_in_place)
+/// How many of the next lines are titles in a frame of `#`, and cannot be part of a board.
+fn banner_length(input: &mut Input) -> usize {
+    let lines =
+        Vec::from_iter((0..10).map_while(|nth| Some(input.peek_further(nth)?.into_owned())));
+    let is_rule = |line: &Line| line.text().len() > 2 && line.text().chars().all(|it| it == '#');
+    let is_title = |line: &&Line| line.text().contains(' ') && !line.text().contains('.');
+    let has_word =
+        |line: &Line| line.text().split(|it: char| !it.is_alphabetic()).any(|it| it.len() > 2);
+    let [top, below @ ..] = &lines[..] else { return 0 };
+    let (titles, rest) = below.split_at(below.iter().take_while(is_title).count());
+    let [bottom, after @ ..] = rest else { return 0 };
+    let goes_on = after.first().is_some_and(|line| are_as_wide(top, line))
+        || after.iter().take(2).any(|line| line.heading().is_some());
+    let is_banner = is_rule(top) && titles.iter().any(has_word) && is_rule(bottom) && !goes_on;
+    if is_banner { titles.len() + 2 } else { 0 }
 }

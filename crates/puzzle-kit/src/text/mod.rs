@@ -13,5 +13,6 @@ pub use error::{ReadError, ReadErrorKind};
 pub use input::{Assumption, Input};
 pub use line::Line;
 pub use prose::Notation;
+pub(crate) use prose::UNKNOWN_HEADING;
 pub(crate) use record::Record;
 pub use words::{is_separator, words};

@@ -8,6 +8,11 @@ const GOAL_WORDS: &str = "goal target goalstate targetstate";
 const CLOSING_WORDS: &str = "final end finish solved desired";
 const NOUNS: &str = "state board position positions configuration config grid layout";
 const FILLERS: &str = "the a my our its is let const var int np array vec";
+/// Those that any puzzle on a grid may have, beside the labels of a goal.
+const HEADINGS: [&str; 3] = ["floor", "goal anywhere", "edge open"];
+pub(super) const HEADING_WORDS: &str = "floor anywhere edge edges open";
+pub(crate) const UNKNOWN_HEADING: &str = "does this state a rule? It is no heading that this board \
+                                          can have here. Put a blank line between a note and a board";
 
 /// How a puzzle's boards are told from titles and notes.
 pub trait Notation {
@@ -22,6 +27,12 @@ pub trait Notation {
     /// Whether it is up to the file to state a board's goal. Then a line that seems to speak of a
     /// goal, and cannot be used as one, is refused.
     fn expects_goals(&self) -> bool {
+        false
+    }
+
+    /// Whether lines such as `floor` and `edge open` change a board. Then a line that touches a
+    /// board and has one of their words is refused.
+    fn has_headings(&self) -> bool {
         false
     }
 }
@@ -83,7 +94,7 @@ impl Input {
         &mut self,
         notation: &impl Notation,
     ) -> Result<(Stop, Option<Line<'static>>), ReadError> {
-        let mut goal_label = None;
+        let (mut goal_label, mut heading_above) = (None, None::<Line>);
         while let Some(line) = self.peek()? {
             let text = line.text();
             if record::has_board(text) {
@@ -108,8 +119,11 @@ impl Input {
                              give each board lines of its own, with nothing else on them";
                 return Ok((Stop::Doubt(line.error_at(part, cause)), goal_label));
             } else if begins {
-                return Ok((Stop::Board, goal_label));
+                let doubt = heading_above.map(|line| Stop::Doubt(line.error(UNKNOWN_HEADING)));
+                return Ok((doubt.unwrap_or(Stop::Board), goal_label));
             }
+            let is_like_heading = notation.has_headings() && mentions(text, &[HEADING_WORDS]);
+            heading_above = is_like_heading.then(|| line.into_owned());
             self.advance();
         }
         Ok((Stop::End, goal_label))
@@ -121,17 +135,44 @@ impl Line<'_> {
     pub fn is_goal_label(&self) -> bool {
         names_a_goal(self.text())
     }
+
+    /// The heading whose words it has, in any order, case or punctuation.
+    pub(crate) fn heading(&self) -> Option<&'static str> {
+        let text = self.text();
+        let is_it = |heading: &&str| {
+            heading.split(' ').all(|word| mentions(text, &[word]))
+                && spelt_words(text).all(|word| is_among(word, &[heading]))
+                && !text.contains(|it: char| it.is_numeric() || it == '?')
+        };
+        HEADINGS.into_iter().find(is_it).or(self.is_goal_label().then_some("goal"))
+    }
+
+    /// `Goal: 12 moves` has none.
+    pub(crate) fn has_heading_word(&self) -> bool {
+        mentions(self.text(), &[HEADING_WORDS, "goal"]) && !mentions(self.text(), &["moves steps"])
+    }
 }
 
+/// `finalState` is two words.
 fn spelt_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty())
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|it: char| !it.is_alphabetic());
+        let mut pairs = rest.chars().zip(rest.char_indices().skip(1));
+        let end = pairs.find(|(last, (_, it))| {
+            !it.is_alphabetic() || last.is_lowercase() && it.is_uppercase()
+        });
+        let word;
+        (word, rest) = rest.split_at(end.map_or(rest.len(), |(_, (offset, _))| offset));
+        Some(word).filter(|word| !word.is_empty())
+    })
 }
 
 fn is_among(word: &str, lists: &[&str]) -> bool {
     lists.iter().flat_map(|list| list.split(' ')).any(|known| known.eq_ignore_ascii_case(word))
 }
 
-fn mentions(text: &str, lists: &[&str]) -> bool {
+pub(super) fn mentions(text: &str, lists: &[&str]) -> bool {
     spelt_words(text).any(|word| is_among(word, lists))
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::prose::names_a_goal;
+use super::prose::{HEADING_WORDS, mentions, names_a_goal};
 use super::{Line, ReadError};
 
 /// What such a line holds.
@@ -22,18 +22,18 @@ impl Record {
         let fields: Value = serde_json::from_str(line.text().trim_end_matches(','))
             .map_err(|cause| line.error(format!("this is not a whole line of JSON: {cause}")))?;
         let mut text = lines(&fields["board"]);
-        let mut all = fields.as_object().into_iter().flatten();
-        if let Some((_, goal)) = all.find(|(name, it)| names_a_goal(name) && is_board(it)) {
+        let all = || fields.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
+        if let Some((_, goal)) = all().find(|(name, it)| names_a_goal(name) && !it.is_boolean()) {
             text += &format!("\ngoal\n{}", lines(goal));
+        }
+        // As a line under the board, `"edge": "open"` is either used or refused.
+        for (name, value) in all().filter(|(name, _)| mentions(name, &[HEADING_WORDS])) {
+            let is_grid = mentions(name, &["floor anywhere"]) && !value.is_boolean();
+            text += &format!("\n{name}{}{}", if is_grid { '\n' } else { ' ' }, lines(value));
         }
         let name = ["name", "id"].iter().map(|it| &fields[it]).find(|it| !it.is_null()).map(lines);
         Ok(Self { text, name })
     }
-}
-
-/// A field such as `"solved": true` is none.
-fn is_board(value: &Value) -> bool {
-    !value.is_null() && !value.is_boolean()
 }
 
 /// Text as it is, a list of cells as a row, and a list of rows as lines.
