@@ -208,6 +208,13 @@ impl Puzzle for Blocks {
         Ok(any_shape::tray(input)?.map(Board))
     }
 
+    /// People who draw with arrows, such as `<>`, do not mean all the `<` to be one piece.
+    fn describe(&self, Board(tray): &Board) -> Option<String> {
+        let split = tray.pieces.iter().filter(|piece| piece.parts().len() > 1);
+        let letters = Vec::from_iter(split.map(|piece| piece.letter.to_string())).join(" ");
+        (!letters.is_empty()).then(|| format!("in separate parts, which move together: {letters}"))
+    }
+
     /// A bent piece that is to go anywhere, among small rectangles that leave a quarter free.
     fn random(&self, rng: &mut Rng) -> Board {
         let size = self.size.unwrap_or(USUAL_SIZE);

@@ -212,3 +212,16 @@ fn larger_jams_agree_with_the_plain_rules() {
     assert_eq!(boards.len(), 5);
     boards.iter().for_each(|board| check_every_strategy(&puzzle, board));
 }
+
+#[test]
+fn a_search_from_both_ends_starts_from_every_goal_position() {
+    use state_search::{Bfs, Bidirectional, Limits, Strategy};
+    for text in ["AB.\ngoal\n..B", "AB.\nAC.\n..D\ngoal\n..A\n..A\n..."] {
+        let problem = sliding_blocks::blocks::Shapes::of_any_size(&text.parse().unwrap());
+        let shortest = Bfs::new().search(&problem, &Limits::new()).outcome.length().unwrap();
+        let both_ways = Bidirectional::new()
+            .with_sides(state_search::Sides::Alternate)
+            .search(&problem, &Limits::new());
+        assert_eq!(both_ways.outcome.length(), Some(shortest));
+    }
+}

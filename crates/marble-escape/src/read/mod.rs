@@ -33,7 +33,9 @@ fn header<'a>(line: &'a Line) -> Option<(Size, &'a str)> {
 }
 
 pub(crate) fn board(input: &mut Input, is_classic: bool) -> Result<Option<Board>, ReadError> {
-    input.take_count()?;
+    if input.is_at_start() && input.rehearse(begins_with_side) != Some(true) {
+        input.take_count()?;
+    }
     while input.find_board(&Marbles)?
         && let Some(line) = input.peek()?
     {
@@ -68,6 +70,14 @@ pub(crate) fn board(input: &mut Input, is_classic: bool) -> Result<Option<Board>
         }
     }
     Ok(None)
+}
+
+/// Whether the first line is the side of a card under it, and so no count of boards.
+fn begins_with_side(input: &mut Input) -> bool {
+    let side = input.next_line().ok().flatten().and_then(|line| line.text().parse().ok());
+    side.is_some_and(|side| {
+        matches!(card::read(input, Some(Size::new(side, side)), false), Ok(Some(_)))
+    })
 }
 
 /// Passes over titles between two lines of `#`, if that is what comes next.

@@ -97,6 +97,14 @@ fn a_refusal_names_the_true_cause() {
         ("blocks", "AB.\ngoal\n..C".into(), "no such piece"),
         ("blocks", "AB.\ngoal\n.AA".into(), "another shape"),
         ("blocks", "AB..\ngoal\n.??.".into(), "too few pieces of this shape"),
+        ("ice", "A.\ngoal\n.A\nthe edge is open".into(), ":4:1: board 1: does this state a rule"),
+        ("ice", "with open edges\nA.\ngoal\n.A".into(), ":1:1: board 1: does this state a rule"),
+        ("ice", r#"{"board": "A.", "goal": ".A", "edge_open": false}"#.into(), "state a rule"),
+        ("ice", "A. \n .B\ngoal anywhere\nAB".into(), "only inside a border"),
+        ("ice", "#####\n#A B#\n#####\ngoal anywhere\nA B".into(), "are these spaces cells"),
+        ("blocks", "AB.\ngoal\n..B\nedge open".into(), "does this state a rule"),
+        ("tiles", "1 2 3\n4 b 6\n7 0 8".into(), ":2:3: "),
+        ("rush-hour", "AA0.\n....\n....\n....".into(), "unknown cell '0'"),
         ("blocks", "AB.\nAC.\n".into(), "not followed by a line `goal`"),
     ] {
         slide(&format!("solve --puzzle {options}"), &text).exits(2).complains(cause);
@@ -116,6 +124,14 @@ fn what_a_file_states_is_used() {
         ("tiles", "1 2 3 4\n\n5 6 0 7", &[1]),
         ("tiles --goal next", "1 2 0 3\n0 2 1 3\n1 0 3 2\n\n0 1 3 2", &[1, 1]),
         ("tiles --goal blank-last", "1\n1 2 0 3\n2\n1 0 3 2", &[1, 1]),
+        ("tiles", "1 * 3\n4 2 5\n7 8 6", &[3]),
+        ("tiles", "startState = 1 2 0 3\nfinalState = 0 2 1 3", &[1]),
+        ("rush-hour", "000000\n000B00\nAA0B00\n000000\n000000\n000000", &[2]),
+        ("rush-hour", "000000000B00AA0B00000000000000000000", &[2]),
+        ("rush-hour", "EEEE\nAAEB\nEEEB\nEEEE", &[2]),
+        ("ice", "A.#\ngoal\n.A.\nOpen-Edge:", &[1]),
+        ("ice", "######\n#C  D#\n#.A..#\n#..B.#\n######\ngoal anywhere\nC  D", &[0]),
+        ("ice", "###\n#A#\n#B#\n###\ngoal anywhere\n  A\n  B", &[0]),
         ("rush-hour", ".lllAAA...ff.##.\n....AA..........", &[1, 1]),
         ("rush-hour", "AA..\nBB..\n...C\n...C\nred car: A", &[1]),
         ("marble", "3 4\nR..O\n.B#.\n....\n\n...\n\nG.O\n...\n.*B", &[1, 1]),
@@ -124,6 +140,18 @@ fn what_a_file_states_is_used() {
         assert_eq!(ran.column("length"), lengths, "{text}");
     }
     slide("replay - down RIGHT", "####\n#R.#\n#.O#\n####").exits(0).prints("won in 2 moves");
+}
+
+#[test]
+fn the_cells_of_a_picture_come_first() {
+    for line in read(format!("{FORMS}/answers.jsonl")).lines().filter(|it| it.contains("\"ice-")) {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let file = case["file"].as_str().unwrap();
+        let ran = slide(&format!("solve --json --puzzle ice {FORMS}/{file}"), "").exits(0);
+        assert_eq!(Value::from(ran.column("length")), case["lengths"], "{file}");
+    }
+    slide("solve --puzzle blocks", "<>.<>\nA....\ngoal\n....A\n.....").prints("move together: < >");
+    slide("solve --puzzle ice", "none").complains("in ice, a board is written like this");
 }
 
 #[test]

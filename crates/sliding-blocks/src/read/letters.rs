@@ -32,7 +32,7 @@ impl Notation for Letters {
         // Letters of both cases suggest a word, unless there are empty cells or walls among them.
         let is_drawn = is_drawn(&String::from_iter(all()));
         let mixed = if is_drawn { 0 } else { lower.min(upper) };
-        let slips = all().filter(|&it| !self.is_cell(it)).count() + mixed;
+        let slips = self.slips(&symbols) + mixed;
         let lengths = Vec::from_iter(self.words(line).iter().map(|word| word.len()));
         let is_spaced = lengths.iter().all(|&length| length == 1);
         if symbols.len() <= *self.widths.end() + 1 {
@@ -112,12 +112,20 @@ impl Letters {
             };
             let line = input.next_line()?.ok_or_else(missing)?;
             let row = self.symbols(&line);
-            let slips = row.iter().filter(|(_, symbol)| !self.is_cell(*symbol)).count();
-            if row.len().abs_diff(width) > 3 || slips > 2 || line.is_goal_label() {
+            if row.len().abs_diff(width) > 3 || self.slips(&row) > 2 || line.is_goal_label() {
                 return Err(missing());
             }
             self.add(&mut grid, line, row)?;
         }
+        let stray = self.stray_for_empty(grid.symbols());
+        if let Some(point) =
+            grid.points().find(|&it| !self.is_cell(grid[it]) && Some(grid[it]) != stray)
+        {
+            let cause =
+                format!("unknown cell {:?}; write a letter, or . for an empty cell", grid[point]);
+            return Err(grid.error_at(point, cause));
+        }
+        let grid = grid.map(|symbol| if Some(symbol) == stray { '.' } else { symbol });
         if grid.lines().len() > 1
             && let Some(line) = input.look_past()
             && self.begins(&line)
@@ -137,10 +145,6 @@ impl Letters {
     }
 
     fn add(&self, grid: &mut Grid, line: Line<'static>, row: Vec<Symbol>) -> Result<(), ReadError> {
-        if let Some(&(offset, symbol)) = row.iter().find(|(_, symbol)| !self.is_cell(*symbol)) {
-            let cause = format!("unknown cell {symbol:?}; write a letter, or . for an empty cell");
-            return Err(line.error_at(&line.raw()[offset..], cause));
-        }
         let (found, width) = (row.len(), grid.size().columns);
         if found != width && !grid.lines().is_empty() {
             return Err(
@@ -216,6 +220,21 @@ impl Letters {
             symbols.extend(of_word.take(MAX_SYMBOLS));
         }
         symbols
+    }
+
+    /// Where no cell is empty by custom, the first symbol that is no cell stands for one, as `0` may.
+    fn stray_for_empty(&self, symbols: &[char]) -> Option<char> {
+        let has_empty = symbols.iter().any(|&it| "._-".contains(it));
+        symbols.iter().copied().find(|&it| !has_empty && !self.is_cell(it) && !self.allows_digits)
+    }
+
+    /// The symbols that can be no cell.
+    fn slips(&self, row: &[Symbol]) -> usize {
+        let row = Vec::from_iter(row.iter().map(|&(_, symbol)| symbol));
+        // A row with one such symbol in it is more likely a word with its punctuation.
+        let is_drawn = row.iter().all(|it| !it.is_lowercase()) || doubles(row.iter().copied()) > 0;
+        let stray = self.stray_for_empty(&row).filter(|_| is_drawn);
+        row.iter().filter(|&&it| !self.is_cell(it) && Some(it) != stray).count()
     }
 
     fn is_cell(&self, symbol: char) -> bool {

@@ -1,5 +1,7 @@
 //! Rush Hour boards: which symbols are vehicles, and which of those is the red car.
 
+use std::collections::BTreeSet;
+
 use puzzle_kit::{Grid, Input, Line, Notation, ReadError};
 
 use super::letters::Letters;
@@ -115,7 +117,14 @@ fn of_grid(grid: &Grid, red: Option<char>) -> Result<Tray, ReadError> {
             "is x a vehicle, or a wall? Write another letter for a vehicle, or # for a wall";
         return Err(error_in(grid, &vehicle, cause));
     }
-    let fixed = (if o_is_car { "._-" } else { "o._-" }, if x_is_car { "#" } else { "x#" });
+    let mut empty = String::from(if o_is_car { "._-" } else { "o._-" });
+    let walls = if x_is_car { "#" } else { "x#" };
+    // With no usual symbol for an empty cell, it is the one that forms no vehicle.
+    let symbols = BTreeSet::from_iter(grid.symbols().iter().copied());
+    let strays = symbols.into_iter().filter(|&it| !walls.contains(it) && as_vehicle(it).is_none());
+    if let ([stray], false) = (&Vec::from_iter(strays)[..], has(&empty)) {
+        empty.push(*stray);
+    }
 
     let bent = |letter| {
         format!("vehicle {letter} is bent or in two parts; a vehicle is one straight line")
@@ -126,7 +135,7 @@ fn of_grid(grid: &Grid, red: Option<char>) -> Result<Tray, ReadError> {
         }
         _ => (!is_straight(it)).then(|| bent(it.letter)),
     };
-    let tray = super::tray(grid, fixed, check)?;
+    let tray = super::tray(grid, (&empty, walls), check)?;
     let is_solid = |row: usize| tray.walls.0[row].count_ones() as usize == side;
     if side > 6 && is_solid(0) && is_solid(side - 1) {
         return Err(grid.error("is this a frame around the board? Leave it out"));

@@ -151,6 +151,9 @@ fn measure(rows: &[Row], shape: Option<Size>, given: Option<Size>) -> Result<Siz
 fn tiles_of(rows: &[Row], size: Size) -> Result<Tiling, ReadError> {
     let has = |tile| rows.iter().flat_map(Row::tiles).any(|other| other == tile);
     let blank = if has(0) || !has(size.cells()) { 0 } else { size.cells() };
+    if !row::is_permutation(&Vec::from_iter(rows.iter().flat_map(Row::tiles))) {
+        rows.iter().try_for_each(Row::refuse_stray)?;
+    }
     let mut tiles = Tiling::new();
     for row in rows {
         for (place, number) in row.tiles().enumerate() {

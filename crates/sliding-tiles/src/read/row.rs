@@ -21,6 +21,7 @@ struct Word {
     /// In the line's raw text.
     bytes: Range<usize>,
     tile: Option<usize>,
+    is_stray: bool,
 }
 
 impl Row {
@@ -34,11 +35,30 @@ impl Row {
             words.len() - usize::from(has_number && text.contains('#') && text.contains('/'));
         let placed = |word: &str| {
             let start = line.offset_of(word);
-            Word { bytes: start..start + word.len(), tile: tile(word) }
+            Word { bytes: start..start + word.len(), tile: tile(word), is_stray: false }
         };
         let words = words.into_iter().map(placed).collect();
-        let row = Self { line: line.clone().into_owned(), words };
-        (has_number && 3 * row.len() >= 2 * cells).then_some(row)
+        let mut row = Self { line: line.clone().into_owned(), words };
+        let is_row = has_number && 3 * row.len() >= 2 * cells;
+        row.take_stray_as_blank();
+        is_row.then_some(row)
+    }
+
+    /// A lone mark or letter, or `-1`. If the board has another blank, it is refused later.
+    fn take_stray_as_blank(&mut self) {
+        let strays = Vec::from_iter(self.words.iter_mut().filter(|word| word.tile.is_none()));
+        if let Ok([stray]) = <[_; 1]>::try_from(strays)
+            && let text = &self.line.raw()[stray.bytes.clone()]
+            && (text.chars().count() == 1 || text == "-1")
+        {
+            (stray.tile, stray.is_stray) = (Some(0), true);
+        }
+    }
+
+    /// Refuses what was taken for the blank, once it is known to be none.
+    pub(super) fn refuse_stray(&self) -> Result<(), ReadError> {
+        let stray = self.words.iter().position(|word| word.is_stray);
+        stray.map_or(Ok(()), |place| Err(self.error_at(place, Fault::NotATile)))
     }
 
     pub(super) fn check_words(&self) -> Result<(), ReadError> {
@@ -181,7 +201,7 @@ fn without_comment(text: &str) -> &str {
     text.match_indices('#').find(|&(at, _)| !is_error(at)).map_or(text, |(at, _)| &text[..at])
 }
 
-/// A lone word of three digits or more is tiles run together: `123456780`.
+/// A lone word of three digits or more is tiles run together: `123456780`. Dashes may part them.
 pub(super) fn words(text: &str) -> Vec<&str> {
     let words: Vec<_> = puzzle_kit::words(text).take(MAX_WORDS).collect();
     match words[..] {
@@ -191,6 +211,9 @@ pub(super) fn words(text: &str) -> Vec<&str> {
                 && word.chars().all(|it| it.is_ascii_digit() || "_.xX".contains(it)) =>
         {
             word.split_inclusive(|_| true).take(MAX_WORDS).collect()
+        }
+        [word] if word.split('-').count() > 3 && word.split('-').all(|it| tile(it).is_some()) => {
+            word.split('-').take(MAX_WORDS).collect()
         }
         _ => words,
     }
