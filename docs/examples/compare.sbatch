@@ -12,10 +12,15 @@
 
 shard=${SLURM_ARRAY_TASK_ID:?submit it with --array=1-N}
 
-# The number of shards is that of the first submission, which the logs know.
-logged=$(head -qn 1 slide-*.log 2> /dev/null | sed -n 's|.*"shard":"[0-9]*/\([0-9]*\)".*|\1|p' | head -n 1)
-shards=${SHARDS:-$logged}
-if [ -z "$shards" ] && [ "${SLURM_ARRAY_TASK_COUNT:-$SLURM_ARRAY_TASK_MAX}" = "$SLURM_ARRAY_TASK_MAX" ]; then
-  shards=$SLURM_ARRAY_TASK_MAX
+# A part of the array takes the number of shards from the last run that was logged on these boards.
+last=$SLURM_ARRAY_TASK_MAX
+logged=$(for argument; do grep -hF "\"file\":\"$argument\"" $(ls -tr slide-*.log) /dev/null; done 2> /dev/null |
+  sed -n '$s|.*"shard":"[0-9]*/\([0-9]*\)".*|\1|p')
+if [ -n "$SHARDS" ]; then
+  shards=$SHARDS
+elif [ "${logged:-0}" -ge "$last" ]; then
+  shards=$logged
+elif [ "${SLURM_ARRAY_TASK_COUNT:-$last}" = "$last" ]; then
+  shards=$last
 fi
 exec slide compare "$@" --shard "$shard/${shards:?no log says how many shards there are; set SHARDS}" --log "slide-$shard.log"

@@ -150,7 +150,6 @@ impl Record {
             _ => return Err(Error::on_board(board, "the total cost is too large to hold")),
         };
         let is_unsolvable = outcome == Verdict::Unsolvable;
-        let backward = stats.layers.iter().filter(|layer| layer.side == Side::Backward);
         Ok(Self {
             board,
             file: numbered.file.into(),
@@ -173,7 +172,7 @@ impl Record {
                 Some(name) => [entry.used(), " heuristic=", name].concat(),
                 None => entry.used().into(),
             },
-            expanded_backward: backward.map(|layer| layer.expanded).sum(),
+            expanded_backward: stats.expanded_backward,
             about: puzzle.describe(&numbered.board),
             name: numbered.name.clone(),
             ..Self::default()

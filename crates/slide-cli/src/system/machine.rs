@@ -5,7 +5,8 @@ use sysinfo::{CpuRefreshKind, MemoryRefreshKind, System};
 use super::{cgroup, units};
 
 /// Even where nothing is free, small boards are worth a try.
-const LEAST_MEMORY: u64 = 4 << 20;
+const LEAST_MEMORY: u64 = 4 * MIB;
+const MIB: u64 = 1 << 20;
 
 /// The memory that searches may use: `wanted`, or a share of what is free. Either way it stays
 /// clear of `ulimit`, where even a small allocation could fail and abort the program.
@@ -16,21 +17,28 @@ pub(crate) fn memory_limit(wanted: Option<usize>) -> usize {
 }
 
 /// The least of what the machine and its control groups have free, and what Slurm has granted.
+/// The tasks of a Slurm job on one node share it evenly.
 fn free_memory() -> Option<u64> {
     // On macOS, "available" memory includes pages in active use.
     let on_machine = system_with_memory()
         .filter(|system| system.total_memory() > 0)
         .map(|it| it.available_memory().min(it.total_memory().saturating_sub(it.used_memory())));
-    let limits = [on_machine, cgroup::free_memory(), slurm_allocation()];
-    Some(limits.into_iter().flatten().min()?.max(LEAST_MEMORY))
+    // A cluster may enforce its grant by polling, with no control group.
+    let for_cpus = |cpus| Some(slurm("MEM_PER_CPU")?.saturating_mul(cpus).saturating_mul(MIB));
+    let on_node = slurm("MEM_PER_NODE").map(|mib| mib.saturating_mul(MIB));
+    let on_node = on_node.or_else(|| for_cpus(slurm("CPUS_ON_NODE")?));
+    let tasks = ["STEP_TASKS_PER_NODE", "TASKS_PER_NODE", "NTASKS_PER_NODE", "NTASKS"];
+    let tasks = tasks.into_iter().find_map(slurm).unwrap_or(1);
+    let shared = [on_machine, cgroup::free_memory(), on_node].map(|bytes| Some(bytes? / tasks));
+    let own = slurm("CPUS_PER_TASK").or(on_node.is_none().then_some(1)).and_then(for_cpus);
+    Some(shared.into_iter().chain([own]).flatten().min()?.max(LEAST_MEMORY))
 }
 
-/// A cluster may enforce it by polling, with no control group. Slurm counts in MiB, and 0 is all.
-fn slurm_allocation() -> Option<u64> {
-    let number = |name| std::env::var(name).ok()?.parse::<u64>().ok().filter(|&it| it > 0);
-    let cpus = number("SLURM_CPUS_PER_TASK").or_else(|| number("SLURM_CPUS_ON_NODE")).unwrap_or(1);
-    let by_cpus = number("SLURM_MEM_PER_CPU").map(|each| each.saturating_mul(cpus));
-    Some(number("SLURM_MEM_PER_NODE").or(by_cpus)?.saturating_mul(1 << 20))
+/// A number that Slurm has set, or the greatest in a list such as `2(x3),1`. For memory, 0 is all.
+fn slurm(name: &str) -> Option<u64> {
+    let list = std::env::var(format!("SLURM_{name}")).ok()?;
+    let numbers = list.split(',').filter_map(|item| item.split('(').next()?.parse().ok());
+    numbers.max().filter(|&number| number > 0)
 }
 
 /// The limit on address space or data, if one is set.

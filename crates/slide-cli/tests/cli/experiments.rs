@@ -267,3 +267,35 @@ fn every_latex_table_fits_the_page() {
         assert!(!ran.out.contains("Overfull \\hbox"), "{table}{}", ran.out);
     }
 }
+
+#[test]
+fn a_report_keeps_the_boards_that_an_entry_was_refused_for() {
+    let folder = folder();
+    let run = |arguments, input| slide_in(folder.path(), arguments, input).exits(0);
+    let runs = run("compare boards --json --strategy all --max-nodes 99999", "").out;
+    assert_eq!(run("report - --strategy bfs,mm", &runs).prints("All: 12 boards").err, "");
+}
+
+#[test]
+fn missing_shards_are_counted_for_each_input() {
+    let folder = folder();
+    let run = |arguments| slide_in(folder.path(), arguments, "").exits(0);
+    fs::write(folder.path().join("more"), slide("generate --count 4 --seed 5", "").out).unwrap();
+    run("compare boards --shard 1/2 --log 1");
+    run("compare more --shard 2/2 --log 2");
+    run("report 1 2")
+        .complains("boards: Missing shards, of 2: 2.")
+        .complains("boards: Missing boards, 6 of 12")
+        .complains("more: Missing shards, of 2: 1.")
+        .complains("more: Missing boards, 2 of 4: 1, 3.");
+    run("compare more boards --log both");
+    assert_eq!(run("report both").err, "");
+}
+
+#[test]
+fn json_that_pandas_has_saved_is_read() {
+    let runs = slide("compare --json", &[BOARD, UNSOLVABLE].concat()).out;
+    let saved = runs.replace("\"length\":5", "\"length\":5.0").replace(":{}", ":null");
+    assert_ne!(saved, runs);
+    assert_eq!(slide("report - --json", &saved).exits(0).out, runs);
+}

@@ -41,6 +41,7 @@ fn a_table_that_has_been_through_a_spreadsheet_reports_the_same() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn an_endless_line_is_refused() {
     crate::slide("report /dev/zero", "").exits(2).complains("a line is longer than");

@@ -7,13 +7,16 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
-use super::gaps::gaps;
+use super::gaps::Coverage;
 use super::provenance::limit_met;
 use super::{FORMAT, Identity, Logged, Provenance, spool};
+use crate::reporting::csv_file::whole_if_possible;
 use crate::reporting::trial::Trial;
 use crate::running::record::{Layers, Record};
 use crate::system::console::Console;
+use crate::system::context::Context;
 use crate::system::exit::Error;
 use crate::system::units;
 
@@ -30,6 +33,7 @@ pub(crate) struct Index {
     places: HashMap<Provenance, usize>,
     /// Sorted, with one for each board and entry.
     runs: Vec<Located>,
+    coverage: Coverage,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +65,7 @@ struct Heading {
 struct Line {
     heading: Heading,
     record: Option<Record>,
+    provenance: Option<Provenance>,
 }
 
 enum Fault {
@@ -78,19 +83,21 @@ impl From<serde_json::Error> for Fault {
 
 impl Line {
     fn parse(text: &str) -> Result<Self, Fault> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: Option<u32>,
+        // pandas writes null for a missing field, and 2.0 for 2 in a column that has a null.
+        let mut fields: Map<String, Value> = serde_json::from_str(text)?;
+        fields.retain(|_, value| !value.is_null());
+        for value in fields.values_mut().filter(|value| value.is_f64()) {
+            *value = value.as_f64().map_or(Value::Null, whole_if_possible);
         }
-        if let Some(format) =
-            serde_json::from_str::<Version>(text)?.format.filter(|&it| it > FORMAT)
-        {
+        let fields = &Value::from(fields);
+        if let Some(format) = fields["format"].as_u64().filter(|&it| it > FORMAT.into()) {
             let cause = format!("this log has format {format}, which needs a later version");
             return Err(Fault::Foreign(cause));
         }
-        let heading: Heading = serde_json::from_str(text)?;
-        let record = heading.refused.is_none().then(|| serde_json::from_str(text)).transpose()?;
-        Ok(Self { heading, record })
+        let heading = Heading::deserialize(fields)?;
+        let record = heading.refused.is_none().then(|| Record::deserialize(fields)).transpose()?;
+        let provenance = heading.format.map(|_| Provenance::deserialize(fields)).transpose()?;
+        Ok(Self { heading, record, provenance })
     }
 }
 
@@ -98,8 +105,9 @@ impl Index {
     /// The logs at `paths`, where `-` is standard input.
     pub(crate) fn of_logs(paths: &[PathBuf], console: &Console) -> Result<Self, Error> {
         let spool = tempfile::tempfile().map_err(Error::in_file(&std::env::temp_dir()))?;
-        let (entries, provenances, places, runs) = Default::default();
-        let mut index = Self { spool: BufReader::new(spool), entries, provenances, places, runs };
+        let (entries, provenances, places, runs, coverage) = Default::default();
+        let mut index =
+            Self { spool: BufReader::new(spool), entries, provenances, places, runs, coverage };
         for path in paths {
             index.add(path, console)?;
         }
@@ -157,12 +165,12 @@ impl Index {
     }
 
     fn add_line(&mut self, text: &str, salt: u64, offset: u64) -> Result<(), Fault> {
-        let Line { heading, record } = Line::parse(text)?;
-        let Heading { format, board, strategy, id, copy, .. } = heading;
+        let Line { heading, record, provenance } = Line::parse(text)?;
+        let Heading { board, strategy, id, copy, .. } = heading;
         let id = id.and_then(|id| u64::from_str_radix(&id, 16).ok());
-        let (id, provenance) = match (format, id, &record) {
-            (Some(_), Some(id), _) => {
-                (id, Some(self.admit(serde_json::from_str(text)?).map_err(Fault::Foreign)?))
+        let (id, provenance) = match (provenance, id, &record) {
+            (Some(provenance), Some(id), _) => {
+                (id, Some(self.admit(provenance).map_err(Fault::Foreign)?))
             }
             // Format 1 knows a board only by its place, and standard input may be any file.
             (None, _, Some(Record { file, .. })) => {
@@ -176,6 +184,9 @@ impl Index {
             self.entries.len() - 1
         });
         let (identity, limit_met) = (Identity { id, copy }, record.as_ref().and_then(limit_met));
+        if let Some(record) = &record {
+            self.coverage.add(&record.file, board, identity, provenance);
+        }
         self.runs.push(Located { identity, entry, board, offset, provenance, limit_met });
         Ok(())
     }
@@ -211,9 +222,7 @@ impl Index {
 
     /// Sentences on the runs that are missing, or that had less chance than others.
     pub(crate) fn shortfalls(&self) -> Vec<String> {
-        let numbers = BTreeSet::from_iter(self.runs.iter().map(|run| run.board));
-        let boards = self.runs.chunk_by(|a, b| a.identity == b.identity).count();
-        let mut sentences = gaps(&self.provenances, &numbers, boards as u64);
+        let mut sentences = self.coverage.gaps(&self.provenances);
         let has_had_less =
             |run: &&Located| self.provenances.iter().any(|it| self.is_outdone(run, it));
         if let runs @ 1.. = self.runs.iter().filter(has_had_less).count() {
@@ -239,7 +248,7 @@ impl Index {
         let is_wanted =
             |run: &&Located| self.entries[run.entry] == entry && !self.is_outdone(run, now);
         let Some(&run) = self.runs_on(identity).iter().find(is_wanted) else { return Ok(None) };
-        let Line { heading, record } = self.read(run)?;
+        let Line { heading, record, .. } = self.read(run)?;
         let Heading { board, strategy, refused, layers, .. } = heading;
         Ok(Some(match record {
             Some(record) => Logged::Ran { record: record.into(), layers },
@@ -260,17 +269,24 @@ impl Index {
     pub(crate) fn trials(
         &mut self,
         entries: &[String],
+        context: &Context,
     ) -> impl Iterator<Item = Result<Trial, Error>> {
+        let last_boards = HashMap::<_, _>::from_iter(entries.iter().map(|entry| {
+            let runs = self.runs.iter().filter(|run| self.entries[run.entry] == *entry);
+            (entry.clone(), runs.map(|run| run.board).max())
+        }));
         let boards = self.runs.chunk_by(|a, b| a.identity == b.identity);
         let mut firsts = Vec::from_iter(boards.map(|runs| runs[0]));
         firsts.sort_by_key(|run| (run.board, run.offset));
         firsts.into_iter().map(move |first| {
             let (mut trial, mut missing) = (Trial::default(), entries.to_vec());
             for run in self.runs_on(first.identity).to_vec() {
-                let Line { heading, record } = self.read(run)?;
-                // Format 1 leaves out the runs that were not offered.
-                let may_be_refused =
-                    |it: &str| run.provenance.is_none() && it.contains("bidirectional");
+                let Line { heading, record, .. } = self.read(run)?;
+                // Format 1 leaves out the runs that were not offered, and is cut only at its end.
+                let may_be_refused = |entry: &String| {
+                    let goes_on = last_boards[entry] > Some(first.board);
+                    run.provenance.is_none() && (goes_on || context.searches_backward(entry))
+                };
                 missing.retain(|entry| *entry != heading.strategy && !may_be_refused(entry));
                 trial.text = trial.text.or(heading.text);
                 match record.map(|record| Record { board: first.board, ..record }) {
