@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches, Subcommand};
-use puzzle_kit::{Algorithms, Heuristic, Problem, Puzzle, strategy_names};
+use puzzle_kit::{Algorithms, Heuristic, Listing, Problem, Puzzle, strategy_names};
 use state_search::{Limits, Reversible};
 #[cfg(feature = "built-in")]
 use {
@@ -28,7 +28,8 @@ const AFTER_HELP: &str = "\
 Each command's --help has examples.
 
 Exit status: 0 answered (\"unsolvable\" is an answer), 1 a check failed, 2 bad input or usage, \
-3 stopped by a limit, 130 Ctrl-C, SIGTERM or SIGHUP.";
+3 stopped by a limit. After Ctrl-C, SIGTERM or SIGHUP it writes what is finished, and dies by \
+that signal.";
 
 /// A command-line program for some puzzles, with the algorithms `A` beside the built-in ones.
 #[must_use]
@@ -44,6 +45,7 @@ struct Program {
     about: &'static str,
     plugins: Vec<Plugin>,
     strategies: Vec<&'static str>,
+    algorithms: Vec<Listing>,
 }
 
 impl App {
@@ -56,7 +58,8 @@ impl App {
     /// of them, for every puzzle.
     pub fn with_algorithms<A: Algorithms>(name: &'static str) -> App<A> {
         let (version, strategies) = (env!("CARGO_PKG_VERSION"), strategy_names::<A>());
-        let program = Program { name, version, about: ABOUT, plugins: Vec::new(), strategies };
+        let (plugins, algorithms) = (Vec::new(), Listing::all::<A>());
+        let program = Program { name, version, about: ABOUT, plugins, strategies, algorithms };
         App { program, algorithms: PhantomData }
     }
 }
@@ -172,13 +175,15 @@ impl Program {
             self.name,
             self.version,
             self.plugins.iter().map(|plugin| plugin.reader).collect(),
+            self.algorithms.clone(),
         );
         let exit = self.dispatch(&matches, &context).unwrap_or_else(|error| {
             context.console.complain(&error);
             error.exit()
         });
         context.console.clear_status();
-        if context.was_interrupted() { Exit::Interrupted } else { exit }.code().into()
+        context.signals.die_by_the_one_caught();
+        exit.max(context.console.least_exit()).code().into()
     }
 
     fn dispatch(&self, matches: &ArgMatches, context: &Context) -> Result<Exit, Error> {

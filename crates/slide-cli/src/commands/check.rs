@@ -80,8 +80,9 @@ fn check_all(
         match check_next(&mut coverage)? {
             Checked::Sound => console.show_done(number, "board"),
             Checked::Faulty { start, fault } => {
+                let exit = console.note_check(true);
                 console.print(|out| Ok(writeln!(out, "board {number}:\n{start}\n\n{fault}")?))?;
-                return Ok(Exit::CheckFailed);
+                return Ok(exit);
             }
             Checked::NoMore => break,
         }

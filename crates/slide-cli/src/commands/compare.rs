@@ -95,7 +95,7 @@ impl Compare {
         search.bounds.resources.threads.get_or_insert(1);
         let engine = Engine::new(&search.bounds, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
-        let named = Named::new(&self.strategy);
+        let named = Named::new(&self.strategy)?;
         let (puzzle, entries) = (roster.puzzle(), named.entries(&roster, roster.usual_names())?);
         let names = Vec::from_iter(entries.iter().map(|entry| entry.name().to_owned()));
         let bench = Bench { puzzle, engine: &engine, table_time: Mutex::default() };
@@ -126,6 +126,12 @@ impl Compare {
         context: &Context,
     ) -> Result<Exit, Error> {
         let [csv, page] = self.outputs.files();
+        self.outputs.takes_stdout()?;
+        if self.log.as_deref().is_some_and(output::is_stdout) {
+            return Err(Error::usage(
+                "--log needs a file, which it reads too; --json prints the runs",
+            ));
+        }
         output::check(&self.files, &[csv, page, (&self.log, log::KIND)])?;
         let log = self.log.as_deref().map(|path| Log::open(path, &provenance, &context.console));
         let log = log.transpose()?.map(Mutex::new);

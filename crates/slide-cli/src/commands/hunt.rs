@@ -81,13 +81,14 @@ impl Hunt {
         });
         let hunted = hunted.map_err(|error| cannot_start(Path::new(name), &error))?;
 
+        let exit = context.console.note_check(hunted.found.is_some());
         context.console.print(|out| {
             match &hunted.found {
                 _ if self.json => write_json(&Finding::of(&hunted), out),
                 Some(found) => explain(found, hunted.runs, context.console.colour, out),
                 None => writeln!(out, "{} passed.", units::counted(hunted.runs, "board")),
             }?;
-            Ok(if hunted.found.is_some() { Exit::CheckFailed } else { Exit::Answered })
+            Ok(exit)
         })
     }
 }

@@ -51,13 +51,14 @@ impl Replay {
             split(&text, game.legal_steps().iter().all(|step| step.name.chars().count() == 1))
         });
         let verdict = play(&mut game, &names, metric);
+        let exit = context.console.note_check(verdict.is_err());
         context.console.print(|out| {
             let (Ok(words) | Err(words)) = &verdict;
             writeln!(out, "{words}")?;
             if self.show {
                 draw::game(puzzle, &start, game.steps(), context.console.colour, out)?;
             }
-            Ok(if verdict.is_ok() { Exit::Answered } else { Exit::CheckFailed })
+            Ok(exit)
         })
     }
 }

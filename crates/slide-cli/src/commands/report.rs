@@ -37,6 +37,7 @@ impl Report {
         filmer_for: impl Fn(&str) -> Option<Filmer>,
         context: &Context,
     ) -> Result<Exit, Error> {
+        self.outputs.takes_stdout()?;
         output::check(&self.logs, &self.outputs.files())?;
         let mut index = Index::of_logs(&self.logs, &context.console)?;
         if index.entries.is_empty() {
@@ -48,7 +49,8 @@ impl Report {
 
         let mut reporter = Reporter::new(&self.outputs, entries.clone(), &context.console);
         let exit = context.console.print(|out| {
-            let mut trials = index.trials(&entries).take_while(|_| !context.cancel.is_cancelled());
+            let trials = index.trials(&entries, context);
+            let mut trials = trials.take_while(|_| !context.cancel.is_cancelled());
             trials.try_fold(Exit::Answered, |worst, it| Ok(worst.max(reporter.take(it?, out)?)))
         });
         let provenances = &index.provenances;
@@ -61,7 +63,7 @@ impl Report {
 
     fn pick(&self, logged: &[String]) -> Result<Vec<String>, Error> {
         let logged = Vec::from_iter(logged.iter().map(String::as_str));
-        let named = Named::new(&self.picked);
+        let named = Named::new(&self.picked)?;
         let picked = named.or(logged.clone(), &logged);
         if let Some(unknown) = picked.iter().find(|it| !logged.contains(it)) {
             let logged = logged.join(", ");

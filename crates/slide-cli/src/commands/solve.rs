@@ -78,7 +78,7 @@ impl Solve {
             let mut runner = Runner::new(puzzle).adaptive(&work_done);
             let mut last_entry: Option<Entry<P>> = None;
             move |numbered: Numbered<P::Board>| {
-                let text = named.unwrap_or_else(|| puzzle.fastest(&numbered.board));
+                let text = named.unwrap_or_else(|| self.fastest(puzzle, &numbered.board));
                 let entry = match &mut last_entry {
                     Some(entry) if entry.name() == text => entry,
                     other => other.insert(roster.entry(text)?),
@@ -95,6 +95,15 @@ impl Solve {
             }
             Ok(answer.exit)
         })
+    }
+
+    /// The puzzle's choice, less the size of its table if `--table` gives one.
+    fn fastest<P: Puzzle>(&self, puzzle: &P, board: &P::Board) -> &'static str {
+        let text = puzzle.fastest(board);
+        match text.split_once(":table=") {
+            Some((front, size)) if self.search.table.is_some() && !size.contains(':') => front,
+            _ => text,
+        }
     }
 
     fn answer<P: Puzzle>(

@@ -64,9 +64,10 @@ impl Trace {
         search.bounds.resources.threads = Some(1);
         let engine = Engine::new(&search.bounds, context)?;
         let roster = search.applied_to(roster, engine.threads())?;
-        let named = args::Named::new(&self.strategy);
+        let named = args::Named::new(&self.strategy)?;
         let (puzzle, entries) = (roster.puzzle(), named.entries(&roster, contrasting(&roster))?);
-        output::check(self.file.as_slice(), &[(&self.dot, traces::DOT), (&self.html, html::KIND)])?;
+        output::takes_stdout(&self.outputs(), self.json)?;
+        output::check(self.file.as_slice(), &self.outputs())?;
         let Some(numbered) = sources::one_board(puzzle, self.file.as_slice(), self.board, context)?
         else {
             return Ok(Exit::Interrupted);
@@ -98,6 +99,10 @@ impl Trace {
         self.write(P::NAME, &searches, &text, &picture, context)
     }
 
+    fn outputs(&self) -> [(&Option<PathBuf>, output::Kind); 2] {
+        [(&self.dot, traces::DOT), (&self.html, html::KIND)]
+    }
+
     /// `text` and `picture` give the board of a node.
     fn write(
         &self,
@@ -121,7 +126,9 @@ impl Trace {
                 &html::trace::page(puzzle, searches, are_named, &graph, picture),
             )?;
         }
+        let has_table = !output::takes_stdout(&self.outputs(), self.json)?;
         context.console.print(|out| match self.json {
+            false if !has_table => Ok(()),
             true => Ok(traces::write_lines(searches, out)?),
             false => Ok(traces::sheet(searches).write(Format::Table, out)?),
         })?;

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::running::record::Record;
 use crate::system::exit::Error;
-use crate::system::output::{Kind, write_json};
+use crate::system::output::{Kind, is_stdout, write_json};
 
 pub(super) const KIND: Kind =
     Kind { name: "a CSV file", begins: |head| head.starts_with("board,file,strategy,outcome,") };
@@ -19,7 +19,7 @@ const TEXT_COLUMNS: [&str; 7] = ["file", "strategy", "note", "used", "name", "ab
 pub(super) struct CsvFile<'a> {
     path: &'a Path,
     /// `None` before the first row, so that bad input does not cost an earlier file.
-    writer: Option<csv::Writer<File>>,
+    writer: Option<csv::Writer<Box<dyn Write + Send>>>,
 }
 
 impl<'a> CsvFile<'a> {
@@ -28,7 +28,8 @@ impl<'a> CsvFile<'a> {
     }
 
     pub(super) fn write(&mut self, record: &Record) -> Result<(), Error> {
-        self.write_row(record).map_err(Error::in_file(self.path))
+        let written = self.write_row(record);
+        if is_stdout(self.path) { Ok(written?) } else { written.map_err(Error::in_file(self.path)) }
     }
 
     fn write_row(&mut self, record: &Record) -> io::Result<()> {
@@ -36,7 +37,12 @@ impl<'a> CsvFile<'a> {
         let writer = match &mut self.writer {
             Some(writer) => writer,
             None => {
-                let writer = self.writer.insert(csv::Writer::from_path(self.path)?);
+                let out: Box<dyn Write + Send> = if is_stdout(self.path) {
+                    Box::new(io::stdout())
+                } else {
+                    Box::new(File::create(self.path)?)
+                };
+                let writer = self.writer.insert(csv::Writer::from_writer(out));
                 writer.write_record(fields.keys())?;
                 writer
             }
@@ -107,9 +113,9 @@ fn number(cell: &str) -> Option<Value> {
         return Some(whole.into());
     }
     let number = cell.replace(',', ".").parse::<f64>().ok().filter(|it| it.is_finite())?;
-    Some(if number.fract() == 0.0 && number >= 0.0 {
-        (number as u64).into()
-    } else {
-        number.into()
-    })
+    Some(whole_if_possible(number))
+}
+
+pub(super) fn whole_if_possible(number: f64) -> Value {
+    if number.fract() == 0.0 && number >= 0.0 { (number as u64).into() } else { number.into() }
 }

@@ -1,4 +1,4 @@
-//! The third floor: from runs to tables, files and pages. Nothing here searches.
+//! Turns runs into tables, files and pages. Nothing here searches.
 
 mod columns;
 mod csv_file;
@@ -47,7 +47,7 @@ pub(crate) struct Outputs {
     #[arg(long)]
     json: bool,
 
-    /// Write a row for each run
+    /// Write a row for each run; - is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
 
@@ -59,6 +59,11 @@ pub(crate) struct Outputs {
 impl Outputs {
     pub(crate) fn files(&self) -> [(&Option<PathBuf>, Kind); 2] {
         [(&self.csv, csv_file::KIND), (&self.html, html::KIND)]
+    }
+
+    /// Whether a file takes the place of the table.
+    pub(crate) fn takes_stdout(&self) -> Result<bool, Error> {
+        output::takes_stdout(&self.files(), self.json)
     }
 
     pub(crate) fn has_page(&self) -> bool {
@@ -116,7 +121,7 @@ impl<'a> Reporter<'a> {
             output::replace(path, &page.render(&tally, origin, &warnings))
         });
         let sheet = match outputs {
-            Outputs { json: true, .. } => return paged,
+            _ if outputs.json || outputs.takes_stdout()? => return paged,
             Outputs { by_length: true, .. } => summary::by_length(&tally),
             Outputs { details: true, .. } => summary::detailed(&tally),
             _ => summary::brief(&tally, outputs.format),

@@ -11,6 +11,8 @@ use puzzle_kit::{Entry, Puzzle, Roster, Table};
 use crate::system::exit::Error;
 use crate::system::units;
 
+const MAX_ENTRIES: usize = 256;
+
 /// What a run may use.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Limits")]
@@ -103,8 +105,13 @@ pub(crate) struct Named(Vec<String>);
 
 impl Named {
     /// `OPTION=A/B/C` stands for an entry for each value.
-    pub(crate) fn new(typed: &[String]) -> Self {
-        Self(typed.iter().flat_map(|text| sweep(text)).collect())
+    pub(crate) fn new(typed: &[String]) -> Result<Self, Error> {
+        let values = |option: &str| option.split('/').count();
+        let entries = |text: &String| text.split(':').map(values).fold(1, usize::saturating_mul);
+        if typed.iter().map(entries).fold(0, usize::saturating_add) > MAX_ENTRIES {
+            return Err(Error::usage(format!("--strategy may name at most {MAX_ENTRIES} entries")));
+        }
+        Ok(Self(typed.iter().flat_map(|text| sweep(text)).collect()))
     }
 
     pub(crate) fn texts(&self) -> &[String] {
@@ -134,11 +141,15 @@ impl Named {
 }
 
 fn sweep(text: &str) -> Vec<String> {
-    let Some((front, last)) = text.rsplit_once(':') else { return vec![text.into()] };
-    let Some((option, values)) = last.split_once('=') else { return vec![text.into()] };
-    let with_each =
-        |front: String| values.split('/').map(move |it| format!("{front}:{option}={it}"));
-    sweep(front).into_iter().flat_map(with_each).collect()
+    let mut parts = text.split(':');
+    let mut entries = Vec::from_iter(parts.next().map(String::from));
+    for part in parts {
+        let (option, values) = part.split_at(part.find('=').map_or(part.len(), |at| at + 1));
+        let with_each =
+            |front: String| values.split('/').map(move |it| format!("{front}:{option}{it}"));
+        entries = entries.into_iter().flat_map(with_each).collect();
+    }
+    entries
 }
 
 /// Takes `NAME[:OPTION=VALUE]...`. It knows only the names, for help, completion and suggestions;

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 use state_search::Progress;
 
-use crate::system::exit::Error;
+use crate::system::exit::{Error, Exit};
 use crate::system::units;
 
 /// Work that ends sooner than this shows no status line.
@@ -20,6 +21,7 @@ pub(crate) struct Console {
     /// Whether results are coloured.
     pub(crate) colour: bool,
     results_on_terminal: bool,
+    has_check_failed: AtomicBool,
     /// `None` unless standard error is a terminal.
     status: Option<Mutex<Status>>,
 }
@@ -38,6 +40,7 @@ impl Console {
             // Making the stream is what enables colour codes on Windows.
             colour: anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi,
             results_on_terminal: io::stdout().is_terminal(),
+            has_check_failed: AtomicBool::new(false),
             status: io::stderr().is_terminal().then(|| Mutex::new(status)),
         }
     }
@@ -58,7 +61,18 @@ impl Console {
         Box::new(BufWriter::with_capacity(64 << 10, terminal))
     }
 
+    /// Notes whether a check failed. The exit status says so even if nobody reads the results.
+    pub(crate) fn note_check(&self, has_failed: bool) -> Exit {
+        self.has_check_failed.fetch_or(has_failed, Relaxed);
+        self.least_exit()
+    }
+
+    pub(crate) fn least_exit(&self) -> Exit {
+        if self.has_check_failed.load(Relaxed) { Exit::CheckFailed } else { Exit::Answered }
+    }
+
     pub(crate) fn complain(&self, error: &Error) {
+        self.note_check(error.exit() == Exit::CheckFailed);
         if !error.is_closed_pipe() {
             let red = AnsiColor::Red.on_default().bold();
             self.note(format_args!("{red}error:{red:#} {error}"));

@@ -16,10 +16,29 @@ pub(crate) struct Kind {
     pub(crate) begins: fn(&str) -> bool,
 }
 
+/// Whether `path` names standard output.
+pub(crate) fn is_stdout(path: &Path) -> bool {
+    path == "-" || path == "/dev/stdout"
+}
+
+/// Whether one of `outputs` takes standard output, and so the place of the table. `json` is whether
+/// `--json` does.
+pub(crate) fn takes_stdout(
+    outputs: &[(&Option<PathBuf>, Kind)],
+    json: bool,
+) -> Result<bool, Error> {
+    match outputs.iter().filter(|(path, _)| path.as_deref().is_some_and(is_stdout)).count() {
+        0 => Ok(false),
+        1 if !json => Ok(true),
+        _ => Err(Error::usage("only one output can go to standard output")),
+    }
+}
+
 /// Finds a bad path before the work and not after it. No file is changed yet.
 pub(crate) fn check(inputs: &[PathBuf], outputs: &[(&Option<PathBuf>, Kind)]) -> Result<(), Error> {
     let mut taken: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
-    for (path, kind) in outputs.iter().filter_map(|(path, kind)| Some((path.as_deref()?, kind))) {
+    let named = outputs.iter().filter_map(|(path, kind)| Some((path.as_deref()?, kind)));
+    for (path, kind) in named.filter(|(path, _)| !is_stdout(path)) {
         let refusal = |why: &str| Err(Error::usage(format!("{} {why}", path.display())));
         // Opening anything but a plain file could mean a wait.
         let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
@@ -52,18 +71,31 @@ fn try_out(path: &Path) -> io::Result<Vec<u8>> {
     } else if path.is_file() || path.is_dir() {
         File::options().read(true).append(true).open(path)?.take(1024).read_to_end(&mut head)?;
     }
+    #[cfg(unix)]
+    if path
+        .metadata()
+        .is_ok_and(|it| std::os::unix::fs::FileTypeExt::is_char_device(&it.file_type()))
+    {
+        _ = File::options().write(true).open(path)?.write(&[])?;
+    }
     Ok(head)
 }
 
 /// Puts `text` at `path`, all of it or none.
 pub(crate) fn replace(path: &Path, text: &str) -> Result<(), Error> {
+    if is_stdout(path) {
+        return Ok(io::stdout().write_all(text.as_bytes())?);
+    }
     let write = || -> io::Result<()> {
         let target = if path.exists() { path.canonicalize() } else { std::path::absolute(path) };
         let Some(target) = target.ok().filter(|it| it.is_file() || !it.exists()) else {
             return std::fs::write(path, text); // A pipe or a device.
         };
         let folder = target.parent().unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let Ok(mut draft) = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+        else {
+            return std::fs::write(path, text); // The file can be written, but not its folder.
+        };
         if let Ok(earlier) = target.metadata() {
             draft.as_file().set_permissions(earlier.permissions())?;
         }

@@ -135,7 +135,7 @@ impl<P: Puzzle> Open<'_, P> {
             return error.into();
         } else {
             let example = P::EXAMPLE.replace('\n', "\n  ");
-            format!("a {} board is written like this:\n  {example}", P::NAME)
+            format!("in {}, a board is written like this:\n  {example}", P::NAME)
         };
         Error::Unread { error, advice }
     }

@@ -11,6 +11,7 @@ mod golden;
 mod heuristics;
 #[cfg(unix)]
 mod hunt;
+mod independence;
 mod judge;
 #[cfg(target_os = "linux")]
 mod process;
@@ -139,6 +140,7 @@ fn bad_usage_names_its_cause() {
         ("solve --puzzle tiles --cost heavy --max-moves 9", "does not go with --cost"),
         ("solve --strategy greedy --count-solutions", "a quick strategy"),
         ("solve --strategy weighted-astar:weight=0.5", "from 1 to"),
+        (&format!("compare --strategy iddfs{}", ":skip=on/off".repeat(70)), "at most 256 entries"),
         ("generate --size 2x9", "3 to 2048"),
     ] {
         slide(arguments, BOARD).exits(2).complains(cause);

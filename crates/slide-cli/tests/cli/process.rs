@@ -1,6 +1,7 @@
 //! Signals, pipes, and what the system refuses.
 
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -23,7 +24,7 @@ fn started(arguments: &[&str], input: &str) -> (Child, impl BufRead + use<>) {
 fn interrupt(mut child: Child, signal: Signal) {
     let _still_open = child.stdin.take();
     kill_process(Pid::from_child(&child), signal).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn shell(script: &str) -> crate::Ran {
 
 #[test]
 fn an_ignored_signal_stays_ignored() {
-    for signal in ["HUP", "INT"] {
+    for signal in ["HUP", "INT", "TERM"] {
         let boards = format!(r#"echo "$1"; sleep 0.5; kill -{signal} 0; sleep 0.2; echo "$1""#);
         let ran = shell(&format!(r#"trap "" {signal}; ({boards}) | "$0" judge"#));
         assert_eq!(ran.exits(0).out, "5\n5\n");
@@ -70,7 +71,11 @@ fn a_limit_on_cpu_time_does_not_stop_the_clock() {
 
 #[test]
 fn the_default_memory_keeps_within_slurms_allocation() {
-    for granted in ["SLURM_MEM_PER_NODE=8", "SLURM_MEM_PER_CPU=4 SLURM_CPUS_PER_TASK=2"] {
+    for granted in [
+        "SLURM_MEM_PER_NODE=8",
+        "SLURM_MEM_PER_CPU=4 SLURM_CPUS_PER_TASK=2",
+        "SLURM_MEM_PER_NODE=800 SLURM_TASKS_PER_NODE='100(x2),1'",
+    ] {
         let solve = format!(r#"{granted} "$0" solve --puzzle tiles --strategy bfs"#);
         shell(&format!("echo '{HARD_TILES}' | {solve} --max-nodes 2000000")).prints("memory limit");
     }
@@ -140,4 +145,45 @@ fn a_full_disk_is_an_error() {
     let mut command = assert_cmd::Command::new("sh");
     let ran = Ran::of(command.args(["-c", r#"exec "$0" judge > /dev/full"#, SLIDE]), BOARD);
     ran.exits(2).complains("cannot write the results");
+}
+
+#[test]
+fn a_failed_check_outlasts_a_closed_pipe() {
+    let ran = shell(r#"{ sleep 0.2; echo "$1" | "$0" replay - U; echo $? >&2; } | true"#);
+    assert_eq!(ran.err, "1\n");
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_the_run() {
+    for path in ["/dev/full", "/missing/page.html"] {
+        let ran = crate::slide(&format!("compare --json --html {path}"), BOARD).exits(2);
+        assert_eq!(ran.complains(path).out, "");
+    }
+}
+
+#[test]
+fn a_file_can_go_to_standard_output() {
+    for path in ["-", "/dev/stdout"] {
+        let rows = crate::slide(&format!("compare --csv {path}"), BOARD).exits(0).out;
+        assert!(rows.starts_with("board,file,") && rows.lines().count() == 6, "{rows}");
+        assert!(crate::slide(&format!("trace --dot {path}"), BOARD).out.ends_with("}\n"));
+    }
+    crate::slide("compare --csv - --json", BOARD).exits(2).complains("only one output");
+}
+
+#[test]
+fn the_slurm_script_counts_shards_by_the_logs_of_its_own_boards() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = crate::repository().join("docs/examples/compare.sbatch");
+    let submit = |file: &str, last: u32, count: u32| {
+        let array = format!("SLURM_ARRAY_TASK_MAX={last} SLURM_ARRAY_TASK_COUNT={count}");
+        let task = format!("{array} SLURM_ARRAY_TASK_ID=1 sh '{}' {file}", script.display());
+        let setting = format!(r#"cd '{}'; PATH=${{0%/*}}:$PATH"#, folder.path().display());
+        shell(&format!(r#"{setting}; echo "$1" > {file}; {task}"#)).exits(0);
+        std::fs::read_to_string(folder.path().join("slide-1.log")).unwrap()
+    };
+    assert!(submit("old", 8, 8).contains("1/8"));
+    assert!(submit("old", 3, 2).lines().all(|line| line.contains("1/8")));
+    std::fs::rename(folder.path().join("slide-1.log"), folder.path().join("slide-2.log")).unwrap();
+    assert!(submit("new", 3, 3).contains("1/3"));
 }

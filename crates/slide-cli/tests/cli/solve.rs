@@ -140,3 +140,11 @@ fn a_command_that_has_no_table_refuses_one() {
         slide(&format!("{command} --table off"), BOARD).exits(2).complains("--table");
     }
 }
+
+#[test]
+fn the_table_option_beats_the_puzzles_choice() {
+    let rows = format!("ABCDEF....\n{}", "..........\n".repeat(9));
+    let board = format!("{rows}goal anywhere\nAB");
+    slide("solve --puzzle ice --json", &board).prints("table=3G");
+    slide("solve --puzzle ice --json --table off", &board).prints("table=off");
+}
