@@ -4,8 +4,8 @@ use pathfinding::prelude::astar_bag;
 use proptest::prelude::{prop, proptest};
 use state_search::laws::{self, Law};
 use state_search::{
-    AStar, Abstracted, Limits, MemoryBudget, SearchProblem, SeveralStarts, StopReason, Strategy,
-    all_shortest,
+    AStar, Abstracted, Limits, MemoryBudget, Meter, SearchProblem, SeveralStarts, Side, StopReason,
+    Strategy, all_shortest,
 };
 
 use crate::graph::{Graph, Space};
@@ -101,4 +101,15 @@ fn an_abstraction_and_a_count_keep_to_the_memory_limit() {
     let endless = Abstracted::new(Space::HOPELESS, Space::HOPELESS, |&point| point, &limits);
     assert_eq!(endless.err(), Some(StopReason::Memory));
     assert_eq!(all_shortest(&Space::HOPELESS, &limits).err(), Some(StopReason::Memory));
+}
+
+#[test]
+fn a_backward_expansion_is_counted_without_a_layer() {
+    let graph = Graph::chain(1);
+    let report = Meter::run::<()>(&Limits::new(), |meter| {
+        meter.expand_on(Side::Backward, &graph, &1, 0)?;
+        meter.expand(&graph, &0, 0)?;
+        Ok(None)
+    });
+    assert_eq!((report.stats.expanded, report.stats.expanded_backward), (2, 1));
 }

@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::memory::Account;
-use crate::{Limits, Meter, SearchProblem, Shortcuts, Ties};
+use crate::{DefaultHasher, Limits, Meter, SearchProblem, Shortcuts, Ties};
 
 /// Numbers as states, which have an index if it is given a bound.
 struct Numbers(Option<usize>);
