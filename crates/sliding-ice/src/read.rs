@@ -47,6 +47,8 @@ pub(crate) fn board(input: &mut Input) -> Result<Option<Board>, ReadError> {
 
     let mut floor = picture.map(|it| if FLOOR.contains(it) { it } else { ICE });
     let (mut goal, mut is_edge_open, mut seen) = (None, false, Vec::new());
+    // A goal may also begin with a piece that is called `+`.
+    let is_thin_goal = |line: &Line| thin::begins(line) && !picture.symbols().contains(&'+');
     while let Some((heading, line)) =
         FORMAT.heading(input, &["edge open", "floor", "goal", "goal anywhere"])?
     {
@@ -57,7 +59,7 @@ pub(crate) fn board(input: &mut Input) -> Result<Option<Board>, ReadError> {
         match heading {
             "edge open" => is_edge_open = true,
             "floor" => floor = FORMAT.floor_under(&line, input, &picture)?,
-            _ if fences.is_some() && input.peek()?.is_some_and(|it| thin::begins(&it)) => {
+            _ if input.peek()?.is_some_and(|it| is_thin_goal(&it)) => {
                 goal = Some(thin::read(input)?.0);
             }
             "goal" => goal = Some(FORMAT.under(&line, input, &picture)?),

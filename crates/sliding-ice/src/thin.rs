@@ -23,7 +23,7 @@ pub(crate) fn read(input: &mut Input) -> Result<(Grid, HashSet<(Point, Direction
     let mut lines: Vec<Line<'static>> = Vec::new();
     // Every second line has corners, so it goes on while the line after the next has.
     while lines.len().is_multiple_of(2)
-        || input.peek_further(1).is_some_and(|it| begins(&it)) && !is_blank(input)
+        || input.peek_further(1).is_some_and(|it| begins(&it)) && !is_at_end(input)
     {
         let Some(line) = input.peek()?.map(Line::into_owned) else { break };
         if lines.len() > 2 * MAX_SIDE || line.text().len() > 8 * MAX_SIDE {
@@ -71,8 +71,8 @@ pub(crate) fn read(input: &mut Input) -> Result<(Grid, HashSet<(Point, Direction
     Ok((cells.map(|it| if it == ' ' { ICE } else { it }), fences))
 }
 
-fn is_blank(input: &mut Input) -> bool {
-    input.peek_further(0).is_none_or(|line| line.text().is_empty())
+fn is_at_end(input: &mut Input) -> bool {
+    input.peek_further(0).is_none_or(|line| line.text().is_empty() || line.heading().is_some())
 }
 
 fn too_large(line: &Line) -> ReadError {

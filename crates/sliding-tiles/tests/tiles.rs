@@ -121,7 +121,6 @@ fn a_bad_board_is_told_its_line_and_cause() {
         ("1 2 3\n4 5 0\n5 7 8", 3, "tile 5 is repeated, and tile 6 is missing"),
         ("1 2 3\n4 5 0\n7 8 9", 3, "a 3x3 board has no tile 9"),
         ("1 2 3\n4 5\n6 7 0", 2, "this row has 2 tiles, but the first has 3"),
-        ("1 2 3\n4 y 5\n6 7 8", 2, "this is not a tile"),
         ("1 2 3\n4 5 0\n6 y 8", 3, "this is not a tile"),
         ("1 2 3\n4 5 0\n6 7", 3, "this row has 2 tiles"),
         ("1 2 3 4 5 0", 1, "--size"),

@@ -88,10 +88,8 @@ impl GridFormat {
         let known = |line: Line| {
             Some((line.heading().filter(|it| headings.contains(it))?, line.into_owned()))
         };
-        if let Some(line) = input.look_past().filter(Line::has_heading_word)
-            && known(line.clone()).is_none()
-        {
-            return Err(line.error(UNKNOWN_HEADING));
+        if input.look_past().and_then(known).is_none() {
+            self.end(input)?;
         }
         while input.look_past().is_some_and(|line| line.text().is_empty()) {
             input.advance();
@@ -101,6 +99,16 @@ impl GridFormat {
             input.advance();
         }
         Ok(found)
+    }
+
+    /// Ends a board after its last grid.
+    ///
+    /// # Errors
+    ///
+    /// If the next line has a word of a heading, since it may state a rule.
+    pub fn end(&self, input: &mut Input) -> Result<(), ReadError> {
+        let rule = input.look_past().filter(Line::has_heading_word);
+        rule.map_or(Ok(()), |line| Err(line.error(UNKNOWN_HEADING)))
     }
 
     /// The grid under `heading`, which has been taken. It goes with `picture`, and has its size.

@@ -159,6 +159,7 @@ impl<R: GridRules> Puzzle for OnGrid<R> {
         let mut level = Level::of(&picture);
         if let Some((_, heading)) = format.heading(input, &["floor"])? {
             level.floor = format.floor_under(&heading, input, &picture)?.into();
+            format.end(input)?;
         }
         Ok(Some(level))
     }

@@ -137,7 +137,7 @@ impl Line<'_> {
     }
 
     /// The heading whose words it has, in any order, case or punctuation.
-    pub(crate) fn heading(&self) -> Option<&'static str> {
+    pub fn heading(&self) -> Option<&'static str> {
         let text = self.text();
         let is_it = |heading: &&str| {
             heading.split(' ').all(|word| mentions(text, &[word]))

@@ -104,7 +104,7 @@ fn a_refusal_names_the_true_cause() {
         ("ice", "#####\n#A B#\n#####\ngoal anywhere\nA B".into(), "are these spaces cells"),
         ("blocks", "AB.\ngoal\n..B\nedge open".into(), "does this state a rule"),
         ("tiles", "1 2 3\n4 b 6\n7 0 8".into(), ":2:3: "),
-        ("rush-hour", "AA0.\n....\n....\n....".into(), "unknown cell '0'"),
+        ("rush-hour", "AA..\n.0..\n....\n....".into(), "unknown cell '0'"),
         ("blocks", "AB.\nAC.\n".into(), "not followed by a line `goal`"),
     ] {
         slide(&format!("solve --puzzle {options}"), &text).exits(2).complains(cause);

@@ -20,6 +20,7 @@ pub(crate) fn tray(input: &mut Input) -> Result<Option<Tray>, ReadError> {
         let mut tray = super::tray(&start, (".", "#"), |_| None)?;
         check_room(&start, &tray)?;
         set_goal(&FORMAT.under(&heading, input, &start)?, &mut tray, ".")?;
+        FORMAT.end(input)?;
         return Ok(Some(tray));
     }
     Ok(None)

@@ -205,7 +205,10 @@ impl Letters {
             lettered.truncate(1);
         }
         let length = |words: &[&str]| words.iter().map(|word| word.len()).sum::<usize>();
-        if self.allows_digits && !is_sized(length(&lettered)) && is_sized(length(&all)) {
+        // One digit alone may stand for the empty cells.
+        let digits = || all.iter().copied().filter(is_number).flat_map(str::chars);
+        let are_cells = self.allows_digits || digits().min() == digits().max();
+        if are_cells && !is_sized(length(&lettered)) && is_sized(length(&all)) {
             all
         } else {
             lettered
