@@ -64,12 +64,15 @@
 //! | try another lower bound, or work one out | [`WithBound`], [`Abstracted`] |
 //! | begin in many places | [`SeveralStarts`] |
 //! | see each expansion | [`Watched`] |
-//! | write a search of your own | [`from_fn`], [`Meter`] |
+//! | write a search of your own | [`parts`], or [`from_fn`] with collections of your own |
 //!
 //! # Features
 //!
 //! - `parallel`: threads from `rayon`, within IDDFS and IDA* and across many problems.
 //! - `pathfinding`: the `peer` module, that crate's searches as strategies.
+
+// So that the algorithms' files compile unchanged in a user's crate.
+extern crate self as state_search;
 
 mod abstraction;
 mod all_shortest;
@@ -78,7 +81,6 @@ mod batched;
 mod bfs;
 mod bidirectional;
 pub mod costs;
-mod depth_first;
 mod explore;
 mod hasher;
 mod idastar;
@@ -88,9 +90,9 @@ mod limits;
 mod memory;
 mod meter;
 mod mm;
-mod moves;
 #[cfg(feature = "parallel")]
 pub mod parallel;
+pub mod parts;
 #[cfg(feature = "pathfinding")]
 pub mod peer;
 mod problem;
@@ -103,9 +105,9 @@ mod wrappers;
 
 pub use abstraction::Abstracted;
 pub use all_shortest::{AllShortest, all_shortest};
-pub use astar::{AStar, Ties};
+pub use astar::AStar;
 pub use batched::BatchedIdaStar;
-pub use bfs::{Bfs, Shortcuts};
+pub use bfs::Bfs;
 pub use bidirectional::{Bidirectional, Sides};
 pub use explore::{Census, explore};
 pub use hasher::{DefaultHasher, SpreadFxHasher};
@@ -113,10 +115,11 @@ pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
 pub use limits::{CancelToken, Limits, Progress};
 pub use memory::{LookupTable, MemoryBudget, Reservation};
-pub use meter::{Halt, Meter, Searched};
+pub use meter::{Ended, Halt, Meter, Searched};
 pub use mm::Mm;
+pub use parts::Ties;
 pub use problem::{Expansion, NumberedMove, Reversible, SearchProblem};
-pub use pruning::Pruning;
+pub use pruning::{Pruning, Shortcuts};
 pub use report::{Layer, Outcome, Report, Side, Stats, StopReason};
 pub use several_starts::{Leg, SeveralStarts};
 pub use strategy::{Strategy, from_fn};

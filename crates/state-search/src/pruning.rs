@@ -1,10 +1,12 @@
-//! The switches of the searches that use a lower bound.
+//! The switches for what a search leaves out.
+
+use std::hint::cold_path;
 
 use crate::SearchProblem;
 use crate::problem::moves_left;
 
 /// What [`Iddfs`](crate::Iddfs) and [`IdaStar`](crate::IdaStar) leave out. Each switch changes
-/// the work, never the length of the solution. By default all are on.
+/// the work, never the length of the solution.
 ///
 /// ```
 /// use state_search::Pruning;
@@ -15,7 +17,7 @@ use crate::problem::moves_left;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pruning {
     redundant_moves: bool,
-    pub(crate) lower_bound: bool,
+    lower_bound: bool,
     pub(crate) table_bytes: Option<usize>,
 }
 
@@ -51,9 +53,18 @@ impl Pruning {
         self
     }
 
+    /// Whether the lower bound is used.
+    pub const fn uses_lower_bound(self) -> bool {
+        self.lower_bound
+    }
+
     #[inline(always)]
     pub(crate) fn last_move<M>(self, last: Option<M>) -> Option<M> {
-        last.filter(|_| self.redundant_moves)
+        if !self.redundant_moves {
+            cold_path();
+            return None;
+        }
+        last
     }
 
     /// 0 for a goal, `None` for a dead end, and otherwise at least 1.
@@ -62,6 +73,7 @@ impl Pruning {
         if self.lower_bound {
             moves_left(problem, state)
         } else {
+            cold_path();
             Some(u32::from(!problem.is_goal(state)))
         }
     }
@@ -70,5 +82,45 @@ impl Pruning {
 impl Default for Pruning {
     fn default() -> Self {
         Self::ALL
+    }
+}
+
+/// Which of a problem's capabilities [`Bfs`](crate::Bfs) uses. None changes the length. By default all are on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortcuts {
+    /// Try moves that commute in one order only. See [`SearchProblem::numbered_moves`].
+    pub commuting: bool,
+    /// Expand only one of several symmetric states. See [`SearchProblem::symmetry_key`]. If a
+    /// problem also has commuting moves, BFS uses those and ignores symmetry.
+    pub symmetry: bool,
+    /// Keep only the last layers in the visited set. See [`SearchProblem::is_undirected`].
+    pub frontier_search: bool,
+}
+
+impl Shortcuts {
+    /// None of them.
+    pub const NONE: Self = Self { commuting: false, symmetry: false, frontier_search: false };
+
+    /// Those that `problem` supports, and that go together.
+    #[inline]
+    pub(crate) fn supported_by(self, problem: &impl SearchProblem, pruning: Pruning) -> Self {
+        let commuting = self.commuting
+            && pruning.redundant_moves
+            && problem.numbered_moves(&problem.start(), None).is_some();
+        Self {
+            commuting,
+            // Sleep sets count on each state being reached by its own first path.
+            symmetry: self.symmetry
+                && !commuting
+                && problem.symmetry_key(&problem.start()).is_some(),
+            frontier_search: self.frontier_search && problem.is_undirected(),
+        }
+    }
+}
+
+impl Default for Shortcuts {
+    fn default() -> Self {
+        Self { commuting: true, symmetry: true, frontier_search: true }
     }
 }

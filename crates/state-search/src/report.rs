@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 pub struct Report<M> {
     /// The answer.
     pub outcome: Outcome<M>,
-    /// What the solution costs, if there is one. Where moves have no costs, this is its length.
+    /// What the solution costs, if there is one. Where moves have no costs, this is its length. Where
+    /// they have, a search that counts moves gives `None`.
     pub cost: Option<u64>,
     /// The work done.
     pub stats: Stats,
@@ -28,6 +29,7 @@ impl<M> Report<M> {
             Outcome::GaveUp { lower_bound } => Outcome::GaveUp { lower_bound },
             Outcome::Stopped { reason, lower_bound } => Outcome::Stopped { reason, lower_bound },
             Outcome::Overflow => Outcome::Overflow,
+            Outcome::CannotHonourCosts => Outcome::CannotHonourCosts,
         };
         Report { outcome, cost: self.cost, stats: self.stats }
     }
@@ -45,7 +47,7 @@ impl<M> From<Outcome<M>> for Report<M> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome<M> {
-    /// A best solution: a shortest one, or a cheapest one if moves have [costs](crate::costs).
+    /// A best solution: a shortest one, or a cheapest one if the search honours [costs](crate::costs).
     Solved(Vec<M>),
     /// A solution from a search that does not promise the best, such as greedy search.
     Found {
@@ -72,6 +74,9 @@ pub enum Outcome<M> {
     },
     /// Every solution costs `u64::MAX` or more, so no total can be given.
     Overflow,
+    /// The moves have costs, and this guided search can only count them. To ask it for the fewest
+    /// moves, wrap the problem in [`UnitCost`](crate::costs::UnitCost).
+    CannotHonourCosts,
 }
 
 impl<M> Outcome<M> {
@@ -164,4 +169,12 @@ pub enum Side {
     Forward,
     /// From the goals.
     Backward,
+}
+
+impl Side {
+    /// Of two things, one for each side: this side's, and then the other's.
+    #[inline(always)]
+    pub fn own_first<T>(self, forward: T, backward: T) -> (T, T) {
+        if self == Self::Forward { (forward, backward) } else { (backward, forward) }
+    }
 }

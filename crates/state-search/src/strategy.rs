@@ -1,8 +1,6 @@
 //! The one way to call every strategy.
 
-use crate::memory::Account;
-use crate::meter::Ended;
-use crate::{Limits, MemoryBudget, Meter, Report, SearchProblem, Searched};
+use crate::{Limits, Meter, Report, SearchProblem, Searched};
 
 /// A way to search for a solution.
 ///
@@ -57,44 +55,4 @@ impl<P: SearchProblem, F: FnMut(&P, &mut Meter) -> Searched<P::Move>> Strategy<P
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         Meter::run(limits, |meter| (self.0)(problem, meter))
     }
-}
-
-/// What a strategy fills while it searches.
-pub(crate) trait Buffers: Default {
-    /// The states that they hold.
-    fn states(&self) -> usize;
-}
-
-/// Buffers that outlive a search while they are small.
-#[derive(Default)]
-pub(crate) struct Workspace<B> {
-    buffers: B,
-    bytes: usize,
-}
-
-impl<B: Buffers> Workspace<B> {
-    /// Runs `search` with the buffers and a meter.
-    #[inline]
-    pub(crate) fn run<M>(
-        &mut self,
-        limits: &Limits,
-        search: impl FnOnce(&mut B, &mut Meter) -> Ended<M>,
-    ) -> Report<M> {
-        let memory = Account::new(limits, self.bytes);
-        let mut meter = Meter::new(limits, &memory);
-        let ended = search(&mut self.buffers, &mut meter);
-        meter.hold(self.buffers.states());
-        match bytes_to_keep(&meter) {
-            Some(bytes) => self.bytes = bytes,
-            None => *self = Self::default(),
-        }
-        meter.finish(ended)
-    }
-}
-
-/// The size of a search's buffers, unless they are too large to keep. Kept buffers do not count
-/// against a budget, so they must be small beside it on any number of threads.
-fn bytes_to_keep(meter: &Meter) -> Option<usize> {
-    let free = meter.limits.memory.as_ref().map_or(usize::MAX, MemoryBudget::free);
-    meter.buffer_bytes().filter(|&bytes| bytes <= (free / 1024).clamp(64 << 10, 4 << 20))
 }

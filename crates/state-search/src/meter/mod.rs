@@ -40,7 +40,7 @@ impl From<StopReason> for Halt {
 pub type Searched<M> = Result<Option<Vec<M>>, Halt>;
 
 /// How a search ended, or the limit that got in the way.
-pub(crate) type Ended<M> = Result<Outcome<M>, Halt>;
+pub type Ended<M> = Result<Outcome<M>, Halt>;
 
 /// Counts the work of one search, and holds it to its [`Limits`].
 ///
@@ -54,8 +54,10 @@ pub struct Meter<'a> {
     pub(crate) generated: u64,
     stored: u64,
     pub(crate) lower_bound: u64,
-    /// What the solution costs, unless that is its length.
+    /// What the solution costs, if the search has added that up.
     pub(crate) solution_cost: Option<u64>,
+    /// Known from the first expansion on. With costs, a solution's length is not its cost.
+    pub(crate) has_costs: Option<bool>,
     /// Each holds the totals at its beginning, until `finish` takes the differences.
     layers: Vec<Layer>,
     counters: BTreeMap<&'static str, u64>,
@@ -115,13 +117,8 @@ impl Meter<'_> {
         state: &P::State,
         depth: u32,
     ) -> Result<(), StopReason> {
-        if self.expanded + self.generated >= self.next_check {
-            // A growing table of states and parents, beside its old self, and a queue.
-            let entry = size_of::<(P::State, P::State, P::Move, usize)>();
-            self.check_limits(3 * (entry + with_overhead(problem.heap_bytes(state))))?;
-        }
-        self.expanded += 1;
-        self.expanded_backward += u64::from(side == Side::Backward);
+        self.check_if_due(problem, state)?;
+        self.add_work(side, 1, 0);
         problem.on_expand(Expansion { state, side, depth, bound: self.lower_bound });
         Ok(())
     }
@@ -217,6 +214,7 @@ impl<'a> Meter<'a> {
             stored: 0,
             lower_bound: 0,
             solution_cost: None,
+            has_costs: None,
             layers: Vec::with_capacity(FREE_LAYERS),
             counters: BTreeMap::new(),
             next_check: 0,
@@ -237,10 +235,52 @@ impl<'a> Meter<'a> {
         self.lower_bound.try_into().unwrap_or(u32::MAX)
     }
 
-    /// The expansions in each layer so far.
-    pub(crate) fn expanded_by_layer(&self) -> Vec<u64> {
-        let ends = self.layers.iter().skip(1).map(|layer| layer.expanded).chain([self.expanded]);
-        self.layers.iter().zip(ends).map(|(layer, end)| end - layer.expanded).collect()
+    /// Looks at the limits now and then, before `state` is expanded.
+    #[inline(always)]
+    pub(crate) fn check_if_due<P: SearchProblem>(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+    ) -> Result<(), StopReason> {
+        if self.expanded + self.generated < self.next_check {
+            return Ok(());
+        }
+        self.has_costs(problem);
+        // We estimate three entries for each state: a hash table, its copy while it grows, and a queue.
+        let entry = size_of::<(P::State, P::State, P::Move, usize)>();
+        self.check_limits(3 * (entry + with_overhead(problem.heap_bytes(state))))
+    }
+
+    /// The states that may be expanded or generated before the limits are looked at again.
+    #[inline(always)]
+    pub(crate) fn work_until_check(&self) -> usize {
+        self.next_check.saturating_sub(self.expanded + self.generated) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_work(&mut self, side: Side, expanded: usize, generated: usize) {
+        self.expanded += expanded as u64;
+        self.expanded_backward += if side == Side::Backward { expanded as u64 } else { 0 };
+        self.generated += generated as u64;
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn has_costs(&mut self, problem: &impl SearchProblem) -> bool {
+        *self.has_costs.get_or_insert_with(|| crate::costs::has_costs(problem))
+    }
+
+    /// As [`hold`](Self::hold), and turns the estimate of memory on.
+    pub(crate) fn hold_by_estimate(&mut self, states: usize) {
+        self.foreign.estimate.get_or_insert(0);
+        self.hold(states);
+    }
+
+    /// Uncounts work on `side` that was done ahead of need.
+    pub(crate) fn take_back(&mut self, side: Side, expanded: usize, generated: usize) {
+        self.expanded -= expanded as u64;
+        self.expanded_backward -= if side == Side::Backward { expanded as u64 } else { 0 };
+        self.generated = self.generated.saturating_sub(generated as u64);
     }
 
     /// Begins a layer that is named by the cost proved.
@@ -352,7 +392,8 @@ impl<'a> Meter<'a> {
                 Outcome::Stopped { reason, lower_bound: self.lower_bound }
             }
         };
-        let cost = outcome.moves().map(cost_of);
+        let is_cost_known = self.solution_cost.is_some() || self.has_costs != Some(true);
+        let cost = outcome.moves().map(cost_of).filter(|_| is_cost_known);
         Report { outcome, cost, stats: self.into_stats() }
     }
 

@@ -1,32 +1,29 @@
-//! The tables and queues behind the strategies. Speed lives here, so that they can stay plain.
+//! The tables and queues inside the [parts](crate::parts).
 
 mod bounded_map;
 mod dominance;
 mod flat_map;
 mod node_stack;
-mod open_list;
 mod parents;
 mod priority_queue;
-mod stack;
+mod slots;
 mod state_set;
 #[cfg(test)]
 #[path = "../../tests/store/models.rs"]
 mod tests;
-mod transposition;
-mod tree;
-mod visited;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use bounded_map::{BoundedMap, Lookup};
 pub(crate) use dominance::Dominators;
 pub(crate) use flat_map::{FlatMap, Slot};
-pub(crate) use node_stack::{Node, NodeStack};
-pub(crate) use open_list::{Open, OpenList};
-pub(crate) use parents::{Link, Parents};
+pub(crate) use node_stack::{Frame, NodeStack};
+pub(crate) use parents::{Link, NodeId, Parents};
 pub(crate) use priority_queue::PriorityQueue;
-pub(crate) use stack::Stack;
+pub(crate) use slots::{Slots, add_slots};
 pub(crate) use state_set::StateSet;
-#[cfg(feature = "parallel")]
-pub(crate) use transposition::lock;
-pub(crate) use transposition::{TranspositionTable, Transpositions};
-pub(crate) use tree::{Queued, SearchTree};
-pub(crate) use visited::Visited;
+
+/// A panic on one thread reaches the caller through `rayon`, so poison needs no second report.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,5 +1,6 @@
 //! How each expanded state was reached: its parent and the move, without the state itself.
 
+use super::slots::{SPARE_SLOTS, add_slots};
 use crate::StopReason;
 use crate::meter::Meter;
 
@@ -9,7 +10,7 @@ pub(crate) struct NodeId(u32);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Link<M> {
-    parent: NodeId,
+    pub(crate) parent: NodeId,
     /// `None` for a root.
     pub(crate) step: Option<M>,
 }
@@ -21,55 +22,75 @@ impl<M> Link<M> {
     pub(crate) fn new(parent: NodeId, step: M) -> Self {
         Self { parent, step: Some(step) }
     }
+
+    /// For a node at `depth`, where the parents are just the path to it.
+    #[inline(always)]
+    pub(crate) fn on_path(depth: u32, step: Option<M>) -> Self {
+        Self { parent: NodeId(depth.wrapping_sub(1)), step }
+    }
 }
 
 /// A [`Link`] without padding, since a search keeps one for every state: 5 bytes for a small move.
+#[derive(Clone, Copy)]
 #[repr(C, packed)]
 struct Packed<M>(NodeId, Option<M>);
 
 pub(crate) struct Parents<M> {
+    /// Those from `len` on are spare.
     links: Vec<Packed<M>>,
-    is_discarding: bool,
+    len: usize,
 }
 
 impl<M> Default for Parents<M> {
     fn default() -> Self {
-        Self { links: Vec::new(), is_discarding: false }
-    }
-}
-
-impl<M> Parents<M> {
-    /// For a search that wants no path. It writes over its links in place of growing.
-    pub(crate) fn discarding() -> Self {
-        Self { links: Vec::new(), is_discarding: true }
+        Self { links: Vec::new(), len: 0 }
     }
 }
 
 impl<M: Copy> Parents<M> {
-    pub(crate) fn clear(&mut self) {
-        self.links.clear();
+    /// Keeps the first `len`, which is no more than it has.
+    #[inline(always)]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    pub(crate) fn added_after(&self, NodeId(id): NodeId) -> usize {
+        self.len.saturating_sub(id as usize + 1)
+    }
+
+    #[cfg(feature = "parallel")]
+    pub(crate) fn free(self, meter: &Meter) {
+        meter.memory.free(self.links);
     }
 
     /// Records a state that is about to be expanded, so that its children can name it.
     #[inline(always)]
-    pub(crate) fn add(&mut self, link: Link<M>, meter: &Meter) -> Result<NodeId, StopReason> {
-        if self.links.len() == self.links.capacity() {
-            self.make_room(meter)?;
+    pub(crate) fn add(&mut self, link: Link<M>, meter: &Meter) -> Result<(), StopReason> {
+        let id = self.len;
+        match self.links.get_mut(id) {
+            Some(slot) => (slot.0, slot.1) = (link.parent, link.step),
+            None => self.add_spares(link.parent, link.step, meter)?,
         }
-        let id = u32::try_from(self.links.len()).map_err(|_| StopReason::Memory)?;
-        self.links.push(Packed(link.parent, link.step));
-        Ok(NodeId(id))
+        self.len = id + 1;
+        Ok(())
+    }
+
+    /// The id of the state that was added last.
+    #[inline(always)]
+    pub(crate) fn newest(&self) -> NodeId {
+        NodeId((self.len - 1) as u32)
     }
 
     #[cold]
     #[inline(never)]
-    fn make_room(&mut self, meter: &Meter) -> Result<(), StopReason> {
-        const REUSED_LINKS: usize = 1024;
-        if self.is_discarding && self.links.len() >= REUSED_LINKS {
-            self.links.clear();
-            return Ok(());
-        }
-        meter.memory.grow(&mut self.links)
+    fn add_spares(
+        &mut self,
+        parent: NodeId,
+        step: Option<M>,
+        meter: &Meter,
+    ) -> Result<(), StopReason> {
+        u32::try_from(self.len + SPARE_SLOTS).map_err(|_| StopReason::Memory)?;
+        add_slots(&mut self.links, Packed(parent, step), meter.memory)
     }
 
     /// The moves from a root, the last being that of `link`.

@@ -6,24 +6,25 @@
 use std::ops::Deref;
 
 use crate::StopReason;
+use crate::memory::Account;
 use crate::meter::Meter;
 
 /// Slots are filled in ahead, but not so far that memory is touched before it is needed.
-const SPARE_SLOTS: usize = 256;
+pub(super) const SPARE_SLOTS: usize = 256;
 
-pub(crate) struct Stack<T> {
+pub(crate) struct Slots<T> {
     /// Those from `len` on hold leftovers.
     slots: Vec<T>,
     len: usize,
 }
 
-impl<T> Default for Stack<T> {
+impl<T> Default for Slots<T> {
     fn default() -> Self {
         Self { slots: Vec::new(), len: 0 }
     }
 }
 
-impl<T: Clone> Stack<T> {
+impl<T: Clone> Slots<T> {
     #[inline(always)]
     pub(crate) fn push_if(
         &mut self,
@@ -34,7 +35,7 @@ impl<T: Clone> Stack<T> {
         let len = self.len;
         match self.slots.get_mut(len) {
             Some(slot) => *slot = item,
-            None => self.add_slots(item, meter)?,
+            None => add_slots(&mut self.slots, item, meter.memory)?,
         }
         self.len = len + usize::from(wanted);
         Ok(())
@@ -44,19 +45,24 @@ impl<T: Clone> Stack<T> {
     pub(crate) fn push(&mut self, item: T, meter: &Meter) -> Result<(), StopReason> {
         self.push_if(true, item, meter)
     }
-
-    #[cold]
-    #[inline(never)]
-    fn add_slots(&mut self, item: T, meter: &Meter) -> Result<(), StopReason> {
-        meter.memory.push(&mut self.slots, item.clone())?;
-        // Spare copies of an item that owns memory would each allocate.
-        let spare = if std::mem::needs_drop::<T>() { 0 } else { SPARE_SLOTS };
-        self.slots.resize(self.slots.capacity().min(self.slots.len() + spare), item);
-        Ok(())
-    }
 }
 
-impl<T> Stack<T> {
+/// Adds `item`, and some spare copies of it.
+#[cold]
+#[inline(never)]
+pub(crate) fn add_slots<T: Clone>(
+    slots: &mut Vec<T>,
+    item: T,
+    memory: &Account,
+) -> Result<(), StopReason> {
+    memory.push(slots, item.clone())?;
+    // Spare copies of an item that owns memory would each allocate.
+    let spare = if std::mem::needs_drop::<T>() { 0 } else { SPARE_SLOTS };
+    slots.resize(slots.capacity().min(slots.len() + spare), item);
+    Ok(())
+}
+
+impl<T> Slots<T> {
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.len
@@ -92,7 +98,7 @@ impl<T> Stack<T> {
     }
 }
 
-impl<T> Deref for Stack<T> {
+impl<T> Deref for Slots<T> {
     type Target = [T];
 
     #[inline(always)]

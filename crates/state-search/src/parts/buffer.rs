@@ -1,0 +1,122 @@
+//! The buffer that turns a problem's callback into something to loop over.
+
+use std::mem::needs_drop;
+
+use super::{Node, Part, Search};
+use crate::memory::Account;
+use crate::store::{Link, add_slots};
+use crate::{SearchProblem, Side, StopReason};
+
+/// Where [`Search::expand`] puts a node's children. The [module's example](super) uses it.
+pub struct Buffer<P: SearchProblem> {
+    /// A state that owns memory is moved out, and leaves `None`. Those from `len` on are spare.
+    pub(crate) slots: Vec<Option<Linked<P::State, P::Move>>>,
+    len: usize,
+    side: Side,
+    /// The place of the child that the algorithm's loop has in hand, or else the end.
+    in_hand: usize,
+}
+
+/// A node less its depth, which it shares with those around it.
+#[derive(Clone)]
+pub(crate) struct Linked<S, M> {
+    pub(super) state: S,
+    pub(super) link: Link<M>,
+}
+
+impl<P: SearchProblem> Buffer<P> {
+    #[inline(always)]
+    pub(super) fn fill(&mut self, side: Side) -> Filling<'_, P> {
+        self.side = side;
+        Filling { buffer: self, len: 0 }
+    }
+}
+
+/// A buffer that is taking children. It is apart, so that its length can stay in a register.
+pub(super) struct Filling<'a, P: SearchProblem> {
+    buffer: &'a mut Buffer<P>,
+    /// It is beyond the slots once memory has been refused.
+    pub(super) len: usize,
+}
+
+impl<'a, P: SearchProblem> Filling<'a, P> {
+    #[inline(always)]
+    pub(super) fn add(&mut self, state: P::State, link: Link<P::Move>, memory: &Account) {
+        self.add_if(true, state, link, memory);
+    }
+
+    /// Every child is written, and only the length depends on whether it is `wanted`.
+    #[inline(always)]
+    pub(super) fn add_if(
+        &mut self,
+        wanted: bool,
+        state: P::State,
+        link: Link<P::Move>,
+        memory: &Account,
+    ) {
+        let slots = &mut self.buffer.slots;
+        if self.len < slots.len() {
+            slots[self.len] = Some(Linked { state, link });
+        } else if self.len == slots.len() {
+            _ = add_slots(slots, Some(Linked { state, link }), memory);
+        }
+        self.len += usize::from(wanted);
+    }
+
+    /// All that has been added, as nodes at `depth`.
+    #[inline(always)]
+    pub(super) fn children(self, depth: u32) -> Result<Children<'a, P>, StopReason> {
+        let Buffer { slots, len, in_hand, .. } = self.buffer;
+        let list = slots.get_mut(..self.len).ok_or(StopReason::Memory)?;
+        *len = self.len;
+        Ok(Children { list, place: 0, depth, in_hand })
+    }
+}
+
+impl<P: SearchProblem> Part<P> for Buffer<P> {
+    fn reset(&mut self, _: &mut Search<P>) -> Result<(), StopReason> {
+        self.len = 0;
+        Ok(())
+    }
+
+    /// Children are made ahead of the loop. Those after the goal do not count, and nor do their
+    /// parents. The goal counts as held.
+    fn finish(&mut self, search: &mut Search<P>, is_solved: bool) {
+        if is_solved && let Some([goal, untaken @ ..]) = self.slots.get(self.in_hand..self.len) {
+            let parents = goal.as_ref().map_or(0, |it| search.parents.added_after(it.link.parent));
+            search.meter.take_back(self.side, parents, untaken.len());
+            search.held += 1;
+        }
+    }
+}
+
+impl<P: SearchProblem> Default for Buffer<P> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), len: 0, side: Side::Forward, in_hand: 0 }
+    }
+}
+
+/// An iterator over the nodes in a [`Buffer`].
+pub struct Children<'a, P: SearchProblem> {
+    list: &'a mut [Option<Linked<P::State, P::Move>>],
+    place: usize,
+    depth: u32,
+    in_hand: &'a mut usize,
+}
+
+impl<P: SearchProblem> Iterator for Children<'_, P> {
+    type Item = Node<P>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Node<P>> {
+        let place = self.place;
+        *self.in_hand = place;
+        let slot = self.list.get_mut(place)?;
+        self.place += 1;
+        let Linked { state, link } =
+            if needs_drop::<P::State>() { slot.take() } else { slot.clone() }?;
+        let mut child = Node::new(state, self.depth, link);
+        child.place = place as u8;
+        Some(child)
+    }
+}

@@ -1,0 +1,93 @@
+//! What outlives a search: its settings, and its parts while they are small.
+
+use std::mem::take;
+
+use super::Search;
+use crate::memory::Account;
+use crate::store::Parents;
+use crate::{
+    Ended, Limits, MemoryBudget, Meter, Pruning, Report, SearchProblem, Shortcuts, StopReason,
+};
+
+/// What a [`Workspace`] can keep from one search to the next. A tuple of parts is a part.
+pub trait Part<P: SearchProblem>: Default {
+    /// Empties it for `search`, which is about to begin.
+    ///
+    /// # Errors
+    ///
+    /// If a limit forbids it.
+    fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason>;
+
+    /// Brings the counters up to date, once `search` has ended.
+    fn finish(&mut self, _search: &mut Search<P>, _is_solved: bool) {}
+}
+
+macro_rules! tuples {
+    ($(($($part:ident $place:tt),*))*) => {$(
+        impl<P: SearchProblem, $($part: Part<P>),*> Part<P> for ($($part,)*) {
+            fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
+                $(self.$place.reset(search)?;)*
+                Ok(())
+            }
+
+            fn finish(&mut self, search: &mut Search<P>, is_solved: bool) {
+                $(self.$place.finish(search, is_solved);)*
+            }
+        }
+    )*};
+}
+
+tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
+
+/// Runs an algorithm with the parts `T`. It keeps up to 4 MiB of them for the next problem. The
+/// [module's example](super) uses it.
+pub struct Workspace<P: SearchProblem, T> {
+    /// What the search and its [`Table`](super::Table) leave out. By default, all that they can.
+    pub pruning: Pruning,
+    /// Those that a [`Queue`](super::Queue) and a [`Visited`](super::Visited) take. By default, none.
+    pub shortcuts: Shortcuts,
+    parts: T,
+    parents: Parents<P::Move>,
+    bytes: usize,
+}
+
+impl<P: SearchProblem, T: Part<P>> Workspace<P, T> {
+    /// Empties the parts, and runs `algorithm` on `problem` within `limits`.
+    #[inline]
+    pub fn run(
+        &mut self,
+        problem: &P,
+        limits: &Limits,
+        algorithm: impl FnOnce(&mut Search<P>, &mut T) -> Ended<P::Move>,
+    ) -> Report<P::Move> {
+        let memory = Account::new(limits, self.bytes);
+        let mut search = Search::new(problem, Meter::new(limits, &memory), self.pruning);
+        search.shortcuts = self.shortcuts.supported_by(problem, self.pruning);
+        search.parents = take(&mut self.parents);
+        search.parents.truncate(0);
+
+        let reset = self.parts.reset(&mut search).map_err(Into::into);
+        let ended = reset.and_then(|()| algorithm(&mut search, &mut self.parts));
+        self.parts.finish(&mut search, ended.as_ref().is_ok_and(|it| it.moves().is_some()));
+        search.meter.hold(search.held);
+        match bytes_to_keep(&search.meter) {
+            Some(bytes) => (self.parents, self.bytes) = (search.parents, bytes),
+            None => (self.parts, self.bytes) = (T::default(), 0),
+        }
+        search.meter.finish(ended)
+    }
+}
+
+impl<P: SearchProblem, T: Default> Default for Workspace<P, T> {
+    fn default() -> Self {
+        let (parts, parents, bytes) = Default::default();
+        Self { pruning: Pruning::ALL, shortcuts: Shortcuts::NONE, parts, parents, bytes }
+    }
+}
+
+/// The size of a search's buffers, unless they are too large to keep. Kept buffers do not count
+/// against a budget, so they must be small beside it on any number of threads.
+fn bytes_to_keep(meter: &Meter) -> Option<usize> {
+    let free = meter.limits.memory.as_ref().map_or(usize::MAX, MemoryBudget::free);
+    meter.buffer_bytes().filter(|&bytes| bytes <= (free / 1024).clamp(64 << 10, 4 << 20))
+}
