@@ -6,12 +6,11 @@
 //! Where states are hashed and moves can be undone, BFS does better: it forgets old layers, and
 //! lets commuting moves sleep. So there the count is a BFS with no goal test and no parents.
 
-use crate::bfs::bfs;
 use crate::memory::Account;
-use crate::moves::{Listed, Moves, SleepSets};
+use crate::parts::{Buffer, Part, Queue, Search, Visited};
 use crate::problem::any_successor;
-use crate::store::{SearchTree, Stack, Visited};
-use crate::{DefaultHasher, Halt, Limits, Meter, SearchProblem, Shortcuts, StopReason};
+use crate::store::Slots;
+use crate::{Halt, Limits, Meter, Pruning, SearchProblem, Shortcuts, Side, StopReason};
 
 const STATES_PER_BLOCK: usize = 1 << 16;
 
@@ -39,9 +38,7 @@ pub fn explore<P: SearchProblem>(problem: &P, limits: &Limits) -> Census {
     explore_with(problem, limits, next_layer)
 }
 
-pub(crate) type Seen<P> = Visited<<P as SearchProblem>::State, DefaultHasher>;
-
-type NextLayer<P> = fn(&P, Layer<P>, &mut Seen<P>, &mut Meter) -> Result<Layer<P>, StopReason>;
+type NextLayer<P> = fn(&mut Search<P>, Layer<P>, &mut Visited<P>) -> Result<Layer<P>, StopReason>;
 
 #[inline(never)]
 pub(crate) fn explore_with<P: SearchProblem>(
@@ -49,15 +46,12 @@ pub(crate) fn explore_with<P: SearchProblem>(
     limits: &Limits,
     next_layer: NextLayer<P>,
 ) -> Census {
-    let memory = Account::new(limits, 0);
-    let (meter, mut layers) = (&mut Meter::new(limits, &memory), Vec::new());
-    let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::default() }.supported_by(problem);
-    let ended = if !shortcuts.frontier_search || problem.index_bound().is_some() {
-        count_in_blocks(problem, next_layer, &mut layers, meter)
-    } else if shortcuts.commuting {
-        count_by_bfs(problem, SleepSets, shortcuts, &mut layers, meter)
+    let (memory, mut layers) = (Account::new(limits, 0), Vec::new());
+    let search = &mut Search::new(problem, Meter::new(limits, &memory), Pruning::ALL);
+    let ended = if problem.is_undirected() && problem.index_bound().is_none() {
+        count_by_bfs(search, &mut layers)
     } else {
-        count_by_bfs(problem, Listed { skips: true }, shortcuts, &mut layers, meter)
+        count_in_blocks(search, next_layer, &mut layers)
     };
     let stopped = match ended {
         Err(Halt::Stopped(reason)) => Some(reason),
@@ -66,89 +60,93 @@ pub(crate) fn explore_with<P: SearchProblem>(
     Census { layers, complete: ended.is_ok(), stopped }
 }
 
-/// Sets `widths` to those of the layers that it finishes generating.
 fn count_by_bfs<P: SearchProblem>(
-    problem: &P,
-    moves: impl Moves,
-    shortcuts: Shortcuts,
+    search: &mut Search<P>,
     widths: &mut Vec<u64>,
-    meter: &mut Meter,
 ) -> Result<(), Halt> {
-    let mut tree = SearchTree::<_, _, DefaultHasher, _>::for_counting();
-    tree.restart(problem, shortcuts, meter)?;
-    let ended = bfs(problem, moves, &mut tree, meter).map(drop);
-    *widths = meter.expanded_by_layer();
-    if let Some(last) = widths.last_mut() {
-        // A limit may have cut its expansion short.
-        *last = tree.queue.last_width() as u64;
+    let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::default() };
+    search.shortcuts = shortcuts.supported_by(search.problem, search.pruning);
+    let mut parts = <(Queue<P>, Visited<P>, Buffer<P>)>::default();
+    parts.reset(search)?;
+    let (queue, visited, buffer) = &mut parts;
+    queue.push_if_new(search, visited, search.start())?;
+    while !queue.is_empty() {
+        search.meter.memory.push(widths, queue.len() as u64)?;
+        search.meter.prove(queue.depth() + 1)?;
+        queue.begin_layer(search, Side::Forward)?;
+        while let Some(children) = queue.expand(search, buffer)? {
+            for child in children {
+                queue.push_if_new(search, visited, child)?;
+            }
+            search.parents.truncate(0);
+        }
+        queue.forget_old_layers(search, visited)?;
     }
-    if ended == Err(Halt::TooDeep) {
-        widths.push(tree.queue.width() as u64);
-    }
-    ended
+    Ok(())
 }
 
 fn count_in_blocks<P: SearchProblem>(
-    problem: &P,
+    search: &mut Search<P>,
     next_layer: NextLayer<P>,
     widths: &mut Vec<u64>,
-    meter: &mut Meter,
 ) -> Result<(), Halt> {
-    let (mut visited, mut layer) = (Seen::<P>::default(), Layer::at(0));
-    visited.reset(problem, Shortcuts::NONE, meter)?;
-    visited.insert(problem, &problem.start(), meter)?;
-    layer.push_if(true, problem.start(), meter)?;
+    let (mut visited, mut layer) = (Visited::default(), Layer::at(0));
+    visited.reset(search)?;
+    visited.insert(search, &search.problem.start())?;
+    layer.push_if(true, search.problem.start(), &search.meter)?;
     while layer.len() > 0 {
-        meter.memory.push(widths, layer.len() as u64)?;
-        meter.prove(layer.depth + 1)?;
-        layer = next_layer(problem, layer, &mut visited, meter)?;
+        search.meter.memory.push(widths, layer.len() as u64)?;
+        search.meter.prove(layer.depth + 1)?;
+        layer = next_layer(search, layer, &mut visited)?;
     }
     Ok(())
 }
 
 pub(crate) fn next_layer<P: SearchProblem>(
-    problem: &P,
+    search: &mut Search<P>,
     layer: Layer<P>,
-    visited: &mut Seen<P>,
-    meter: &mut Meter,
+    visited: &mut Visited<P>,
 ) -> Result<Layer<P>, StopReason> {
     let (depth, width, mut next) = (layer.depth, layer.len(), Layer::at(layer.depth + 1));
+    let mut copies = layer.copies;
     for block in layer.into_blocks() {
         for state in block.iter() {
-            meter.expand(problem, state, depth)?;
+            search.meter.expand(search.problem, state, depth)?;
             any_successor(
-                problem,
+                search.problem,
                 state,
                 None,
                 #[inline(always)]
                 |_, state| {
-                    meter.generate();
-                    let is_new = visited.insert(problem, &state, meter)?;
-                    next.push_if(is_new, state, meter).map(|()| false)
+                    search.meter.generate();
+                    let is_new = visited.insert(search, &state)?;
+                    next.push_if(is_new, state, &search.meter).map(|()| false)
                 },
             )?;
-            meter.charge_heap(problem, state, || visited.copies() + width + next.len())?;
+            search.recount(state, &mut copies, width + next.len())?;
         }
-        block.free(meter);
+        block.free(&search.meter);
     }
-    Ok(next)
+    Ok(Layer { copies, ..next })
 }
 
 pub(crate) struct Layer<P: SearchProblem> {
     pub(crate) depth: u32,
     pub(crate) full: Vec<Block<P>>,
     open: Block<P>,
+    /// The states that are paid for, in it and the layer before.
+    copies: usize,
 }
 
-pub(crate) type Block<P> = Stack<<P as SearchProblem>::State>;
+pub(crate) type Block<P> = Slots<<P as SearchProblem>::State>;
 
 impl<P: SearchProblem> Layer<P> {
     pub(crate) fn at(depth: u32) -> Self {
-        Self { depth, full: Vec::new(), open: Stack::default() }
+        Self { depth, full: Vec::new(), open: Slots::default(), copies: 0 }
     }
 
     fn len(&self) -> usize {
-        self.full.iter().chain([&self.open]).map(Stack::len).sum()
+        self.full.iter().chain([&self.open]).map(Slots::len).sum()
     }
 
     pub(crate) fn into_blocks(self) -> impl Iterator<Item = Block<P>> {

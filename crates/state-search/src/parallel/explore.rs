@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::with_helpers;
-use crate::explore::{Block, Layer, Seen, explore_with, next_layer};
+use crate::explore::{Block, Layer, explore_with, next_layer};
 use crate::store::lock;
 use crate::{CancelToken, Census, Limits, Meter, SearchProblem, Stats, StopReason};
 
@@ -19,14 +19,14 @@ pub fn explore<P>(problem: &P, limits: &Limits) -> Census
 where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
 {
-    explore_with(problem, limits, |problem, layer, visited: &mut Seen<P>, meter| {
+    explore_with(problem, limits, |search, layer, visited| {
         // Only one thread counts what states own.
         let is_plain = const { !std::mem::needs_drop::<P::State>() };
         match visited.bits() {
             Some(bits) if is_plain && !layer.full.is_empty() => {
-                together(problem, layer, bits, meter)
+                together(search.problem, layer, bits, &mut search.meter)
             }
-            _ => next_layer(problem, layer, visited, meter),
+            _ => next_layer(search, layer, visited),
         }
     })
 }

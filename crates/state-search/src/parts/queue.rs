@@ -1,0 +1,250 @@
+//! The queue of a breadth-first search. Only two layers exist as states. Older ones survive as their
+//! mark in the visited set and their link to a parent.
+
+use std::hash::BuildHasher;
+use std::mem::needs_drop;
+
+use super::buffer::{Filling, Linked};
+use super::sleep_sets::SleepSets;
+use super::{Buffer, Children, Node, Part, Search, Visited};
+use crate::store::Slots;
+use crate::{Expansion, Outcome, Reversible, SearchProblem, Side, StopReason};
+
+/// Nodes and their children in a batch, so that the look-ups of the children can overlap. With 64
+/// more, a child's place still fits in a byte.
+const BATCH: usize = 192;
+
+pub(super) type Layer<P> = [Linked<<P as SearchProblem>::State, <P as SearchProblem>::Move>];
+
+/// First in, first out, a layer at a time: what is pushed while one layer is expanded is the next.
+///
+/// A method fails if a limit stops the search. Pass that up with `?`.
+///
+/// ```
+/// # use state_search::{SearchProblem, Side, StopReason, parts::*};
+/// /// Replaces the waiting nodes by their children, repeats and all.
+/// fn grow<P: SearchProblem>(search: &mut Search<P>, queue: &mut Queue<P>) -> Result<(), StopReason> {
+///     let buffer = &mut Buffer::default();
+///     queue.begin_layer(search, Side::Forward)?;
+///     while let Some(mut children) = queue.expand(search, buffer)? {
+///         children.try_for_each(|child| queue.push(search, child))?;
+///     }
+///     Ok(())
+/// }
+/// ```
+pub struct Queue<P: SearchProblem> {
+    layer: Slots<Linked<P::State, P::Move>>,
+    next_layer: Slots<Linked<P::State, P::Move>>,
+    /// How many nodes of `layer` have left it.
+    taken: usize,
+    /// That of `next_layer`.
+    depth: u32,
+    copies: usize,
+    sleep_sets: SleepSets,
+}
+
+impl<P: SearchProblem> Queue<P> {
+    /// How many nodes wait in the next layer.
+    pub fn len(&self) -> usize {
+        self.next_layer.len()
+    }
+
+    /// Whether the next layer is empty.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The depth of the next layer.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// Adds `node` to the next layer.
+    #[inline(always)]
+    pub fn push(&mut self, search: &mut Search<P>, node: Node<P>) -> Result<(), StopReason> {
+        self.sleep_sets.is_sound = false;
+        self.next_layer.push(Linked { link: node.link(), state: node.state }, &search.meter)
+    }
+
+    /// Adds `node` to the next layer if its state is new to `visited`, and marks it there. It is
+    /// faster than a test and a [`push`](Self::push), and lets commuting moves
+    /// [be skipped](crate::Shortcuts::commuting).
+    #[inline(always)]
+    pub fn push_if_new<H: BuildHasher>(
+        &mut self,
+        search: &mut Search<P>,
+        visited: &mut Visited<P, H>,
+        node: Node<P>,
+    ) -> Result<(), StopReason> {
+        let is_hashed = visited.is_hashed();
+        let is_new = visited.insert(search, &node.state)?;
+        let has_sleep_set = self.sleep_sets.are_used(search.problem, &node.state);
+        if has_sleep_set {
+            self.sleep_sets.offer(node.place);
+        }
+        // A hash table has branched on this already, and a bit set need not.
+        if is_hashed && !is_new {
+            return Ok(());
+        } else if has_sleep_set {
+            self.sleep_sets.keep(node.place, is_new, &search.meter)?;
+        }
+        let queued = Linked { link: node.link(), state: node.state };
+        self.next_layer.push_if(is_new, queued, &search.meter)
+    }
+
+    /// Goes on to the next layer, which the counters show as one of `side`.
+    #[inline(always)]
+    pub fn begin_layer(&mut self, search: &mut Search<P>, side: Side) -> Result<(), StopReason> {
+        search.meter.hold(search.held);
+        search.meter.begin_layer(side, self.depth)?;
+        std::mem::swap(&mut self.layer, &mut self.next_layer);
+        self.next_layer.cut_to(0);
+        self.sleep_sets.begin_layer();
+        (self.taken, self.depth) = (0, self.depth + 1);
+        Ok(())
+    }
+
+    /// Takes the first node of this layer.
+    pub fn pop(&mut self) -> Option<Node<P>> {
+        let Linked { state, link } = self.layer.get(self.taken)?.clone();
+        (self.taken, self.sleep_sets.is_sound) = (self.taken + 1, false);
+        Some(Node::new(state, self.depth - 1, link))
+    }
+
+    /// Takes the first few nodes of this layer, and gives their children in order. `None` at its end.
+    #[inline(always)]
+    pub fn expand<'b>(
+        &mut self,
+        search: &mut Search<P>,
+        buffer: &'b mut Buffer<P>,
+    ) -> Result<Option<Children<'b, P>>, StopReason> {
+        if self.taken == self.layer.len() {
+            return Ok(None);
+        }
+        self.sleep_sets.begin_batch();
+        self.fill(
+            Side::Forward,
+            search,
+            buffer,
+            #[inline(always)]
+            |search, sleep_sets, layer, nth, buffer| {
+                let Linked { state, link } = &layer[nth];
+                if sleep_sets.are_used(search.problem, state) {
+                    sleep_sets.add_successors(search, layer, nth, buffer);
+                } else {
+                    search.add_successors(state, link.step, buffer);
+                }
+            },
+        )
+        .map(Some)
+    }
+
+    /// Frontier search, if that is among the [`Shortcuts`](crate::Shortcuts). Where moves can be
+    /// undone, the children of the next layer lie in it, in this one or in a new one. So `visited`
+    /// is cut down to those two, if that saves it from growing.
+    #[inline]
+    pub fn forget_old_layers<H: BuildHasher>(
+        &self,
+        search: &mut Search<P>,
+        visited: &mut Visited<P, H>,
+    ) -> Result<(), StopReason> {
+        const CHECK_EVERY: usize = 1 << 16;
+        if search.problem.is_undirected()
+            && visited.clear_if_mostly_old(search, self.layer.len(), self.len())
+        {
+            for (nth, queued) in self.layer.iter().chain(&*self.next_layer).enumerate() {
+                visited.insert(search, &queued.state)?;
+                if nth % CHECK_EVERY == 0 {
+                    search.meter.check()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Expands a batch of nodes with `add_children`, which is given each one's place. The batch
+    /// ends before a limit could stop the search, since a goal may be among the children.
+    #[inline(always)]
+    fn fill<'b>(
+        &mut self,
+        side: Side,
+        search: &mut Search<P>,
+        buffer: &'b mut Buffer<P>,
+        add_children: impl Fn(&Search<P>, &mut SleepSets, &Layer<P>, usize, &mut Filling<P>),
+    ) -> Result<Children<'b, P>, StopReason> {
+        let (problem, depth, layer, first) =
+            (search.problem, self.depth - 1, &*self.layer, self.taken);
+        search.meter.check_if_due(problem, &layer[first].state)?;
+        // A watcher must see no expansion that turns out not to count, and states that own memory
+        // must not pile up unpaid.
+        let is_single = problem.is_watched() || needs_drop::<P::State>();
+        let room = if is_single { 1 } else { search.meter.work_until_check().min(BATCH) };
+        let (mut expanded, mut filling) = (0, buffer.fill(side));
+        for nth in first..layer.len() {
+            let (Linked { state, link }, bound) = (&layer[nth], search.meter.lower_bound);
+            problem.on_expand(Expansion { state, side, depth, bound });
+            search.parents.add(*link, &search.meter)?;
+            add_children(search, &mut self.sleep_sets, layer, nth, &mut filling);
+            expanded += 1;
+            if expanded + filling.len >= room {
+                break;
+            }
+        }
+        self.taken += expanded;
+        search.meter.add_work(side, expanded, filling.len);
+        let copies = self.layer.copies() + self.next_layer.copies();
+        search.recount(&layer[first].state, &mut self.copies, copies)?;
+        filling.children(self.depth)
+    }
+}
+
+impl<P: Reversible> Queue<P> {
+    /// As [`expand`](Self::expand), for the queue of either side.
+    ///
+    /// # Errors
+    ///
+    /// If a limit stops the search.
+    #[inline(always)]
+    pub fn expand_on<'b>(
+        &mut self,
+        side: Side,
+        search: &mut Search<P>,
+        buffer: &'b mut Buffer<P>,
+    ) -> Result<Option<Children<'b, P>>, StopReason> {
+        if side == Side::Forward || self.taken == self.layer.len() {
+            return self.expand(search, buffer);
+        }
+        self.fill(side, search, buffer, |search, _, layer, nth, buffer| {
+            search.add_predecessors(&layer[nth].state, buffer);
+        })
+        .map(Some)
+    }
+
+    /// The solution through `node`, which `side` has reached, and whose state is in this queue's
+    /// next layer. If it is not there the problem breaks a law, and the search gives up.
+    pub fn meet(&self, search: &Search<P>, side: Side, node: &Node<P>) -> Outcome<P::Move> {
+        match self.next_layer.iter().rfind(|queued| queued.state == node.state).cloned() {
+            Some(Linked { state, link }) => {
+                Outcome::Solved(search.moves_through(side, node, &Node::new(state, 0, link)))
+            }
+            None => Outcome::GaveUp { lower_bound: search.meter.lower_bound },
+        }
+    }
+}
+
+impl<P: SearchProblem> Part<P> for Queue<P> {
+    fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
+        self.layer.cut_to(0);
+        self.next_layer.cut_to(0);
+        (self.taken, self.depth) = (0, 0);
+        self.sleep_sets.reset(search.shortcuts.commuting);
+        Ok(())
+    }
+}
+
+impl<P: SearchProblem> Default for Queue<P> {
+    fn default() -> Self {
+        let (layer, next_layer, taken, depth, copies, sleep_sets) = Default::default();
+        Self { layer, next_layer, taken, depth, copies, sleep_sets }
+    }
+}

@@ -1,0 +1,164 @@
+//! The visited set: a hash table, or one bit a state where the problem numbers them.
+//!
+//! A large bit set would be wasted on a short search, so the table serves until it has grown to
+//! a fair share of the bit set's size.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{Part, Search};
+use crate::memory::fill;
+use crate::store::StateSet;
+use crate::{DefaultHasher, Meter, SearchProblem, StopReason};
+
+/// A bit set up to this size is used from the first state on.
+const SMALL_BYTES: usize = 32 << 10;
+/// A larger one takes over when it is at most this many times the size of the table.
+const TAKEOVER_RATIO: usize = 16;
+/// Up to this many states, forgetting old layers costs more than it saves.
+const SMALL_TABLE: usize = 2048;
+
+/// The states that a search has seen. `H` hashes them. The [module's example](super) uses it.
+pub struct Visited<P: SearchProblem, H = DefaultHasher> {
+    /// Empty while the table is in use.
+    bits: Vec<AtomicU64>,
+    table: StateSet<P::State, H>,
+    copies: usize,
+}
+
+impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
+    /// Adds `state`, and returns whether it is new. With [symmetry](crate::Shortcuts::symmetry),
+    /// its key stands for it.
+    ///
+    /// # Errors
+    ///
+    /// If a limit stops the search.
+    #[inline(always)]
+    pub fn insert(&mut self, search: &mut Search<P>, state: &P::State) -> Result<bool, StopReason> {
+        let is_new = if self.is_hashed() {
+            let key = key(search, state);
+            let key = key.as_ref().unwrap_or(state);
+            search.recount(state, &mut self.copies, self.table.len())?;
+            if self.table.is_full() {
+                self.insert_when_full(search, key.clone())?
+            } else {
+                self.table.insert(key)
+            }
+        } else {
+            set_bit(&mut self.bits, search.problem.index(state))
+        };
+        search.held += usize::from(is_new);
+        Ok(is_new)
+    }
+
+    /// Whether `state` has been added.
+    #[inline(always)]
+    pub fn contains(&self, search: &Search<P>, state: &P::State) -> bool {
+        if self.is_hashed() {
+            return self.table.contains(key(search, state).as_ref().unwrap_or(state));
+        }
+        let index = search.problem.index(state);
+        self.bits[index / 64].load(Relaxed) & (1 << (index % 64)) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_hashed(&self) -> bool {
+        self.bits.is_empty()
+    }
+
+    /// The bit set, if that is in use, for threads to share.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn bits(&self) -> Option<&[AtomicU64]> {
+        (!self.bits.is_empty()).then_some(&self.bits)
+    }
+
+    /// In a frontier search, empties the table if it would soon be full and most of it is older than
+    /// the last two layers. Returns whether it did.
+    pub(super) fn clear_if_mostly_old(
+        &mut self,
+        search: &mut Search<P>,
+        last_width: usize,
+        width: usize,
+    ) -> bool {
+        let states = self.table.len();
+        let is_worthwhile = search.shortcuts.frontier_search
+            && states > SMALL_TABLE.max(2 * (last_width + width))
+            && states + 2 * width > self.table.capacity();
+        if is_worthwhile {
+            search.meter.hold(search.held);
+            search.held -= states;
+            self.table.clear();
+        }
+        is_worthwhile
+    }
+
+    /// Grows the table, or moves its states to a bit set.
+    #[cold]
+    #[inline(never)]
+    fn insert_when_full(
+        &mut self,
+        search: &Search<P>,
+        state: P::State,
+    ) -> Result<bool, StopReason> {
+        if self.table.contains(&state) {
+            return Ok(false);
+        }
+        self.use_bits_up_to(self.table.next_bytes().saturating_mul(TAKEOVER_RATIO), search)?;
+        if self.is_hashed() {
+            self.table.grow(&search.meter)?;
+            self.table.insert_new(state);
+        } else {
+            let mut mark = |state| _ = set_bit(&mut self.bits, search.problem.index(&state));
+            mark(state);
+            self.table.drain(&search.meter, mark)?;
+        }
+        Ok(true)
+    }
+
+    /// Clears a bit set, if the problem's takes at most `bytes` and there is room for it.
+    fn use_bits_up_to(&mut self, bytes: usize, search: &Search<P>) -> Result<(), StopReason> {
+        match search.problem.index_bound() {
+            // A symmetry key need not be a state that can be reached, and so may have no index.
+            Some(bound) if bound.div_ceil(64) <= bytes / 8 && !search.shortcuts.symmetry => {
+                clear_bits(&mut self.bits, bound.div_ceil(64), &search.meter)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<P: SearchProblem, H: BuildHasher + Default> Part<P> for Visited<P, H> {
+    fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
+        self.bits.clear();
+        self.table.clear();
+        self.use_bits_up_to(SMALL_BYTES, search)
+    }
+}
+
+impl<P: SearchProblem, H: Default> Default for Visited<P, H> {
+    fn default() -> Self {
+        Self { bits: Vec::new(), table: StateSet::default(), copies: 0 }
+    }
+}
+
+#[inline(always)]
+fn key<P: SearchProblem>(search: &Search<P>, state: &P::State) -> Option<P::State> {
+    if search.shortcuts.symmetry { search.problem.symmetry_key(state) } else { None }
+}
+
+/// Leaves `bits` empty if there is no room for them.
+fn clear_bits(bits: &mut Vec<AtomicU64>, words: usize, meter: &Meter) -> Result<(), StopReason> {
+    match meter.memory.reserve(bits, words) {
+        Ok(()) => fill(bits, words, AtomicU64::default, &|| meter.check()),
+        Err(_) => Ok(()),
+    }
+}
+
+/// Returns whether the bit was clear.
+#[inline(always)]
+fn set_bit(bits: &mut [AtomicU64], index: usize) -> bool {
+    let (word, bit) = (bits[index / 64].get_mut(), 1 << (index % 64));
+    let was_clear = *word & bit == 0;
+    *word |= bit;
+    was_clear
+}
