@@ -2,104 +2,87 @@
 
 use std::hash::BuildHasher;
 
-use crate::depth_first::{DepthFirst, DepthLimited, Iteration, Walk};
-use crate::meter::Ended;
-use crate::problem::any_successor;
-use crate::store::{Node, Transpositions};
-use crate::{
-    DefaultHasher, Limits, Meter, Outcome, Pruning, Report, SearchProblem, StopReason, Strategy,
+use state_search::parts::{DepthFirst, Iterated, Iteration, Search, Threads, Workspace, idastar};
+use state_search::{
+    DefaultHasher, Ended, Limits, Outcome, Pruning, Report, SearchProblem, Strategy,
 };
 
-/// `h` is the lower bound of the start: 1, for a problem that has none.
-fn iddfs<M>(h: u32, search_within: &mut DepthLimited<M>, meter: &mut Meter) -> Ended<M> {
-    let mut limit = h;
+fn iddfs<P: SearchProblem, H: BuildHasher>(
+    search: &mut Search<P>,
+    parts: &mut DepthFirst<P, H>,
+    threads: &Threads<P, H>,
+) -> Ended<P::Move> {
+    if search.is_goal(&search.start()) {
+        return Ok(Outcome::Solved(Vec::new()));
+    }
+    let mut limit = 1;
     loop {
-        meter.prove(limit)?;
-        match search_within(limit, meter)? {
+        search.meter.prove(limit)?;
+        match threads.iterate(depth_limited, search, parts, limit)? {
             Iteration::Found(moves) => return Ok(Outcome::Solved(moves)),
             Iteration::Exhausted => return Ok(Outcome::Unsolvable),
-            Iteration::CutOff { next_limit } => limit = deeper(limit, next_limit),
+            Iteration::CutOff { .. } => limit += 1,
         }
     }
 }
 
-/// Depth-first search, which goes no further where f = depth + h is over the limit of `walk`.
-/// Returns whether it met a goal. `walk` is its stack, so depth is no danger to the thread's.
-#[inline(always)]
-pub(crate) fn depth_first<P: SearchProblem, H: BuildHasher>(
-    problem: &P,
-    pruning: Pruning,
-    walk: &mut Walk<P::State, P::Move>,
-    mut table: Transpositions<P::State, H>,
-    meter: &mut Meter,
-) -> Result<bool, StopReason> {
-    let limit = walk.limit;
-    while let Some(node) = walk.pop(meter)? {
-        meter.expand(problem, &node.state, node.depth)?;
-        let found = any_successor(
-            problem,
-            &node.state,
-            pruning.last_move(node.last),
-            #[inline(always)]
-            |step, state| {
-                meter.generate();
-                let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
-                let child = Node { state, last: Some(step), depth: node.depth + 1 };
-                let f = child.depth + h;
-                if walk.is_repeat(problem, &child, f, &mut table, meter)? {
-                    return Ok(false);
-                }
-                walk.note_if_over(f, limit);
-                walk.stack.add_if(f <= limit, child, meter)?;
-                Ok(h == 0 && f <= limit)
-            },
-        )?;
-        meter.hold(walk.stack.len() + table.len());
-        if found {
-            return Ok(true);
+fn depth_limited<P: SearchProblem, H: BuildHasher>(
+    search: &mut Search<P>,
+    (stack, table, buffer): &mut DepthFirst<P, H>,
+    limit: u32,
+) -> Iterated<P> {
+    let mut is_cut_off = false;
+    while let Some(node) = stack.pop(search)? {
+        for child in search.expand(&node, buffer)? {
+            if search.is_goal(&child) {
+                return Ok(Iteration::Found(search.moves_to(&child)));
+            } else if child.depth == limit {
+                // Only a new state at the limit calls for another iteration.
+                is_cut_off = is_cut_off || table.insert(search, &child)?;
+            } else if table.insert(search, &child)? {
+                stack.push(search, child)?;
+            }
         }
-        meter.charge_heap(problem, &node.state, || walk.stack.copies())?;
     }
-    Ok(false)
-}
-
-/// One more than `limit`, as a rule. But a lower bound can make every limit below `next_limit` cut
-/// off the very same paths, and a long run of such iterations is left out.
-fn deeper(limit: u32, next_limit: u32) -> u32 {
-    const MAX_REPEATS: u32 = 8;
-    if next_limit - limit > MAX_REPEATS { next_limit } else { limit + 1 }
+    Ok(if is_cut_off { Iteration::CutOff { next_limit: limit + 1 } } else { Iteration::Exhausted })
 }
 
 /// Iterative-deepening depth-first search, with switchable [`Pruning`]. It uses no recursion, so
 /// depth is no danger to the stack. `H` hashes states.
 ///
 /// The [crate's first example](crate) uses it.
-pub struct Iddfs<P: SearchProblem, H = DefaultHasher>(pub(crate) DepthFirst<P, H>);
+pub struct Iddfs<P: SearchProblem, H = DefaultHasher> {
+    workspace: Workspace<P, DepthFirst<P, H>>,
+    pub(crate) threads: Threads<P, H>,
+}
 
 impl<P: SearchProblem> Iddfs<P> {
-    /// With every pruning and the default hasher. For another, use `Iddfs::<_, H>::default()`.
+    /// It prunes by the last move and by a table, and has the default hasher. For another, use
+    /// `Iddfs::<_, H>::default()`.
     pub fn new() -> Self {
         Self::default()
     }
 }
 
 impl<P: SearchProblem, H> Iddfs<P, H> {
-    /// Chooses the prunings.
+    /// Chooses the prunings. With the lower bound among them, the search is IDA*.
     #[must_use]
     pub fn with_pruning(mut self, pruning: Pruning) -> Self {
-        self.0.pruning = pruning;
+        self.workspace.pruning = pruning;
         self
     }
 }
 
-impl<P: SearchProblem, H: BuildHasher + Default> Default for Iddfs<P, H> {
+impl<P: SearchProblem, H: Default> Default for Iddfs<P, H> {
     fn default() -> Self {
-        Self(DepthFirst::default())
+        let iddfs = Self { workspace: Workspace::default(), threads: Threads::default() };
+        iddfs.with_pruning(Pruning::ALL.with_lower_bound(false))
     }
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for Iddfs<P, H> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        self.0.run(problem, limits, iddfs)
+        let deepen = if self.workspace.pruning.uses_lower_bound() { idastar } else { iddfs };
+        self.workspace.run(problem, limits, |search, parts| deepen(search, parts, &self.threads))
     }
 }

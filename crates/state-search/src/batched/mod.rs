@@ -4,11 +4,9 @@
 //! batch of nodes, then reads all their children's bounds in one loop, whose waits overlap, and then
 //! keeps those within the limit.
 
-use crate::depth_first::{Iterated, Iteration, NO_LIMIT};
-use crate::idastar::idastar;
+use crate::parts::{Iterated, Iteration, Part, Search, Workspace};
 use crate::problem::{any_successor, moves_left};
-use crate::store::Stack;
-use crate::strategy::{Buffers, Workspace};
+use crate::store::Slots;
 use crate::{Limits, Meter, Outcome, Report, SearchProblem, Side, StopReason, Strategy};
 
 const BATCH: usize = 128;
@@ -64,7 +62,7 @@ fn search_below<P: SearchProblem>(
         next_level.clear();
         for (child, &h) in children.iter().zip(&*bounds) {
             let f = g + h;
-            *next_limit = (*next_limit).min(if f > limit && h != DEAD_END { f } else { NO_LIMIT });
+            *next_limit = (*next_limit).min(if f > limit && h != DEAD_END { f } else { u32::MAX });
             next_level.nodes.push_if(f <= limit, child.clone(), meter)?;
             if h == 0 && f <= limit {
                 *depth += 1;
@@ -98,7 +96,7 @@ impl<P: SearchProblem> Clone for Node<P> {
 
 /// The nodes at one depth that the last batch above has left.
 struct Level<P: SearchProblem> {
-    nodes: Stack<Node<P>>,
+    nodes: Slots<Node<P>>,
     expanded: usize,
     held_above: usize,
 }
@@ -112,13 +110,13 @@ impl<P: SearchProblem> Level<P> {
 
 impl<P: SearchProblem> Default for Level<P> {
     fn default() -> Self {
-        Self { nodes: Stack::default(), expanded: 0, held_above: 0 }
+        Self { nodes: Slots::default(), expanded: 0, held_above: 0 }
     }
 }
 
 struct Levels<P: SearchProblem> {
     levels: Vec<Level<P>>,
-    children: Stack<Node<P>>,
+    children: Slots<Node<P>>,
     bounds: Vec<u32>,
     depth: usize,
     next_limit: u32,
@@ -173,13 +171,13 @@ impl<P: SearchProblem> Levels<P> {
 impl<P: SearchProblem> Default for Levels<P> {
     fn default() -> Self {
         let (levels, children, bounds, depth) = Default::default();
-        Self { levels, children, bounds, depth, next_limit: NO_LIMIT }
+        Self { levels, children, bounds, depth, next_limit: u32::MAX }
     }
 }
 
-impl<P: SearchProblem> Buffers for Levels<P> {
-    fn states(&self) -> usize {
-        0
+impl<P: SearchProblem> Part<P> for Levels<P> {
+    fn reset(&mut self, _: &mut Search<P>) -> Result<(), StopReason> {
+        Ok(())
     }
 }
 
@@ -187,9 +185,9 @@ impl<P: SearchProblem> Buffers for Levels<P> {
 /// bound is read from tables that do not fit in the cache, as pattern databases do not.
 ///
 /// The lengths are the same, but the counts of the last iteration are not. It has no transposition
-/// table, so an unsolvable problem may run until a limit stops it.
+/// table, so an unsolvable problem may run until a limit stops it. It cannot honour costs.
 pub struct BatchedIdaStar<P: SearchProblem> {
-    workspace: Workspace<Levels<P>>,
+    workspace: Workspace<P, Levels<P>>,
     iterate: fn(&mut Levels<P>, &P, u32, &mut Meter) -> Iterated<P>,
 }
 
@@ -208,20 +206,27 @@ impl<P: SearchProblem> Default for BatchedIdaStar<P> {
 
 impl<P: SearchProblem> Strategy<P> for BatchedIdaStar<P> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        self.workspace.run(limits, |levels, meter| {
+        self.workspace.run(problem, limits, |Search { meter, .. }, levels| {
+            if meter.has_costs(problem) {
+                return Ok(Outcome::CannotHonourCosts);
+            }
             let start = [Node { state: problem.start(), last: None, parent: 0 }];
-            let h = match moves_left(problem, &start[0].state) {
+            let mut limit = match moves_left(problem, &start[0].state) {
                 None => return Ok(Outcome::Unsolvable),
                 Some(0) => return Ok(Outcome::Solved(Vec::new())),
                 Some(h) => h,
             };
-            let mut search_within = |limit, meter: &mut Meter| {
+            loop {
+                meter.prove(limit)?;
                 meter.begin_layer(Side::Forward, limit)?;
                 levels.restart(&start, 0, meter)?;
-                levels.next_limit = NO_LIMIT;
-                (self.iterate)(levels, problem, limit, meter)
-            };
-            idastar(h, &mut search_within, meter)
+                levels.next_limit = u32::MAX;
+                match (self.iterate)(levels, problem, limit, meter)? {
+                    Iteration::Found(moves) => return Ok(Outcome::Solved(moves)),
+                    Iteration::Exhausted => return Ok(Outcome::Unsolvable),
+                    Iteration::CutOff { next_limit } => limit = next_limit,
+                }
+            }
         })
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
 use super::{BatchedIdaStar, Levels, search_below};
-use crate::depth_first::{Iterated, Iteration};
 use crate::parallel::with_helpers;
+use crate::parts::{Iterated, Iteration};
 use crate::store::lock;
 use crate::{CancelToken, Meter, SearchProblem, Stats, StopReason};
 

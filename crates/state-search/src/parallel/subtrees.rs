@@ -4,14 +4,14 @@
 //! waiting nodes back on top. So no split depth has to be guessed, and all threads stay near the
 //! place where a single thread would be, which matters in the iteration that finds the goal.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::with_helpers;
-use crate::depth_first::{Iterated, Iteration, NO_LIMIT, Stores, Threads, Walk};
-use crate::store::{Node, Transpositions, lock};
-use crate::{CancelToken, IdaStar, Iddfs, Meter, Pruning, SearchProblem, Stats, StopReason};
+use crate::parts::{Buffer, DepthFirst, DepthLimited, Iterated, Iteration, Search, Stack, Threads};
+use crate::store::{Frame, Link, NodeStack, lock};
+use crate::{CancelToken, IdaStar, Iddfs, SearchProblem, Stats, StopReason};
 
 /// Expansions in a slice: enough to outweigh sharing, few enough to notice a goal soon.
 const GRAIN: u64 = 1 << 15;
@@ -19,7 +19,7 @@ const GRAIN: u64 = 1 << 15;
 impl<P, H> Iddfs<P, H>
 where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
-    H: BuildHasher + Default + Send,
+    H: BuildHasher + Default + Send + Sync,
 {
     /// Shares large iterations between the threads of the current `rayon` pool. The length of the
     /// solution stays the same; which solution is found, and the counts, may vary.
@@ -32,7 +32,7 @@ where
     /// and shares work out in slices of as many. Where an expansion is slow, choose fewer.
     #[must_use]
     pub fn parallel_with_grain(mut self, expansions: u64) -> Self {
-        self.0.threads = Some(Threads { iterate, grain: expansions.max(1) });
+        self.threads = Threads::with_grain(expansions);
         self
     }
 }
@@ -40,7 +40,7 @@ where
 impl<P, H> IdaStar<P, H>
 where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
-    H: BuildHasher + Default + Send,
+    H: BuildHasher + Default + Send + Sync,
 {
     /// As [`Iddfs::parallel`].
     #[must_use]
@@ -51,102 +51,91 @@ where
     /// As [`Iddfs::parallel_with_grain`].
     #[must_use]
     pub fn parallel_with_grain(mut self, expansions: u64) -> Self {
-        self.0.threads = Some(Threads { iterate, grain: expansions.max(1) });
+        self.threads = Threads::with_grain(expansions);
         self
     }
 }
 
-fn iterate<P, H>(
-    stores: &mut Stores<P, H>,
-    problem: &P,
-    pruning: Pruning,
-    grain: u64,
-    meter: &mut Meter,
-) -> Iterated<P>
+impl<P, H> Threads<P, H>
 where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
-    H: BuildHasher + Default + Send,
+    H: BuildHasher + Default + Send + Sync,
 {
-    if meter.expanded < grain || rayon::current_num_threads() == 1 {
-        return stores.iterate(problem, pruning, meter);
+    /// As [`Iddfs::parallel_with_grain`].
+    pub fn with_grain(expansions: u64) -> Self {
+        Self { share_out: Some(Self::share_out), grain: expansions.max(1) }
     }
-    let shards = match pruning.table_bytes {
-        Some(bytes) => Some(stores.table.for_threads(problem, bytes, meter)?),
-        None => None,
-    };
-    let search = |walk: &mut Walk<_, _>, meter: &mut Meter| {
-        let table = shards.map_or(Transpositions::Off, Transpositions::Shared);
-        walk.search(problem, pruning, table, meter)
-    };
-    let pool = share_out(&stores.walk, &search, grain, meter);
-    meter.absorb(&pool.work);
-    meter.hold(pool.work.stored as usize + stores.table.states());
-    match pool.end {
-        Some(end) => end.map(Iteration::Found),
-        None => Ok(Iteration::without_goal(pool.next_limit)),
+
+    /// Searches below the nodes that are waiting on the stack, in slices of `grain` expansions.
+    fn share_out(
+        depth_limited: DepthLimited<P, H>,
+        top: &mut Search<P>,
+        parts: &mut DepthFirst<P, H>,
+        limit: u32,
+        grain: u64,
+    ) -> Iterated<P> {
+        if rayon::current_num_threads() == 1 {
+            return depth_limited(top, parts, limit);
+        }
+        let (stack, table, _) = parts;
+        table.split(top)?;
+        let (subtrees, workers, work, end) = Default::default();
+        let mut pool = Pool { subtrees, workers, next_limit: u32::MAX, work, end };
+        pool.put_back(&stack.frames);
+        let (shared, granted) = (Mutex::new(pool), AtomicU64::new(top.meter.expanded));
+        let is_over = CancelToken::new();
+        // One thread's part. It leaves when the pool is empty, and is called again if that refills.
+        let work = |call_for_help: &dyn Fn()| {
+            let mut search =
+                Search::new(top.problem, top.meter.fork(&granted, &is_over), top.pruning);
+            let (mut own, mut loaded) =
+                ((Stack::default(), table.share(), Buffer::default()), None);
+            let mut pool = lock(&shared);
+            pool.workers += 1;
+            while pool.end.is_none()
+                && let Some(subtree) = pool.subtrees.pop()
+            {
+                if !pool.subtrees.is_empty() {
+                    call_for_help();
+                }
+                drop(pool);
+                own.0.pause_at = search.meter.expanded.saturating_add(grain);
+                let iterated = load(subtree, &mut search, &mut own.0, &mut loaded)
+                    .and_then(|()| depth_limited(&mut search, &mut own, limit));
+                pool = lock(&shared);
+                pool.note(iterated);
+                if search.meter.expanded == own.0.pause_at {
+                    pool.put_back(&own.0.frames);
+                }
+            }
+            if pool.end.is_some() {
+                is_over.cancel();
+            }
+            let (Search { meter, parents, .. }, (stack, _, buffer)) = (search, own);
+            stack.frames.free(&meter);
+            parents.free(&meter);
+            meter.memory.free(buffer.slots);
+            let workers = pool.workers;
+            meter.leave(&mut pool.work, workers);
+            pool.workers -= 1;
+        };
+        with_helpers(&work, &|| {
+            let pool = lock(&shared);
+            pool.end.is_none() && !pool.subtrees.is_empty()
+        });
+
+        let pool = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        top.meter.absorb(&pool.work);
+        top.meter.hold(pool.work.stored as usize + table.shared_states());
+        pool.end.unwrap_or(Ok(Iteration::without_goal(pool.next_limit)))
     }
-}
-
-/// Goes on with a walk until it pauses or ends, and tells whether it met a goal.
-type Search<'a, S, M> = dyn Fn(&mut Walk<S, M>, &mut Meter) -> Result<bool, StopReason> + Sync + 'a;
-
-/// Searches below the nodes that are waiting in `top`, in slices of `grain` expansions.
-fn share_out<S: Clone + Eq + Hash + Send + Sync, M: Copy + Send + Sync>(
-    top: &Walk<S, M>,
-    search: &Search<S, M>,
-    grain: u64,
-    meter: &Meter,
-) -> Pool<S, M> {
-    let (subtrees, work) = (Vec::new(), Stats::default());
-    let mut pool = Pool { subtrees, workers: 0, next_limit: NO_LIMIT, work, end: None };
-    pool.put_back(top);
-    let (shared, granted) = (Mutex::new(pool), AtomicU64::new(meter.expanded));
-    let is_over = CancelToken::new();
-    // One thread's part. It leaves when the pool is empty, and is called again if that refills.
-    let work = |call_for_help: &dyn Fn()| {
-        let mut meter = meter.fork(&granted, &is_over);
-        let (mut walk, mut loaded) = (Walk { limit: top.limit, ..Walk::default() }, None);
-        let mut pool = lock(&shared);
-        pool.workers += 1;
-        while pool.end.is_none()
-            && let Some(subtree) = pool.subtrees.pop()
-        {
-            if !pool.subtrees.is_empty() {
-                call_for_help();
-            }
-            drop(pool);
-            walk.pause_at = meter.expanded.saturating_add(grain);
-            let found = load(subtree, &mut walk, &mut loaded, &meter)
-                .and_then(|()| search(&mut walk, &mut meter));
-            pool = lock(&shared);
-            match found {
-                Ok(true) => pool.end = Some(Ok(walk.solution())),
-                Ok(false) if walk.is_paused(&meter) => pool.put_back(&walk),
-                Ok(false) => {}
-                Err(reason) => _ = pool.end.get_or_insert(Err(reason)),
-            }
-        }
-        if pool.end.is_some() {
-            is_over.cancel();
-        }
-        pool.next_limit = pool.next_limit.min(walk.next_limit);
-        walk.stack.free(&meter);
-        let workers = pool.workers;
-        meter.leave(&mut pool.work, workers);
-        pool.workers -= 1;
-    };
-    with_helpers(&work, &|| {
-        let pool = lock(&shared);
-        pool.end.is_none() && !pool.subtrees.is_empty()
-    });
-    shared.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The nodes from the start to the parent of a subtree, and perhaps further.
-type Path<S, M> = Arc<Vec<Node<S, M>>>;
+type Path<S, M> = Arc<Vec<Frame<S, M>>>;
 
 struct Subtree<S, M> {
-    root: Node<S, M>,
+    root: Frame<S, M>,
     path: Path<S, M>,
 }
 
@@ -156,35 +145,48 @@ struct Pool<S, M> {
     workers: usize,
     next_limit: u32,
     work: Stats,
-    end: Option<Result<Vec<M>, StopReason>>,
+    end: Option<Result<Iteration<M>, StopReason>>,
 }
 
 impl<S: Clone, M: Copy> Pool<S, M> {
+    fn note(&mut self, slice: Result<Iteration<M>, StopReason>) {
+        match slice {
+            Ok(Iteration::Found(_)) => self.end = Some(slice),
+            Ok(Iteration::CutOff { next_limit }) => {
+                self.next_limit = self.next_limit.min(next_limit)
+            }
+            Ok(Iteration::Exhausted) => {}
+            Err(_) => _ = self.end.get_or_insert(slice),
+        }
+    }
+
     #[inline(never)]
-    fn put_back(&mut self, walk: &Walk<S, M>) {
-        let path = Arc::new(Vec::from_iter(walk.stack.path().cloned()));
-        for root in walk.stack.waiting() {
+    fn put_back(&mut self, frames: &NodeStack<S, M>) {
+        let path = Arc::new(Vec::from_iter(frames.path().cloned()));
+        for root in frames.waiting() {
             self.subtrees.push(Subtree { root: root.clone(), path: Arc::clone(&path) });
         }
     }
 }
 
-/// Makes `subtree` the only work of `walk`. Subtrees that share a path are taken deepest first, so
+/// Makes `subtree` the only work on `stack`. Subtrees that share a path are taken deepest first, so
 /// the part of it that each needs is still in place from the one before.
-fn load<S: Clone, M: Copy>(
-    Subtree { root, path }: Subtree<S, M>,
-    Walk { stack, .. }: &mut Walk<S, M>,
-    loaded: &mut Option<Path<S, M>>,
-    meter: &Meter,
+fn load<P: SearchProblem>(
+    Subtree { root, path }: Subtree<P::State, P::Move>,
+    Search { meter, parents, .. }: &mut Search<P>,
+    Stack { frames, .. }: &mut Stack<P>,
+    loaded: &mut Option<Path<P::State, P::Move>>,
 ) -> Result<(), StopReason> {
     if !loaded.as_ref().is_some_and(|it| Arc::ptr_eq(it, &path)) {
-        stack.rewind(0);
+        frames.rewind(0);
+        parents.truncate(0);
         for node in &path[..root.depth as usize] {
-            stack.add_if(true, node.clone(), meter)?;
-            stack.advance(meter)?;
+            frames.add_if(true, node.clone(), meter)?;
+            frames.advance(meter)?;
+            parents.add(Link::on_path(node.depth, node.last), meter)?;
         }
         *loaded = Some(path);
     }
-    stack.rewind(root.depth as usize);
-    stack.add_if(true, root, meter)
+    frames.rewind(root.depth as usize);
+    frames.add_if(true, root, meter)
 }

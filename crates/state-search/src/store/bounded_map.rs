@@ -81,8 +81,8 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> BoundedMap<S, V, H> {
             Slot::Taken(least) if *least <= value => return Ok(Lookup::Duplicate),
             Slot::Taken(least) => *least = value,
             Slot::Free(slot) if heap_bytes == 0 => slot.fill(state.clone(), value),
-            Slot::Free(_) => return self.pay_and_add(state, heap_bytes, value, meter),
-            Slot::Full => return self.grow_and_add(state, heap_bytes, value, meter),
+            Slot::Free(_) => return self.pay_and_add(state.clone(), heap_bytes, value, meter),
+            Slot::Full => return self.grow_and_add(state.clone(), heap_bytes, value, meter),
         }
         Ok(Lookup::Improved)
     }
@@ -90,7 +90,7 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> BoundedMap<S, V, H> {
     #[inline(never)]
     fn grow_and_add(
         &mut self,
-        state: &S,
+        state: S,
         heap_bytes: usize,
         value: V,
         meter: &Meter,
@@ -112,7 +112,7 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> BoundedMap<S, V, H> {
     #[inline(never)]
     fn pay_and_add(
         &mut self,
-        state: &S,
+        state: S,
         heap_bytes: usize,
         value: V,
         meter: &Meter,
@@ -126,7 +126,7 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> BoundedMap<S, V, H> {
             return Ok(Lookup::Full);
         }
         self.heap_bytes += bytes;
-        self.map.improve(state, value, meter)?;
+        self.map.improve(&state, value, meter)?;
         Ok(Lookup::Improved)
     }
 }

@@ -6,23 +6,23 @@
 
 use std::hint::select_unpredictable;
 
-use super::Stack;
+use super::Slots;
 use crate::StopReason;
 use crate::meter::Meter;
 
 const NOWHERE: usize = usize::MAX;
 
 #[derive(Clone)]
-pub(crate) struct Node<S, M> {
+pub(crate) struct Frame<S, M> {
     pub(crate) state: S,
     pub(crate) last: Option<M>,
     pub(crate) depth: u32,
 }
 
 pub(crate) struct NodeStack<S, M> {
-    nodes: Stack<Node<S, M>>,
+    nodes: Slots<Frame<S, M>>,
     /// One for each node of the path.
-    levels: Stack<Level>,
+    levels: Slots<Level>,
     /// Where the children of the path's last node begin.
     children: usize,
     /// The node that follows them.
@@ -39,7 +39,7 @@ struct Level {
 
 impl<S, M> Default for NodeStack<S, M> {
     fn default() -> Self {
-        Self { nodes: Stack::default(), levels: Stack::default(), children: 0, afterwards: NOWHERE }
+        Self { nodes: Slots::default(), levels: Slots::default(), children: 0, afterwards: NOWHERE }
     }
 }
 
@@ -49,7 +49,7 @@ impl<S: Clone, M: Copy> NodeStack<S, M> {
     pub(crate) fn add_if(
         &mut self,
         wanted: bool,
-        child: Node<S, M>,
+        child: Frame<S, M>,
         meter: &Meter,
     ) -> Result<(), StopReason> {
         self.nodes.push_if(wanted, child, meter)
@@ -57,7 +57,7 @@ impl<S: Clone, M: Copy> NodeStack<S, M> {
 
     /// Ends the path at the next node in depth-first order.
     #[inline(always)]
-    pub(crate) fn advance(&mut self, meter: &Meter) -> Result<Option<Node<S, M>>, StopReason> {
+    pub(crate) fn advance(&mut self, meter: &Meter) -> Result<Option<Frame<S, M>>, StopReason> {
         let (end, afterwards) = (self.nodes.len(), self.afterwards);
         self.levels.push(Level { on_path: self.children, end, afterwards }, meter)?;
         let place = select_unpredictable(self.children < end, self.children, afterwards);
@@ -79,7 +79,7 @@ impl<S: Clone, M: Copy> NodeStack<S, M> {
         self.afterwards = NOWHERE;
     }
 
-    pub(crate) fn path(&self) -> impl Iterator<Item = &Node<S, M>> {
+    pub(crate) fn path(&self) -> impl DoubleEndedIterator<Item = &Frame<S, M>> {
         self.levels.iter().map(|level| &self.nodes[level.on_path])
     }
 
@@ -88,8 +88,14 @@ impl<S: Clone, M: Copy> NodeStack<S, M> {
         self.path().filter_map(|node| node.last).collect()
     }
 
-    pub(crate) fn newest(&self) -> Option<&Node<S, M>> {
-        self.nodes.last()
+    /// Whether the path ends in a state that it has passed before.
+    #[cold]
+    pub(crate) fn is_back_on_path(&self) -> bool
+    where
+        S: PartialEq,
+    {
+        let mut states = self.path().map(|node| &node.state).rev();
+        states.next().is_some_and(|last| states.any(|state| state == last))
     }
 
     #[inline(always)]
@@ -105,7 +111,7 @@ impl<S: Clone, M: Copy> NodeStack<S, M> {
 #[cfg(feature = "parallel")]
 impl<S, M> NodeStack<S, M> {
     /// The nodes that have not had their turn, the next one last.
-    pub(crate) fn waiting(&self) -> impl Iterator<Item = &Node<S, M>> {
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = &Frame<S, M>> {
         let siblings = self.levels.iter().map(|level| level.on_path + 1..level.end);
         let places = siblings.chain(std::iter::once(self.children..self.nodes.len()));
         places.flat_map(|places| self.nodes[places].iter().rev())
