@@ -6,10 +6,12 @@
 
 use std::num::NonZeroU32;
 
+use crate::astar::astar;
 use crate::memory::Account;
+use crate::parts::Workspace;
 use crate::problem::{any_successor, moves_left};
 use crate::store::{FlatMap, Slot};
-use crate::{AStar, DefaultHasher, Limits, Meter, Outcome, SearchProblem, StopReason, Strategy};
+use crate::{DefaultHasher, Limits, Meter, Outcome, SearchProblem, StopReason};
 
 /// The shortest sequences of moves that solve a problem.
 #[derive(Debug, Clone)]
@@ -36,7 +38,8 @@ struct Edge<M> {
     older: Option<u32>,
 }
 
-/// Finds all the shortest solutions. There are none if `problem` is unsolvable within the move limit.
+/// Finds all the solutions of the fewest moves, whatever they cost. There are none if `problem` is
+/// unsolvable within the move limit.
 ///
 /// # Errors
 ///
@@ -48,7 +51,7 @@ pub fn all_shortest<P: SearchProblem>(
     let mut limits = limits.clone();
     limits.deadline = limits.deadline_from_now();
     let mut all = AllShortest { nodes: Vec::new(), edges: Vec::new(), goals: Vec::new() };
-    match AStar::new().search(problem, &limits).outcome {
+    match Workspace::default().run(problem, &limits, astar::<P, DefaultHasher>).outcome {
         Outcome::Solved(moves) => {
             let memory = Account::new(&limits, 0);
             all.fill(problem, moves.len() as u32, &mut Meter::new(&limits, &memory))?;

@@ -6,91 +6,41 @@
 
 use std::hash::BuildHasher;
 
-use crate::meter::Ended;
-use crate::problem::any_successor;
-use crate::store::{Dominators, Link, Open, OpenList, Parents};
-use crate::strategy::{Buffers, Workspace};
-use crate::{DefaultHasher, Limits, Meter, Outcome, Pruning, Report, SearchProblem, Strategy};
+use state_search::parts::{Buffer, ByCost, OpenList, Search, Workspace};
+use state_search::{
+    DefaultHasher, Ended, Limits, Outcome, Pruning, Report, SearchProblem, Strategy, Ties,
+};
 
-fn astar<P: SearchProblem, H: BuildHasher>(
-    problem: &P,
-    pruning: Pruning,
-    Lists { open, parents, expanded }: &mut Lists<P::State, P::Move, H>,
-    meter: &mut Meter,
+pub(crate) fn astar<P: SearchProblem, H: BuildHasher>(
+    search: &mut Search<P>,
+    (open, buffer): &mut (OpenList<P, H>, Buffer<P>),
 ) -> Ended<P::Move> {
-    let start = Open { state: problem.start(), link: Link::ROOT, g: 0 };
-    match pruning.moves_left(problem, &start.state) {
+    let start = search.start();
+    match search.moves_left(&start) {
         None => return Ok(Outcome::Unsolvable),
         Some(0) => return Ok(Outcome::Solved(Vec::new())),
-        Some(h) => open.push_for_later(h, start, meter)?,
+        Some(h) => open.push(search, h, start)?,
     }
-    while let Some(node) = open.pop(problem, meter)? {
-        if !expanded.admit(problem, &node.state, node.g, meter)? {
-            continue;
+    while let Some(node) = open.pop(search)? {
+        for child in search.expand(&node, buffer)? {
+            let Some(h) = search.moves_left(&child) else { continue };
+            if h == 0 {
+                // The parent has the least f, and its h is at least 1. So no solution is shorter.
+                return Ok(Outcome::Solved(search.moves_to(&child)));
+            }
+            open.push(search, child.depth + h, child)?;
         }
-        meter.expand(problem, &node.state, node.g)?;
-        let parent = parents.add(node.link, meter)?;
-        let (g, mut link) = (node.g + 1, node.link);
-        let found = any_successor(
-            problem,
-            &node.state,
-            pruning.last_move(node.link.step),
-            #[inline(always)]
-            |step, state| {
-                meter.generate();
-                let Some(h) = pruning.moves_left(problem, &state) else { return Ok(false) };
-                link = Link::new(parent, step);
-                open.push_if_shorter(problem, g + h, Open { state, link, g }, meter)?;
-                // The parent had a move left within the least f, so a goal here is a nearest one.
-                Ok(h == 0)
-            },
-        )?;
-        if found {
-            return Ok(Outcome::Solved(parents.moves_to(link)));
-        }
-        meter.charge_heap(problem, &node.state, || open.copies())?;
     }
     Ok(Outcome::Unsolvable)
 }
 
-struct Lists<S, M, H> {
-    open: OpenList<S, M, H>,
-    parents: Parents<M>,
-    /// Of use where some states dominate others.
-    expanded: Dominators,
-}
+type Parts<P, H> = ((OpenList<P, H>, Buffer<P>), ByCost<P>);
 
-impl<S, M, H: Default> Default for Lists<S, M, H> {
-    fn default() -> Self {
-        let (open, parents, expanded) = Default::default();
-        Self { open, parents, expanded }
-    }
-}
-
-impl<S, M, H: Default> Buffers for Lists<S, M, H> {
-    fn states(&self) -> usize {
-        self.open.states()
-    }
-}
-
-/// Which of the states with the least f [`AStar`] expands first. It decides how much of the last
-/// bucket is searched before a goal is met.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ties {
-    /// One with the greatest g, which the bound takes to be nearest to a goal.
-    #[default]
-    Deepest,
-    /// The one queued last. That is deep within a bucket, but those carried over from the bucket
-    /// before are in no useful order.
-    Newest,
-}
-
-/// A* search, guided by [`SearchProblem::lower_bound`]. `H` hashes states.
+/// A* search, guided by [`SearchProblem::lower_bound`]. Where moves have
+/// [costs](state_search::costs) it finds a cheapest solution. `H` hashes states.
 pub struct AStar<P: SearchProblem, H = DefaultHasher> {
-    workspace: Workspace<Lists<P::State, P::Move, H>>,
+    workspace: Workspace<P, Parts<P, H>>,
     ties: Ties,
-    pruning: Pruning,
 }
 
 impl<P: SearchProblem> AStar<P> {
@@ -101,7 +51,7 @@ impl<P: SearchProblem> AStar<P> {
 }
 
 impl<P: SearchProblem, H> AStar<P, H> {
-    /// Chooses how ties are broken.
+    /// Chooses how ties are broken. With costs, the newest always goes first.
     #[must_use]
     pub fn with_ties(self, ties: Ties) -> Self {
         Self { ties, ..self }
@@ -110,25 +60,23 @@ impl<P: SearchProblem, H> AStar<P, H> {
     /// Chooses whether it skips redundant moves and uses the bound. It keeps every state, so it
     /// has no use for a transposition table.
     #[must_use]
-    pub fn with_pruning(self, pruning: Pruning) -> Self {
-        Self { pruning, ..self }
+    pub fn with_pruning(mut self, pruning: Pruning) -> Self {
+        self.workspace.pruning = pruning;
+        self
     }
 }
 
 impl<P: SearchProblem, H: Default> Default for AStar<P, H> {
     fn default() -> Self {
-        Self { workspace: Workspace::default(), ties: Ties::default(), pruning: Pruning::ALL }
+        Self { workspace: Workspace::default(), ties: Ties::default() }
     }
 }
 
 impl<P: SearchProblem, H: BuildHasher + Default> Strategy<P> for AStar<P, H> {
-    #[inline(never)]
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        self.workspace.run(limits, |lists, meter| {
-            lists.parents.clear();
-            lists.expanded.clear();
-            lists.open.reset(problem, self.ties, meter)?;
-            astar(problem, self.pruning, lists, meter)
+        self.workspace.run(problem, limits, |search, (parts, by_cost)| {
+            parts.0.ties = self.ties;
+            if search.has_costs() { by_cost.astar(search) } else { astar(search, parts) }
         })
     }
 }

@@ -3,23 +3,25 @@
 //! A state's priority is the greater of f = g + h and 2g + 1. The second term keeps each side to its
 //! own half of a shortest solution. The first meeting need not be the best, so the search goes on
 //! until the open states prove that nothing shorter is left.
-//!
-//! This file uses only what the crate offers to everyone.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
-use crate::{DefaultHasher, Limits, Meter, Report, Reversible, Searched, Side, Strategy};
+use state_search::parts::{Buffer, Node, Search, Workspace};
+use state_search::{
+    DefaultHasher, Ended, Limits, Outcome, Pruning, Report, Reversible, Side, Strategy,
+};
 
-fn mm<P: Reversible>(problem: &P, meter: &mut Meter) -> Searched<P::Move> {
-    if problem.is_goal(&problem.start()) {
-        return Ok(Some(Vec::new()));
+fn mm<P: Reversible>(search: &mut Search<P>, buffer: &mut Buffer<P>) -> Ended<P::Move> {
+    if search.is_goal(&search.start()) {
+        return Ok(Outcome::Solved(Vec::new()));
     }
     let (mut forward, mut backward) = (Half::new(Side::Forward), Half::new(Side::Backward));
-    forward.reach(problem, problem.start(), 0, None);
-    problem.goals(|goal| backward.reach(problem, goal, 0, None));
-
-    let (mut shortest, mut meeting) = (u32::MAX, None);
+    forward.reach(search, search.start());
+    for goal in search.goals(buffer)? {
+        backward.reach(search, goal);
+    }
+    let (mut shortest, mut best) = (u32::MAX, Outcome::Unsolvable);
     let (mut proved, mut layer) = (0, None);
     while let Some((ahead, behind)) = forward.least().zip(backward.least()) {
         let priority = ahead.priority.min(behind.priority);
@@ -27,49 +29,39 @@ fn mm<P: Reversible>(problem: &P, meter: &mut Meter) -> Searched<P::Move> {
         if shortest <= proved {
             break;
         }
-        meter.prove(proved)?;
-        let (half, other) = if ahead.priority <= behind.priority {
-            (&mut forward, &backward)
-        } else {
-            (&mut backward, &forward)
-        };
-        if layer.replace((half.side, priority)) != layer {
-            meter.begin_layer(half.side, priority)?;
+        search.meter.prove(proved)?;
+        let side = if ahead.priority <= behind.priority { Side::Forward } else { Side::Backward };
+        if layer.replace((side, priority)) != layer {
+            search.meter.begin_layer(side, priority)?;
         }
-
-        let Some(parent) = half.open.pop() else { break };
-        let (side, state, g) = (half.side, half.nodes[parent].state.clone(), half.nodes[parent].g);
-        meter.expand_on(side, problem, &state, g)?;
-        let visit = |step, next: P::State| {
-            meter.generate();
-            if let Some(rest) = other.find(&next).filter(|rest| g + 1 + rest.g < shortest) {
-                (shortest, meeting) = (g + 1 + rest.g, Some(next.clone()));
+        let (half, other) = side.own_first(&mut forward, &mut backward);
+        let Some(place) = half.open.pop() else { break };
+        for child in search.expand_on(side, &half.nodes[place], buffer)? {
+            if let Some(rest) = other.find(&child.state)
+                && child.depth + rest.depth < shortest
+            {
+                shortest = child.depth + rest.depth;
+                best = Outcome::Solved(search.moves_through(side, &child, rest));
             }
-            half.reach(problem, next, g + 1, Some((parent, step)));
-        };
-        match side {
-            Side::Forward => problem.successors(&state, None, visit),
-            Side::Backward => problem.predecessors(&state, visit),
+            half.reach(search, child);
         }
-        meter.hold(forward.nodes.len() + backward.nodes.len());
     }
-    Ok(meeting.map(|state| {
-        let mut moves = forward.moves_from(&state);
-        moves.reverse();
-        moves.extend(backward.moves_from(&state));
-        moves
-    }))
+    Ok(best)
 }
 
 /// Bidirectional A* that never expands a state beyond the middle of a shortest solution. It is
-/// guided by [`lower_bound`](crate::SearchProblem::lower_bound) and
-/// [`lower_bound_from_start`](Reversible::lower_bound_from_start).
+/// guided by [`lower_bound`](state_search::SearchProblem::lower_bound) and
+/// [`lower_bound_from_start`](Reversible::lower_bound_from_start), and cannot honour costs.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Mm;
 
 impl<P: Reversible> Strategy<P> for Mm {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Meter::run(limits, |meter| mm(problem, meter))
+        let mut workspace = Workspace::default();
+        workspace.pruning = Pruning::NONE;
+        workspace.run(problem, limits, |search, buffer| {
+            if search.has_costs() { Ok(Outcome::CannotHonourCosts) } else { mm(search, buffer) }
+        })
     }
 }
 
@@ -82,13 +74,6 @@ struct Half<P: Reversible> {
     open: Open,
 }
 
-struct Node<P: Reversible> {
-    state: P::State,
-    g: u32,
-    /// The place of its parent, and the move between the two.
-    link: Option<(usize, P::Move)>,
-}
-
 impl<P: Reversible> Half<P> {
     fn new(side: Side) -> Self {
         Self { side, nodes: Vec::new(), places: HashMap::default(), open: Open::default() }
@@ -98,20 +83,21 @@ impl<P: Reversible> Half<P> {
         self.places.get(state).map(|&place| &self.nodes[place])
     }
 
-    /// Opens `state`, unless a way as short is known. So an inconsistent bound does no harm.
-    fn reach(&mut self, problem: &P, state: P::State, g: u32, link: Option<(usize, P::Move)>) {
-        if self.find(&state).is_some_and(|known| known.g <= g) {
+    /// Opens `node`, unless a way as short is known. So an inconsistent bound does no harm.
+    fn reach(&mut self, search: &mut Search<P>, node: Node<P>) {
+        if self.find(&node.state).is_some_and(|known| known.depth <= node.depth) {
             return;
         }
         let bound = match self.side {
-            Side::Forward => problem.lower_bound(&state),
-            Side::Backward => problem.lower_bound_from_start(&state),
+            Side::Forward => search.problem.lower_bound(&node.state),
+            Side::Backward => search.problem.lower_bound_from_start(&node.state),
         };
         if let Some(h) = bound {
-            self.open.push(self.nodes.len(), g, g.saturating_add(h));
+            self.open.push(self.nodes.len(), node.depth, node.depth.saturating_add(h));
         }
-        self.places.insert(state.clone(), self.nodes.len());
-        self.nodes.push(Node { state, g, link });
+        self.places.insert(node.state.clone(), self.nodes.len());
+        self.nodes.push(node);
+        search.hold_one_more();
     }
 
     /// It first drops the nodes at the front whose states have been reached by shorter ways since.
@@ -120,13 +106,6 @@ impl<P: Reversible> Half<P> {
             self.open.pop();
         }
         self.open.least()
-    }
-
-    /// The moves between `state` and this side's end, beginning at `state`.
-    fn moves_from(&self, state: &P::State) -> Vec<P::Move> {
-        let first = self.find(state).and_then(|node| node.link);
-        let links = std::iter::successors(first, |&(parent, _)| self.nodes[parent].link);
-        links.map(|(_, step)| step).collect()
     }
 }
 
