@@ -6,7 +6,7 @@ use puzzle_kit::{
     Algorithm, Built, Entry, Heuristic, Input, Kind, Offer, Options, Problem, Puzzle, ReadError,
     Rng, Roster, Runner, Setting, SettingError, Settings, Setup, Solver, Status, Tracer,
 };
-use state_search::costs::{self, Costed};
+use state_search::costs::{self, UnitCost};
 use state_search::{Limits, Outcome, SearchProblem, StopReason, from_fn};
 
 struct Countdown(u32);
@@ -26,12 +26,10 @@ impl SearchProblem for Countdown {
     fn successors(&self, left: &u32, _: Option<()>, mut visit: impl FnMut((), u32)) {
         visit((), left - 1);
     }
-}
 
-/// Each move costs the number that it leaves.
-impl Costed for Countdown {
-    fn cost(&self, &left: &u32, (): (), _: &u32) -> u64 {
-        left.into()
+    /// The number that it leaves.
+    fn cost(&self, &left: &u32, (): (), _: &u32) -> Option<u64> {
+        Some(left.into())
     }
 }
 
@@ -61,7 +59,7 @@ impl Puzzle for Impatient {
     ) -> Result<Solver<()>, StopReason> {
         Ok(match setup.cost {
             Some(_) => offer.costed(Countdown(left)),
-            None => offer.forward(Countdown(left)).with_patience(1),
+            None => offer.forward(UnitCost { problem: Countdown(left) }).with_patience(1),
         })
     }
 
@@ -122,7 +120,7 @@ impl Algorithm for Guess {
         Setting::switch("skip", "Its own"),
     ];
 
-    fn costed<P: Problem + Costed>(_: &Options) -> Built<P> {
+    fn costed<P: Problem>(_: &Options) -> Built<P> {
         Ok(Box::new(costs::from_fn(|problem: &P, _| {
             let mut moves = Vec::new();
             problem.successors(&problem.start(), None, |step, _| moves = vec![step; 3]);
@@ -133,8 +131,13 @@ impl Algorithm for Guess {
 
 fn roster(cost: &str) -> Roster<Impatient> {
     type Own = (Dive, Guess);
-    let heuristic = Heuristic::new::<Own, _>("none", |&left, _| Some(Countdown(left)));
-    Roster::new::<Own>(&Settings::new().with_cost(cost)).unwrap().with_heuristic(heuristic)
+    let heuristic =
+        Heuristic::new::<Own, _>("none", |&left, _| Some(UnitCost { problem: Countdown(left) }));
+    let stray = Heuristic::new::<Own, _>("stray", |&left, _| Some(Countdown(left)));
+    Roster::new::<Own>(&Settings::new().with_cost(cost))
+        .unwrap()
+        .with_heuristic(heuristic)
+        .with_heuristic(stray)
 }
 
 #[test]
@@ -143,6 +146,7 @@ fn running_and_tracing_give_the_same_answer_or_the_same_true_reason() {
     for (cost, text, limits, expected) in [
         ("moves", "dive", free, "Solved([(), (), ()]) Some(3)"),
         ("moves", "dive:heuristic=none", free, "Solved([(), (), ()]) Some(3)"),
+        ("moves", "astar:heuristic=stray", free, "costs that were not asked for"),
         ("moves", "astar:ties=newest", free, "Solved([(), (), ()]) Some(3)"),
         ("moves", "dive", &Limits::new().with_max_moves(2), "TooDeep"),
         ("moves", "dive", &Limits::new().with_max_nodes(2), "reason: Nodes"),

@@ -41,6 +41,7 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> Abstracte
         (for_table.max_moves, for_table.max_nodes) = (None, None);
         let memory = Account::new(&for_table, 0);
         let mut meter = Meter::estimating(&for_table, &memory);
+        meter.has_costs = Some(false); // Finding out would use the start of `smaller`.
         let (numbers, graph) = enumerate(&smaller, project(&problem.start()), &mut meter)?;
         let distances = graph.distances(numbers.len(), &meter)?;
         drop(memory);
@@ -150,7 +151,7 @@ impl Graph {
 impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> SearchProblem
     for Abstracted<P, A, F>
 {
-    forward!(graph, on_expand);
+    forward!(graph, costs, on_expand);
 
     /// The greater of the table's and the problem's own.
     #[inline]

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::{Side, StopReason};
 
-/// A start, a goal test and moves that each cost 1.
+/// A start, a goal test and moves.
 ///
 /// The three required methods are enough for every strategy but the bidirectional ones. The others
 /// make searches faster. [`laws::check`](crate::laws::check) tests every law stated here.
@@ -34,10 +34,47 @@ pub trait SearchProblem {
         visit: impl FnMut(Self::Move, Self::State),
     );
 
+    /// As [`successors`](Self::successors), but it may also offer moves that are not among them,
+    /// with `false`. Where it is a coin toss whether a move is legal, this spares a branch that the
+    /// processor would often mispredict.
+    ///
+    /// **Law:** those offered with `true` are the successors, in order.
+    #[inline(always)]
+    fn candidates(
+        &self,
+        state: &Self::State,
+        last: Option<Self::Move>,
+        mut visit: impl FnMut(Self::Move, Self::State, bool),
+    ) {
+        self.successors(
+            state,
+            last,
+            #[inline(always)]
+            |step, next| visit(step, next, true),
+        );
+    }
+
     /// At least how many moves lead from `state` to a goal, or `None` for a dead end.
     ///
     /// **Law:** never above the true distance. It need not be consistent.
     fn lower_bound(&self, _state: &Self::State) -> Option<u32> {
+        Some(0)
+    }
+
+    /// For a problem with [costs](crate::costs): what it costs to go from `state` to `next` by
+    /// `step`. It may be 0.
+    ///
+    /// **Law:** either all moves have a cost or none has.
+    #[inline(always)]
+    fn cost(&self, _state: &Self::State, _step: Self::Move, _next: &Self::State) -> Option<u64> {
+        None
+    }
+
+    /// At least what it costs to get from `state` to a goal, or `None` for a dead end. It is asked
+    /// for only where moves have costs.
+    ///
+    /// **Law:** never above the true cost. It need not be consistent.
+    fn cost_bound(&self, _state: &Self::State) -> Option<u64> {
         Some(0)
     }
 
@@ -122,6 +159,13 @@ pub trait SearchProblem {
     /// Called before each expansion. [`Watched`](crate::Watched) hands it to a closure.
     #[inline(always)]
     fn on_expand(&self, _expansion: Expansion<Self::State>) {}
+
+    /// Whether [`on_expand`](Self::on_expand) does anything. If not, a breadth-first search expands
+    /// a few states ahead of need, and does not count those that it turns out not to need.
+    #[inline(always)]
+    fn is_watched(&self) -> bool {
+        false
+    }
 }
 
 /// See [`SearchProblem::numbered_move`].
@@ -212,22 +256,6 @@ pub(crate) fn any_successor<P: SearchProblem>(
         },
     );
     ended.map_or(Ok(false), |it| it.map(|()| true))
-}
-
-/// Offers predecessors to `test` until it accepts one or fails.
-#[inline(always)]
-pub(crate) fn any_predecessor<P: Reversible>(
-    problem: &P,
-    state: &P::State,
-    mut test: impl FnMut(P::Move, P::State) -> Result<bool, StopReason>,
-) -> Result<bool, StopReason> {
-    let mut result = Ok(false);
-    problem.predecessors(state, |step, previous| {
-        if matches!(result, Ok(false)) {
-            result = test(step, previous);
-        }
-    });
-    result
 }
 
 /// Larger lower bounds are cut down to this, so that adding a depth cannot overflow.

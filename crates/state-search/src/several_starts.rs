@@ -3,7 +3,6 @@
 
 use std::collections::HashMap;
 
-use crate::costs::Costed;
 use crate::{DefaultHasher, Expansion, NumberedMove, Reversible, SearchProblem};
 
 /// `problem` from whichever of several starts is best. Its state is `None` until the first move,
@@ -87,8 +86,29 @@ impl<P: SearchProblem> SearchProblem for SeveralStarts<P> {
         }
     }
 
+    fn candidates(
+        &self,
+        state: &Self::State,
+        last: Option<Self::Move>,
+        mut visit: impl FnMut(Self::Move, Self::State, bool),
+    ) {
+        self.successors(state, last, |leg, next| visit(leg, next, true));
+    }
+
     fn lower_bound(&self, state: &Self::State) -> Option<u32> {
         self.meant(state).filter_map(|state| self.problem.lower_bound(state)).min()
+    }
+
+    fn cost(&self, state: &Self::State, leg: Self::Move, next: &Self::State) -> Option<u64> {
+        self.problem.cost(self.meant(state).nth(leg.start.unwrap_or(0))?, leg.step, next.as_ref()?)
+    }
+
+    fn cost_bound(&self, state: &Self::State) -> Option<u64> {
+        self.meant(state).filter_map(|state| self.problem.cost_bound(state)).min()
+    }
+
+    fn is_watched(&self) -> bool {
+        self.problem.is_watched()
     }
 
     fn heap_bytes(&self, state: &Self::State) -> usize {
@@ -163,21 +183,5 @@ impl<P: Reversible> Reversible for SeveralStarts<P> {
 
     fn goal_weight(&self) -> usize {
         self.problem.goal_weight()
-    }
-}
-
-impl<P: Costed> Costed for SeveralStarts<P> {
-    fn cost(
-        &self,
-        state: &Self::State,
-        Leg { start, step }: Self::Move,
-        next: &Self::State,
-    ) -> u64 {
-        let ends = self.meant(state).nth(start.unwrap_or(0)).zip(next.as_ref());
-        ends.map_or(0, |(state, next)| self.problem.cost(state, step, next))
-    }
-
-    fn cost_bound(&self, state: &Self::State) -> Option<u64> {
-        self.meant(state).filter_map(|state| self.problem.cost_bound(state)).min()
     }
 }

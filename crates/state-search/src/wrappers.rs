@@ -4,7 +4,6 @@
 //! must spell out every method, mostly through [`forward`], and a lint holds them to that.
 #![deny(clippy::missing_trait_methods, reason = "see above")]
 
-use crate::costs::Costed;
 use crate::{Expansion, Reversible, SearchProblem};
 
 /// Implements the methods that it is given by calling those of `self.problem`. `graph` stands for
@@ -19,6 +18,9 @@ macro_rules! forward {
         forward!(fn successors(
             state: &P::State, last: Option<P::Move>, visit: impl FnMut(P::Move, P::State)
         ));
+        forward!(fn candidates(
+            state: &P::State, last: Option<P::Move>, visit: impl FnMut(P::Move, P::State, bool)
+        ));
         forward!(fn index_bound() -> Option<usize>);
         forward!(fn index(state: &P::State) -> usize);
         forward!(fn symmetry_key(state: &P::State) -> Option<P::State>);
@@ -32,7 +34,10 @@ macro_rules! forward {
     };
     (lower_bound) => { forward!(fn lower_bound(state: &P::State) -> Option<u32>); };
     (check_state) => { forward!(fn check_state(state: &P::State) -> Result<(), String>); };
-    (on_expand) => { forward!(fn on_expand(expansion: $crate::Expansion<P::State>)); };
+    (on_expand) => {
+        forward!(fn on_expand(expansion: $crate::Expansion<P::State>));
+        forward!(fn is_watched() -> bool);
+    };
     (lower_bound_from_start) => {
         forward!(fn lower_bound_from_start(state: &P::State) -> Option<u32>);
     };
@@ -42,7 +47,7 @@ macro_rules! forward {
         forward!(fn goal_weight() -> usize);
     };
     (costs) => {
-        forward!(fn cost(state: &P::State, step: P::Move, next: &P::State) -> u64);
+        forward!(fn cost(state: &P::State, step: P::Move, next: &P::State) -> Option<u64>);
         forward!(fn cost_bound(state: &P::State) -> Option<u64>);
     };
     (fn $method:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?) => {
@@ -94,7 +99,7 @@ impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> WithBound<P, F> {
 impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>, G> SearchProblem
     for WithBound<P, F, G>
 {
-    forward!(graph, check_state, on_expand);
+    forward!(graph, costs, check_state, on_expand);
 
     #[inline(always)]
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
@@ -146,7 +151,11 @@ impl<P: SearchProblem, F: Fn(Expansion<P::State>)> Watched<P, F> {
 }
 
 impl<P: SearchProblem, F: Fn(Expansion<P::State>)> SearchProblem for Watched<P, F> {
-    forward!(graph, lower_bound, check_state);
+    forward!(graph, costs, lower_bound, check_state);
+
+    fn is_watched(&self) -> bool {
+        true
+    }
 
     fn on_expand(&self, expansion: Expansion<P::State>) {
         self.problem.on_expand(Expansion { ..expansion });
@@ -158,11 +167,7 @@ impl<P: Reversible, F: Fn(Expansion<P::State>)> Reversible for Watched<P, F> {
     forward!(backward, lower_bound_from_start);
 }
 
-impl<P: Costed, F: Fn(Expansion<P::State>)> Costed for Watched<P, F> {
-    forward!(costs);
-}
-
-/// Any problem as one with costs: each move costs 1, and the bound is its lower bound.
+/// A problem with its costs ignored, so that every search finds the fewest moves.
 #[derive(Debug, Clone)]
 pub struct UnitCost<P> {
     /// The problem.
@@ -171,16 +176,16 @@ pub struct UnitCost<P> {
 
 impl<P: SearchProblem> SearchProblem for UnitCost<P> {
     forward!(graph, lower_bound, check_state, on_expand);
+
+    fn cost(&self, _: &P::State, _: P::Move, _: &P::State) -> Option<u64> {
+        None
+    }
+
+    fn cost_bound(&self, _: &P::State) -> Option<u64> {
+        Some(0)
+    }
 }
 
-impl<P: SearchProblem> Costed for UnitCost<P> {
-    #[inline(always)]
-    fn cost(&self, _: &P::State, _: P::Move, _: &P::State) -> u64 {
-        1
-    }
-
-    #[inline(always)]
-    fn cost_bound(&self, state: &P::State) -> Option<u64> {
-        self.problem.lower_bound(state).map(u64::from)
-    }
+impl<P: Reversible> Reversible for UnitCost<P> {
+    forward!(backward, lower_bound_from_start);
 }

@@ -1,6 +1,6 @@
 //! The built-in strategies, each an [`Algorithm`] like anyone's.
 
-use state_search::costs::{BestFirst, CostIdaStar, Costed, Weight};
+use state_search::costs::{BestFirst, Weight};
 use state_search::{Pruning, Reversible, Shortcuts, Sides, Ties, peer};
 
 use super::{Algorithm, Built, Kind, Options, Problem, Refusal};
@@ -29,6 +29,7 @@ const COMMUTE: Setting = Setting::switch("commute", "Try commuting moves in one 
 const SYMMETRY: Setting = Setting::switch("symmetry", "Expand only one of symmetric states");
 const FORGET: Setting = Setting::switch("forget", "Forget old layers where moves can be undone");
 pub(crate) const BOUND: Setting = Setting::switch("bound", "Use the puzzle's lower bound");
+const NO_BOUND: Setting = BOUND.or("off");
 pub(crate) const TABLE: Setting =
     Setting::parsed::<Table>("table", "off|SIZE", "The transposition table");
 const SIDES: Setting =
@@ -87,10 +88,11 @@ pub(crate) struct Iddfs;
 impl Algorithm for Iddfs {
     const NAME: &'static str = "iddfs";
     const USES_BOUND: bool = true;
-    const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TABLE];
+    const OPTIONS: &'static [Setting] = &[SKIP, NO_BOUND, TABLE];
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
-        let iddfs = state_search::Iddfs::new().with_pruning(pruning(options));
+        let pruning = pruning(options).with_lower_bound(options.is(&NO_BOUND, "on"));
+        let iddfs = state_search::Iddfs::new().with_pruning(pruning);
         Ok(Box::new(if options.parallel { iddfs.parallel() } else { iddfs }))
     }
 }
@@ -107,9 +109,8 @@ impl Algorithm for AStar {
         Ok(Box::new(state_search::AStar::new().with_ties(ties).with_pruning(pruning(options))))
     }
 
-    fn costed<P: Problem + Costed>(options: &Options) -> Built<P> {
-        let uses_bound = options.is(&BOUND, "on");
-        Ok(Box::new(if uses_bound { BestFirst::astar() } else { BestFirst::dijkstra() }))
+    fn costed<P: Problem>(options: &Options) -> Built<P> {
+        Self::forward(options)
     }
 }
 
@@ -125,8 +126,8 @@ impl Algorithm for IdaStar {
         Ok(Box::new(if options.parallel { idastar.parallel() } else { idastar }))
     }
 
-    fn costed<P: Problem + Costed>(options: &Options) -> Built<P> {
-        Ok(Box::new(CostIdaStar::new(pruning(options))))
+    fn costed<P: Problem>(options: &Options) -> Built<P> {
+        Self::forward(options)
     }
 }
 
@@ -175,7 +176,7 @@ impl Algorithm for Dijkstra {
     const USES_BOUND: bool = false;
     const KIND: Kind = Kind::Cheapest;
 
-    fn costed<P: Problem + Costed>(_: &Options) -> Built<P> {
+    fn costed<P: Problem>(_: &Options) -> Built<P> {
         Ok(Box::new(BestFirst::dijkstra()))
     }
 }
@@ -188,7 +189,7 @@ impl Algorithm for WeightedAStar {
     const KIND: Kind = Kind::Quick;
     const OPTIONS: &'static [Setting] = &[WEIGHT];
 
-    fn costed<P: Problem + Costed>(options: &Options) -> Built<P> {
+    fn costed<P: Problem>(options: &Options) -> Built<P> {
         Ok(Box::new(BestFirst::weighted_astar(options.get(&WEIGHT)?)))
     }
 }
@@ -200,7 +201,7 @@ impl Algorithm for Greedy {
     const USES_BOUND: bool = true;
     const KIND: Kind = Kind::Quick;
 
-    fn costed<P: Problem + Costed>(_: &Options) -> Built<P> {
+    fn costed<P: Problem>(_: &Options) -> Built<P> {
         Ok(Box::new(BestFirst::greedy()))
     }
 }

@@ -1,9 +1,8 @@
 //! Lists of algorithms as types, so that each is compiled for each problem.
 
-use state_search::costs::{Costed, UnitCost};
-use state_search::{Limits, Report, Reversible, SearchProblem, Strategy};
+use state_search::Reversible;
 
-use super::{Algorithm, Built, Kind, Listing, Options, Problem, Refusal};
+use super::{Algorithm, Built, Kind, Listing, Options, Problem};
 
 pub trait List {
     const IS_EMPTY: bool;
@@ -13,40 +12,11 @@ pub trait List {
     // Each of these gives `None` unless the list has an algorithm called `name`.
     fn forward<P: Problem>(name: &str) -> Option<Builder<P>>;
     fn reversible<P: Problem + Reversible>(name: &str) -> Option<Builder<P>>;
-    fn costed<P: Problem + Costed>(name: &str) -> Option<Builder<P>>;
+    fn costed<P: Problem>(name: &str) -> Option<Builder<P>>;
 }
 
 /// The method of an algorithm that gives its strategy for `P`.
-pub enum Builder<P: SearchProblem> {
-    Direct(fn(&Options) -> Built<P>),
-    /// The algorithm goes by cost, and `P` has none.
-    ByUnitCost(fn(&Options) -> Built<UnitCost<P>>),
-}
-
-/// What a [`Builder`] builds.
-pub(crate) enum AnyStrategy<P: SearchProblem> {
-    Direct(Box<dyn Strategy<P>>),
-    ByUnitCost(Box<dyn Strategy<UnitCost<P>>>),
-}
-
-impl<P: SearchProblem> Builder<P> {
-    pub(crate) fn build(self, options: &Options) -> Result<AnyStrategy<P>, Refusal> {
-        Ok(match self {
-            Self::Direct(build) => AnyStrategy::Direct(build(options)?),
-            Self::ByUnitCost(build) => AnyStrategy::ByUnitCost(build(options)?),
-        })
-    }
-}
-
-impl<P: SearchProblem> AnyStrategy<P> {
-    /// Every problem is kept in a [`UnitCost`], for the strategies that need one.
-    pub(crate) fn search(&mut self, kept: &UnitCost<P>, limits: &Limits) -> Report<P::Move> {
-        match self {
-            Self::Direct(strategy) => strategy.search(&kept.problem, limits),
-            Self::ByUnitCost(strategy) => strategy.search(kept, limits),
-        }
-    }
-}
+pub(crate) type Builder<P> = fn(&Options) -> Built<P>;
 
 // The kind is tested as a constant, so that the branch not taken is never compiled.
 impl<A: Algorithm> List for A {
@@ -67,9 +37,9 @@ impl<A: Algorithm> List for A {
         if name != A::NAME {
             None
         } else if const { matches!(A::KIND, Kind::Shortest) } {
-            Some(Builder::Direct(<A as Algorithm>::forward))
+            Some(<A as Algorithm>::forward)
         } else {
-            Some(Builder::ByUnitCost(<A as Algorithm>::costed))
+            Some(<A as Algorithm>::costed)
         }
     }
 
@@ -77,14 +47,14 @@ impl<A: Algorithm> List for A {
         if name != A::NAME {
             None
         } else if const { matches!(A::KIND, Kind::Shortest) } {
-            Some(Builder::Direct(<A as Algorithm>::reversible))
+            Some(<A as Algorithm>::reversible)
         } else {
-            Some(Builder::ByUnitCost(<A as Algorithm>::costed))
+            Some(<A as Algorithm>::costed)
         }
     }
 
-    fn costed<P: Problem + Costed>(name: &str) -> Option<Builder<P>> {
-        (name == A::NAME).then_some(Builder::Direct(<A as Algorithm>::costed))
+    fn costed<P: Problem>(name: &str) -> Option<Builder<P>> {
+        (name == A::NAME).then_some(<A as Algorithm>::costed)
     }
 }
 
@@ -106,7 +76,7 @@ macro_rules! tuples {
                 None$(.or($item::reversible(name)))*
             }
 
-            fn costed<P: Problem + Costed>(name: &str) -> Option<Builder<P>> {
+            fn costed<P: Problem>(name: &str) -> Option<Builder<P>> {
                 None$(.or($item::costed(name)))*
             }
         }

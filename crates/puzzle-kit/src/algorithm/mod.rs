@@ -5,7 +5,6 @@ pub(crate) mod list;
 
 use std::str::FromStr;
 
-use state_search::costs::Costed;
 use state_search::{Reversible, SearchProblem, Strategy};
 
 use self::list::List;
@@ -69,12 +68,12 @@ pub trait Algorithm: 'static {
         Self::forward(options)
     }
 
-    /// Its strategy for a problem with costs.
+    /// Its strategy for a problem with [costs](SearchProblem::cost).
     ///
     /// # Errors
     ///
     /// By default, that it cannot honour them.
-    fn costed<P: Problem + Costed>(_options: &Options) -> Built<P> {
+    fn costed<P: Problem>(_options: &Options) -> Built<P> {
         Err(Refusal::NO_COSTS)
     }
 }
@@ -118,6 +117,8 @@ impl Refusal {
         Self("its puzzle does not list goals and predecessors, which searching backwards needs");
 
     pub(crate) const NO_COSTS: Self = Self("it counts moves, and cannot honour costs");
+    pub(crate) const STRAY_COSTS: Self =
+        Self("its problem has costs that were not asked for; wrap it in `UnitCost`");
     pub(crate) const NOT_LISTED: Self = Self("its heuristic was made for other algorithms");
 }
 
@@ -190,7 +191,8 @@ pub(crate) struct Choice {
 
 impl Choice {
     pub(crate) fn uses_bound(&self) -> bool {
-        self.algorithm.uses_bound && !self.options.is(&built_in::BOUND, "off")
+        let is_off = |it: &Setting| it.name == built_in::BOUND.name && self.options.is(it, "off");
+        self.algorithm.uses_bound && !self.algorithm.options.iter().any(is_off)
     }
 
     pub(crate) fn is_regression(&self) -> bool {

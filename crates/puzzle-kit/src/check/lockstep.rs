@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
 use state_search::SearchProblem;
-use state_search::costs::Costed;
 use state_search::laws::Violation;
 
 use super::Fault;
@@ -155,7 +154,7 @@ impl<'a> Lockstep<'a> {
             let name = rules.move_name(board, step);
             if let Some(metric) = self.cost
                 && let costs = (
-                    self.problem.cost(&position.state, step, &state),
+                    self.problem.cost(&position.state, step, &state).unwrap_or(1),
                     rules.cost(board, step, metric),
                 )
                 && costs.0 != costs.1

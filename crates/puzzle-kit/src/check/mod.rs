@@ -136,10 +136,10 @@ fn is_small(problem: &Erased, states: usize) -> bool {
 }
 
 fn examine(problem: &Erased, states: usize) -> Result<laws::Coverage, Violation> {
-    match (problem.has_costs, problem.is_reversible) {
-        (true, _) => laws::examine_costs(problem, states),
-        (false, true) => laws::examine_reversible(problem, states),
-        (false, false) => laws::examine(problem, states),
+    if problem.is_reversible {
+        laws::examine_reversible(problem, states)
+    } else {
+        laws::examine(problem, states)
     }
 }
 

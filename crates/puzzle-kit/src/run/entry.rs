@@ -123,6 +123,9 @@ impl<'a, P: Puzzle> Entry<'a, P> {
 
     /// That of this entry's algorithm, for an erased problem.
     pub(crate) fn erased_builder(&self, problem: &Erased) -> Result<Builder<Erased>, Refusal> {
+        if problem.has_costs && self.choice.cost.is_none() {
+            return Err(Refusal::STRAY_COSTS);
+        }
         let name = self.choice.algorithm.name;
         let builder =
             built_in_builder(problem, name).or((self.problems.own_builder)(problem, name));

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use state_search::costs::Costed;
 use state_search::{NumberedMove, Reversible, SearchProblem};
 
 use super::values::{Move, Moves, State};
@@ -34,32 +33,13 @@ impl<P: Problem + Reversible> Backward<P> {
     }
 }
 
-type Cost<P> = fn(
-    &P,
-    &<P as SearchProblem>::State,
-    <P as SearchProblem>::Move,
-    &<P as SearchProblem>::State,
-) -> u64;
-
-/// The same for [`Costed`].
-pub(crate) struct Costs<P: SearchProblem> {
-    cost: Cost<P>,
-    bound: fn(&P, &P::State) -> Option<u64>,
-}
-
-impl<P: Costed> Costs<P> {
-    pub(super) fn new() -> Self {
-        Self { cost: P::cost, bound: P::cost_bound }
-    }
-}
-
 /// The methods of [`SearchProblem`] and its subtraits, for a trait object.
 pub(crate) trait AnyProblem: Sync {
     fn is_reversible(&self) -> bool;
-    fn has_costs(&self) -> bool;
     fn start(&self) -> State;
     fn is_goal(&self, state: &State) -> bool;
     fn successors(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)>;
+    fn legal_candidates(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)>;
     fn lower_bound(&self, state: &State) -> Option<u32>;
     fn index_bound(&self) -> Option<usize>;
     fn index(&self, state: &State) -> usize;
@@ -74,14 +54,13 @@ pub(crate) trait AnyProblem: Sync {
     fn predecessors(&self, state: &State) -> Vec<(Move, State)>;
     fn lower_bound_from_start(&self, state: &State) -> Option<u32>;
     fn goal_weight(&self) -> usize;
-    fn cost(&self, state: &State, step: Move, next: &State) -> u64;
+    fn cost(&self, state: &State, step: Move, next: &State) -> Option<u64>;
     fn cost_bound(&self, state: &State) -> Option<u64>;
 }
 
 pub(crate) struct Typed<P: SearchProblem> {
     pub(crate) problem: P,
     pub(crate) backward: Option<Backward<P>>,
-    pub(crate) costs: Option<Costs<P>>,
     pub(crate) moves: Arc<Moves<P::Move>>,
 }
 
@@ -98,10 +77,6 @@ impl<P: Problem> AnyProblem for Typed<P> {
         self.backward.is_some()
     }
 
-    fn has_costs(&self) -> bool {
-        self.costs.is_some()
-    }
-
     fn start(&self) -> State {
         State::new(self.problem.start())
     }
@@ -113,6 +88,17 @@ impl<P: Problem> AnyProblem for Typed<P> {
     fn successors(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)> {
         let last = last.map(|last| self.moves.restore(last));
         self.collect(&|visit| self.problem.successors(state.get(), last, visit))
+    }
+
+    fn legal_candidates(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)> {
+        let last = last.map(|last| self.moves.restore(last));
+        self.collect(&|visit| {
+            self.problem.candidates(state.get(), last, |step, next, is_legal| {
+                if is_legal {
+                    visit(step, next);
+                }
+            });
+        })
     }
 
     fn lower_bound(&self, state: &State) -> Option<u32> {
@@ -173,12 +159,11 @@ impl<P: Problem> AnyProblem for Typed<P> {
         self.backward.as_ref().map_or(1, |it| (it.goal_weight)(&self.problem))
     }
 
-    fn cost(&self, state: &State, step: Move, next: &State) -> u64 {
-        let step = self.moves.restore(step);
-        self.costs.as_ref().map_or(1, |it| (it.cost)(&self.problem, state.get(), step, next.get()))
+    fn cost(&self, state: &State, step: Move, next: &State) -> Option<u64> {
+        self.problem.cost(state.get(), self.moves.restore(step), next.get())
     }
 
     fn cost_bound(&self, state: &State) -> Option<u64> {
-        (self.costs.as_ref()?.bound)(&self.problem, state.get())
+        self.problem.cost_bound(state.get())
     }
 }

@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use state_search::costs::Costed;
+use state_search::costs::has_costs;
 use state_search::{Expansion, NumberedMove, Reversible, SearchProblem, Side};
 
 use super::any_problem::{AnyProblem, Typed};
@@ -32,13 +32,15 @@ pub(crate) struct Expanded {
 
 impl Erased {
     pub(super) fn new(problem: Box<dyn AnyProblem>) -> Self {
-        let (is_reversible, has_costs) = (problem.is_reversible(), problem.has_costs());
-        Self { problem, is_reversible, has_costs, expansions: Mutex::default() }
+        let is_reversible = problem.is_reversible();
+        let erased =
+            Self { problem, is_reversible, has_costs: false, expansions: Mutex::default() };
+        Self { has_costs: has_costs(&erased), ..erased }
     }
 
-    /// For a problem that has no costs, and can only be walked forwards.
+    /// For a problem that can only be walked forwards.
     pub(crate) fn of<P: Problem>(problem: P, moves: Arc<Moves<P::Move>>) -> Self {
-        Self::new(Box::new(Typed { problem, backward: None, costs: None, moves }))
+        Self::new(Box::new(Typed { problem, backward: None, moves }))
     }
 
     /// That of the algorithm in `L` that is called `name`.
@@ -89,8 +91,31 @@ impl SearchProblem for Erased {
         }
     }
 
+    fn candidates(
+        &self,
+        state: &State,
+        last: Option<Move>,
+        mut visit: impl FnMut(Move, State, bool),
+    ) {
+        for (step, next) in self.problem.legal_candidates(state, last) {
+            visit(step, self.generated(state, step, next), true);
+        }
+    }
+
     fn lower_bound(&self, state: &State) -> Option<u32> {
         self.problem.lower_bound(state)
+    }
+
+    fn cost(&self, state: &State, step: Move, next: &State) -> Option<u64> {
+        self.problem.cost(state, step, next)
+    }
+
+    fn cost_bound(&self, state: &State) -> Option<u64> {
+        self.problem.cost_bound(state)
+    }
+
+    fn is_watched(&self) -> bool {
+        true
     }
 
     fn index_bound(&self) -> Option<usize> {
@@ -159,16 +184,5 @@ impl Reversible for Erased {
 
     fn goal_weight(&self) -> usize {
         self.problem.goal_weight()
-    }
-}
-
-/// Of use only if it [has costs](Self::has_costs).
-impl Costed for Erased {
-    fn cost(&self, state: &State, step: Move, next: &State) -> u64 {
-        self.problem.cost(state, step, next)
-    }
-
-    fn cost_bound(&self, state: &State) -> Option<u64> {
-        self.problem.cost_bound(state)
     }
 }

@@ -4,14 +4,14 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use state_search::costs::{Costed, UnitCost};
-use state_search::{Census, Limits, Report, Reversible, StopReason};
+use state_search::costs::has_costs;
+use state_search::{Census, Limits, Report, Reversible, StopReason, Strategy};
 
 use super::Solver;
-use super::any_problem::{Backward, Costs, Typed};
+use super::any_problem::{Backward, Typed};
 use super::erased::Erased;
 use super::values::Moves;
-use crate::algorithm::list::{AnyStrategy, Builder, List};
+use crate::algorithm::list::{Builder, List};
 use crate::algorithm::{Choice, built_in};
 use crate::{Problem, Refusal};
 
@@ -24,8 +24,9 @@ pub trait Offer: Copy + sealed::Sealed {
     /// For a problem that can be walked backwards too.
     fn reversible<P: Problem + Reversible>(self, problem: P) -> Solver<P::Move>;
 
-    /// For a problem with the costs that [`Setup::cost`](crate::Setup::cost) asks for.
-    fn costed<P: Problem + Costed>(self, problem: P) -> Solver<P::Move>;
+    /// For a problem with the costs that [`Setup::cost`](crate::Setup::cost) asks for. Those of the
+    /// other two methods must have no costs.
+    fn costed<P: Problem>(self, problem: P) -> Solver<P::Move>;
 }
 
 mod sealed {
@@ -41,21 +42,18 @@ impl sealed::Sealed for BuiltIn {}
 impl Offer for BuiltIn {
     fn forward<P: Problem>(self, problem: P) -> Solver<P::Move> {
         let offered = Offered::new(problem, built_in::All::forward);
-        Solver::new(Box::new(WithTools { offered, backward: None, costs: None }), false)
+        Solver::new(Box::new(WithTools { offered, backward: None }), false)
     }
 
     fn reversible<P: Problem + Reversible>(self, problem: P) -> Solver<P::Move> {
         let offered = Offered::new(problem, built_in::All::reversible);
         let backward = Some(Backward::new());
-        Solver::new(Box::new(WithTools { offered, backward, costs: None }), false)
+        Solver::new(Box::new(WithTools { offered, backward }), false)
     }
 
-    fn costed<P: Problem + Costed>(self, problem: P) -> Solver<P::Move> {
+    fn costed<P: Problem>(self, problem: P) -> Solver<P::Move> {
         let offered = Offered::new(problem, built_in::All::costed);
-        Solver::new(
-            Box::new(WithTools { offered, backward: None, costs: Some(Costs::new()) }),
-            true,
-        )
+        Solver::new(Box::new(WithTools { offered, backward: None }), true)
     }
 }
 
@@ -85,7 +83,7 @@ impl<A: List> Offer for To<A> {
         Solver::new(Box::new(Offered::new(problem, A::reversible)), false)
     }
 
-    fn costed<P: Problem + Costed>(self, problem: P) -> Solver<P::Move> {
+    fn costed<P: Problem>(self, problem: P) -> Solver<P::Move> {
         Solver::new(Box::new(Offered::new(problem, A::costed)), true)
     }
 }
@@ -128,17 +126,17 @@ impl Kept {
 
 struct Built<P: Problem> {
     builder_of: fn(&str) -> Option<Builder<P>>,
-    strategy: AnyStrategy<P>,
+    strategy: Box<dyn Strategy<P>>,
 }
 
 struct Offered<P: Problem> {
-    kept_as: UnitCost<P>,
+    problem: P,
     builder_of: fn(&str) -> Option<Builder<P>>,
 }
 
 impl<P: Problem> Offered<P> {
     fn new(problem: P, builder_of: fn(&str) -> Option<Builder<P>>) -> Self {
-        Self { kept_as: UnitCost { problem }, builder_of }
+        Self { problem, builder_of }
     }
 }
 
@@ -154,12 +152,15 @@ impl<P: Problem> Searchable<P::Move> for Offered<P> {
             && let Some(Built::<P> { builder_of, strategy }) = strategy.downcast_mut()
             && std::ptr::fn_addr_eq(*builder_of, self.builder_of)
         {
-            return Ok(strategy.search(&self.kept_as, limits));
+            return Ok(strategy.search(&self.problem, limits));
         }
         kept.set(None);
         let builder = (self.builder_of)(choice.algorithm.name).ok_or(Refusal::NOT_LISTED)?;
-        let mut strategy = builder.build(&choice.options)?;
-        let report = strategy.search(&self.kept_as, limits);
+        if choice.cost.is_none() && has_costs(&self.problem) {
+            return Err(Refusal::STRAY_COSTS);
+        }
+        let mut strategy = builder(&choice.options)?;
+        let report = strategy.search(&self.problem, limits);
         kept.set(Some((
             Arc::clone(choice),
             Box::new(Built { builder_of: self.builder_of, strategy }),
@@ -175,7 +176,6 @@ impl<P: Problem> Searchable<P::Move> for Offered<P> {
 struct WithTools<P: Problem> {
     offered: Offered<P>,
     backward: Option<Backward<P>>,
-    costs: Option<Costs<P>>,
 }
 
 impl<P: Problem> Searchable<P::Move> for WithTools<P> {
@@ -197,15 +197,15 @@ impl<P: Problem> Tools<P::Move> for WithTools<P> {
     fn explore(&self, limits: &Limits, parallel: bool) -> Census {
         let explore =
             if parallel { state_search::parallel::explore } else { state_search::explore };
-        explore(&self.offered.kept_as.problem, limits)
+        explore(&self.offered.problem, limits)
     }
 
     fn count_shortest(&self, limits: &Limits) -> Result<Option<u64>, StopReason> {
-        Ok(state_search::all_shortest(&self.offered.kept_as.problem, limits)?.count())
+        Ok(state_search::all_shortest(&self.offered.problem, limits)?.count())
     }
 
     fn erase(self: Box<Self>, moves: Arc<Moves<P::Move>>) -> Erased {
-        let Self { offered, backward, costs } = *self;
-        Erased::new(Box::new(Typed { problem: offered.kept_as.problem, backward, costs, moves }))
+        let Self { offered, backward } = *self;
+        Erased::new(Box::new(Typed { problem: offered.problem, backward, moves }))
     }
 }

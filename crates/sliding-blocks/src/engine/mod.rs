@@ -49,6 +49,8 @@ pub struct Engine<W, M: Step> {
     free: Vec<Range<usize>>,
     lanes: Option<Lanes>,
     mirror: Option<ByteMap>,
+    /// Whether a move costs the cells that it travels.
+    has_costs: bool,
     _reservation: Option<Reservation>,
 }
 
@@ -77,6 +79,7 @@ pub(crate) fn offer<M: Step>(
         let bytes = 3 * all.len() * W::zeros(all.len()).heap_bytes();
         let engine = Engine::<W, M> {
             _reservation: Some(Reservation::new(bytes, setup.limits)?),
+            has_costs: setup.cost.is_some(),
             ..Engine::of(tray, all)
         };
         if setup.cost.is_some() {
@@ -182,6 +185,7 @@ impl<W: Words, M: Step> Engine<W, M> {
             places,
             movers,
             pieces: all.places,
+            has_costs: false,
             _reservation: None,
         }
     }

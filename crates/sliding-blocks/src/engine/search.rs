@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use state_search::costs::Costed;
 use state_search::{NumberedMove, Reversible, SearchProblem};
 
 use super::bits::{Bits, ByteMap, Words};
@@ -76,21 +75,25 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
             lanes.commuting(from, to),
         ))
     }
+
+    #[inline(always)]
+    fn cost(&self, state: &Bits<W>, _: M, next: &Bits<W>) -> Option<u64> {
+        self.has_costs.then(|| self.cells_travelled(state, next))
+    }
+
+    fn cost_bound(&self, state: &Bits<W>) -> Option<u64> {
+        self.lower_bound(state).map(u64::from)
+    }
 }
 
-/// A move costs the cells that it travels.
-impl<W: Words, M: Step> Costed for Engine<W, M> {
+impl<W: Words, M: Step> Engine<W, M> {
     #[inline(never)]
-    fn cost(&self, state: &Bits<W>, _: M, next: &Bits<W>) -> u64 {
+    fn cells_travelled(&self, state: &Bits<W>, next: &Bits<W>) -> u64 {
         let (mut from, mut cells) = (0, 0);
         state.for_each(|place| from = if next.contains(place) { from } else { place });
         Room::in_state(self, state)
             .spread(from, |to, steps| cells = if next.contains(to) { steps } else { cells });
         cells.into()
-    }
-
-    fn cost_bound(&self, state: &Bits<W>) -> Option<u64> {
-        self.lower_bound(state).map(u64::from)
     }
 }
 

@@ -5,26 +5,28 @@ use std::mem::needs_drop;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 
-use super::{Costed, total};
-use crate::meter::Ended;
+use super::{bound_of, total};
+use crate::parts::{ByCost, Search, Workspace};
 use crate::problem::any_successor;
-use crate::store::{FlatMap, Link, Parents, PriorityQueue};
-use crate::strategy::{Buffers, Workspace};
-use crate::{DefaultHasher, Limits, Meter, Outcome, Report, Strategy};
+use crate::store::{FlatMap, Link, PriorityQueue};
+use crate::{DefaultHasher, Ended, Limits, Outcome, Report, SearchProblem, Strategy};
 
-fn best_first<P: Costed>(
-    problem: &P,
-    Lists { open, best_g, parents }: &mut Lists<P::State, P::Move>,
+#[inline(never)]
+pub(super) fn best_first<P: SearchProblem>(
+    &mut Search { problem, ref mut meter, ref mut parents, .. }: &mut Search<P>,
+    Lists { open, best_g }: &mut Lists<P::State, P::Move>,
     order: Order,
-    meter: &mut Meter,
 ) -> Ended<P::Move> {
-    let bound =
-        |state: &P::State| if order.of_h == 0 { Some(0) } else { problem.cost_bound(state) };
+    open.clear();
+    best_g.reset(usize::MAX, meter);
+    let h_of = bound_of(problem);
+    let bound = |state: &P::State| if order.of_h == 0 { Some(0) } else { h_of(state) };
     let state = problem.start();
     let Some(h) = bound(&state) else { return Ok(Outcome::Unsolvable) };
     meter.prove_cost(h)?;
     meter.begin_cost_layer()?;
     best_g.improve(&state, order.record(0), meter)?;
+    meter.hold(1);
     open.push(
         order.priority(0, h),
         Open { state, from: None, link: Link::ROOT, g: 0, depth: 0 },
@@ -51,7 +53,8 @@ fn best_first<P: Costed>(
             return Ok(Outcome::Found { moves, lower_bound });
         }
         meter.expand(problem, &state, depth)?;
-        let parent = parents.add(link, meter)?;
+        parents.add(link, meter)?;
+        let parent = parents.newest();
         any_successor(
             problem,
             &state,
@@ -62,7 +65,7 @@ fn best_first<P: Costed>(
                 if from.as_ref() == Some(&next) {
                     return Ok(false);
                 }
-                let Some(g) = total(g, problem.cost(&state, step, &next)) else {
+                let Some(g) = total(g, problem.cost(&state, step, &next).unwrap_or(1)) else {
                     has_overflowed = true;
                     return Ok(false);
                 };
@@ -90,10 +93,10 @@ fn best_first<P: Costed>(
 
 /// The weights of g and h.
 #[derive(Clone, Copy)]
-struct Order {
-    of_g: u32,
-    of_h: u32,
-    is_quick: bool,
+pub(super) struct Order {
+    pub(super) of_g: u32,
+    pub(super) of_h: u32,
+    pub(super) is_quick: bool,
 }
 
 impl Order {
@@ -143,26 +146,15 @@ struct Open<S, M> {
     depth: u32,
 }
 
-struct Lists<S, M> {
+pub(super) struct Lists<S, M> {
     open: PriorityQueue<Open<S, M>>,
     /// For each state seen, one more than the least g with which it was reached.
     best_g: FlatMap<S, NonZeroU64, DefaultHasher>,
-    parents: Parents<M>,
 }
 
 impl<S, M> Default for Lists<S, M> {
     fn default() -> Self {
-        Self {
-            open: PriorityQueue::default(),
-            best_g: FlatMap::default(),
-            parents: Parents::default(),
-        }
-    }
-}
-
-impl<S, M> Buffers for Lists<S, M> {
-    fn states(&self) -> usize {
-        self.best_g.len()
+        Self { open: PriorityQueue::default(), best_g: FlatMap::default() }
     }
 }
 
@@ -190,23 +182,19 @@ impl FromStr for Weight {
     }
 }
 
-/// Dijkstra, A*, weighted A* or greedy search. It remembers every state that it sees.
+/// Dijkstra, weighted A* or greedy search. It remembers every state that it sees. Where moves have
+/// no costs, each costs 1.
 ///
 /// The [module's example](super) uses it.
-pub struct BestFirst<P: Costed> {
-    workspace: Workspace<Lists<P::State, P::Move>>,
+pub struct BestFirst<P: SearchProblem> {
+    workspace: Workspace<P, ByCost<P>>,
     order: Order,
 }
 
-impl<P: Costed> BestFirst<P> {
+impl<P: SearchProblem> BestFirst<P> {
     /// Finds a cheapest solution, without the bound.
     pub fn dijkstra() -> Self {
         Self::new(1, 0, false)
-    }
-
-    /// Finds a cheapest solution, even if the bound is inconsistent.
-    pub fn astar() -> Self {
-        Self::new(1, 1, false)
     }
 
     /// [Finds](Outcome::Found) a solution that costs at most `weight` times the cheapest.
@@ -224,13 +212,9 @@ impl<P: Costed> BestFirst<P> {
     }
 }
 
-impl<P: Costed> Strategy<P> for BestFirst<P> {
+impl<P: SearchProblem> Strategy<P> for BestFirst<P> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        self.workspace.run(limits, |lists, meter| {
-            lists.open.clear();
-            lists.best_g.reset(usize::MAX, meter);
-            lists.parents.clear();
-            best_first(problem, lists, self.order, meter)
-        })
+        self.workspace
+            .run(problem, limits, |search, it| best_first(search, &mut it.lists, self.order))
     }
 }

@@ -1,26 +1,25 @@
 //! IDA* with costs: depth-first search up to a limit on f = g + h, which then rises to the least f
 //! that was cut off.
 //!
-//! It has a loop of its own, since that of `iddfs.rs` counts on each move adding 1 to g: it takes g
+//! It has a loop of its own, since that of `../idastar.rs` counts on each move adding 1 to g: it takes g
 //! from a node's depth, and a goal from h = 0.
 
 use std::num::NonZeroU64;
 
-use super::{Costed, total};
-use crate::meter::Ended;
+use super::total;
 use crate::problem::any_successor;
-use crate::store::{BoundedMap, Lookup, Node, NodeStack};
-use crate::strategy::{Buffers, Workspace};
-use crate::{DefaultHasher, Limits, Meter, Outcome, Pruning, Report, StopReason, Strategy};
+use crate::store::{BoundedMap, Frame, Lookup, NodeStack};
+use crate::{DefaultHasher, Ended, Meter, Outcome, Pruning, SearchProblem, StopReason};
 
-fn idastar<P: Costed>(
+pub(super) fn idastar<P: SearchProblem>(
     problem: &P,
     stores: &mut Stores<P>,
     pruning: Pruning,
     meter: &mut Meter,
 ) -> Ended<P::Move> {
-    let bound =
-        |state: &P::State| if pruning.lower_bound { problem.cost_bound(state) } else { Some(0) };
+    let bound = |state: &P::State| {
+        if pruning.uses_lower_bound() { problem.cost_bound(state) } else { Some(0) }
+    };
     let start = problem.start();
     let (mut next_limit, mut has_overflowed) = (bound(&start), false);
     while let Some(limit) = next_limit.take() {
@@ -31,11 +30,11 @@ fn idastar<P: Costed>(
         stores.is_worth_trying(problem, &start, 0, meter)?;
         stores.stack.add_if(
             true,
-            Node { state: (start.clone(), 0), last: None, depth: 0 },
+            Frame { state: (start.clone(), 0), last: None, depth: 0 },
             meter,
         )?;
 
-        while let Some(Node { state: (state, g), depth, .. }) = stores.stack.advance(meter)? {
+        while let Some(Frame { state: (state, g), depth, .. }) = stores.stack.advance(meter)? {
             if problem.is_goal(&state) {
                 meter.solution_cost = Some(g);
                 return Ok(Outcome::Solved(stores.stack.moves()));
@@ -44,7 +43,7 @@ fn idastar<P: Costed>(
             any_successor(problem, &state, None, |step, next| {
                 meter.generate();
                 let Some(h) = bound(&next) else { return Ok(false) };
-                let g = total(g, problem.cost(&state, step, &next));
+                let g = total(g, problem.cost(&state, step, &next).unwrap_or(1));
                 let Some((g, f)) = g.and_then(|g| Some((g, total(g, h)?))) else {
                     has_overflowed = true;
                     return Ok(false);
@@ -53,7 +52,7 @@ fn idastar<P: Costed>(
                     if f > limit {
                         next_limit = Some(next_limit.map_or(f, |least| least.min(f)));
                     }
-                    let node = Node { state: (next, g), last: Some(step), depth: depth + 1 };
+                    let node = Frame { state: (next, g), last: Some(step), depth: depth + 1 };
                     stores.stack.add_if(f <= limit, node, meter)?;
                 }
                 Ok(false)
@@ -65,14 +64,14 @@ fn idastar<P: Costed>(
     Ok(if has_overflowed { Outcome::Overflow } else { Outcome::Unsolvable })
 }
 
-struct Stores<P: Costed> {
+pub(super) struct Stores<P: SearchProblem> {
     /// Each state with its g.
     stack: NodeStack<(P::State, u64), P::Move>,
     /// One more than the least g of each state in this iteration.
     best_g: BoundedMap<P::State, NonZeroU64, DefaultHasher>,
 }
 
-impl<P: Costed> Stores<P> {
+impl<P: SearchProblem> Stores<P> {
     /// Not if it has been reached as cheaply. Beyond the table, only the path can tell, and that
     /// keeps the search from going round a cycle that costs nothing.
     fn is_worth_trying(
@@ -91,34 +90,8 @@ impl<P: Costed> Stores<P> {
     }
 }
 
-impl<P: Costed> Default for Stores<P> {
+impl<P: SearchProblem> Default for Stores<P> {
     fn default() -> Self {
         Self { stack: NodeStack::default(), best_g: BoundedMap::default() }
-    }
-}
-
-impl<P: Costed> Buffers for Stores<P> {
-    fn states(&self) -> usize {
-        self.best_g.len()
-    }
-}
-
-/// Iterative-deepening A* for a cheapest solution. Each total that it meets may take an iteration of
-/// its own, so it suits costs that are small and much alike.
-pub struct CostIdaStar<P: Costed> {
-    workspace: Workspace<Stores<P>>,
-    pruning: Pruning,
-}
-
-impl<P: Costed> CostIdaStar<P> {
-    /// With the bound and the table of `pruning`. No move is skipped.
-    pub fn new(pruning: Pruning) -> Self {
-        Self { workspace: Workspace::default(), pruning }
-    }
-}
-
-impl<P: Costed> Strategy<P> for CostIdaStar<P> {
-    fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        self.workspace.run(limits, |stores, meter| idastar(problem, stores, self.pruning, meter))
     }
 }

@@ -3,8 +3,8 @@
 //! The direct road to the harbour is the shortest in moves, and not the cheapest:
 //!
 //! ```
-//! use state_search::costs::{BestFirst, Costed};
-//! use state_search::{Limits, Outcome, SearchProblem, Strategy};
+//! use state_search::costs::BestFirst;
+//! use state_search::{AStar, Limits, Outcome, SearchProblem, Strategy};
 //!
 //! type Town = &'static str;
 //!
@@ -27,17 +27,14 @@
 //!     fn successors(&self, town: &Town, _: Option<Self::Move>, mut visit: impl FnMut(Self::Move, Town)) {
 //!         ROADS.into_iter().filter(|road| road.0 == *town).for_each(|road| visit(road, road.1));
 //!     }
-//! }
-//!
-//! impl Costed for Journey {
-//!     fn cost(&self, _: &Town, (_, _, km): Self::Move, _: &Town) -> u64 { km }
+//!     fn cost(&self, _: &Town, (_, _, km): Self::Move, _: &Town) -> Option<u64> { Some(km) }
 //!     // As the crow flies.
 //!     fn cost_bound(&self, town: &Town) -> Option<u64> {
 //!         Some(match *town { "mill" => 15, "ford" => 10, "quarry" => 16, _ => 0 })
 //!     }
 //! }
 //!
-//! let cheapest = BestFirst::astar().search(&Journey, &Limits::new());
+//! let cheapest = AStar::new().search(&Journey, &Limits::new());
 //! assert_eq!(cheapest.cost, Some(19));
 //!
 //! let quick = BestFirst::greedy().search(&Journey, &Limits::new());
@@ -45,36 +42,48 @@
 //! assert_eq!(quick.cost, Some(30));
 //! ```
 //!
-//! These searches take [`Limits::max_moves`] as a limit on the cost, and never tell a problem the
-//! last move: a detour may be cheaper than the move that it replaces.
+//! [`AStar`](crate::AStar), [`IdaStar`](crate::IdaStar) and [`BestFirst`] honour costs. They then take
+//! [`Limits::max_moves`] as a limit on the cost, and never tell a problem the last move: a detour may
+//! be cheaper than the move that it replaces. BFS, bidirectional BFS and IDDFS find the fewest moves,
+//! and give no cost. The other searches end with [`Outcome::CannotHonourCosts`].
 
 mod best_first;
+pub(crate) mod by_cost;
 mod idastar;
 
 pub use best_first::{BestFirst, Weight};
-pub use idastar::CostIdaStar;
 
 use crate::memory::Account;
 pub use crate::wrappers::UnitCost;
 use crate::{Halt, Limits, Meter, Outcome, Report, SearchProblem, Strategy};
 
-/// A problem whose moves cost whole numbers, zero included.
-pub trait Costed: SearchProblem {
-    /// What it costs to go from `state` to `next` by `step`.
-    fn cost(&self, state: &Self::State, step: Self::Move, next: &Self::State) -> u64;
+/// Whether the moves of `problem` have costs. It asks about those from the start.
+pub fn has_costs(problem: &impl SearchProblem) -> bool {
+    let (start, mut has_costs) = (problem.start(), false);
+    problem.successors(&start, None, |step, next| {
+        has_costs |= problem.cost(&start, step, &next).is_some();
+    });
+    has_costs
+}
 
-    /// At least what it costs to get from `state` to a goal, or `None` for a dead end.
-    ///
-    /// **Law:** never above the true cost. It need not be consistent.
-    fn cost_bound(&self, _state: &Self::State) -> Option<u64> {
-        Some(0)
+/// The h of a search that goes by cost: the bound on cost if `problem` [has costs](has_costs), and
+/// otherwise its lower bound, since each move then costs 1.
+pub fn bound_of<P: SearchProblem>(problem: &P) -> impl Fn(&P::State) -> Option<u64> {
+    let has_costs = has_costs(problem);
+    #[inline(always)]
+    move |state| {
+        if has_costs {
+            problem.cost_bound(state)
+        } else {
+            problem.lower_bound(state).map(u64::from)
+        }
     }
 }
 
 /// As [`state_search::from_fn`](crate::from_fn), for a search that honours costs or does not
 /// promise the best. It tells its meter of bounds with [`Meter::prove_cost`]. The cost of its
 /// solution is added up for it.
-pub fn from_fn<P: Costed<Move: PartialEq>>(
+pub fn from_fn<P: SearchProblem<Move: PartialEq>>(
     search: impl FnMut(&P, &mut Meter) -> Result<Outcome<P::Move>, Halt>,
 ) -> impl Strategy<P> {
     FromFn(search)
@@ -84,7 +93,7 @@ struct FromFn<F>(F);
 
 impl<P, F> Strategy<P> for FromFn<F>
 where
-    P: Costed<Move: PartialEq>,
+    P: SearchProblem<Move: PartialEq>,
     F: FnMut(&P, &mut Meter) -> Result<Outcome<P::Move>, Halt>,
 {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
@@ -99,7 +108,7 @@ where
 }
 
 /// What `moves` cost from the start, as far as they are legal.
-fn cost_of<P: Costed<Move: PartialEq>>(problem: &P, moves: &[P::Move]) -> u64 {
+fn cost_of<P: SearchProblem<Move: PartialEq>>(problem: &P, moves: &[P::Move]) -> u64 {
     let (mut state, mut cost) = (problem.start(), 0_u64);
     for &step in moves {
         let mut after = None;
@@ -109,7 +118,7 @@ fn cost_of<P: Costed<Move: PartialEq>>(problem: &P, moves: &[P::Move]) -> u64 {
             }
         });
         let Some(next) = after else { break };
-        cost = cost.saturating_add(problem.cost(&state, step, &next));
+        cost = cost.saturating_add(problem.cost(&state, step, &next).unwrap_or(1));
         state = next;
     }
     cost

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use super::sample::{Edge, Sample};
 use super::{Checkable, Law, Violation};
-use crate::costs::Costed;
+use crate::costs::has_costs;
 
 pub(super) fn on_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     let away = |moves| format!("{moves} move{} away", if moves == 1 { "" } else { "s" });
@@ -14,17 +14,19 @@ pub(super) fn on_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation
     check(sample, Law::LowerBound, |_| 1, bound, away)
 }
 
-pub(super) fn on_costs<P: Checkable + Costed>(sample: &Sample<P>) -> Result<(), Violation> {
-    let Sample { problem, nodes, .. } = sample;
+pub(super) fn on_costs<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
+    let Sample { problem, nodes, edges } = sample;
     let cost =
         |edge: &Edge<_>| problem.cost(&nodes[edge.from].state, edge.step, &nodes[edge.to].state);
-    check(
-        sample,
-        Law::CostBound,
-        cost,
-        |state| problem.cost_bound(state),
-        |cost| format!("reached at a cost of {cost}"),
-    )
+    let has_costs = has_costs(*problem);
+    if let Some(edge) = edges.iter().find(|edge| cost(edge).is_some() != has_costs) {
+        let detail = format!("{:?} differs in this from the start's first move", edge.step);
+        return Err(sample.violation(Law::Costs, edge.from, detail));
+    } else if !has_costs {
+        return Ok(());
+    }
+    let away = |cost| format!("reached at a cost of {cost}");
+    check(sample, Law::CostBound, |it| cost(it).unwrap_or(1), |it| problem.cost_bound(it), away)
 }
 
 fn check<P: Checkable>(

@@ -23,6 +23,17 @@ fn redundant_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
         let is_redundant = |next| next == parent || siblings.iter().any(|(_, it)| it == next);
         let is_kept = |next| kept.iter().any(|(_, it)| it == next);
 
+        for (last, listed) in [(None, &all), (Some(edge.step), &kept)] {
+            let mut legal = Vec::new();
+            sample.problem.candidates(state, last, |step, next, is_legal| {
+                legal.extend(is_legal.then_some((step, next)))
+            });
+            if legal != *listed {
+                let detail =
+                    format!("its successors are {listed:?}, but its legal candidates {legal:?}");
+                return Err(sample.violation_after(Law::Candidates, edge, detail));
+            }
+        }
         let detail = if let Some((step, _)) = kept.iter().find(|it| !all.contains(it)) {
             format!("{step:?} is offered here, but not when there is no last move")
         } else if let Some((step, next)) =

@@ -36,7 +36,7 @@ mod solution;
 use std::fmt::{self, Debug};
 
 use self::sample::{Care, Sample};
-use crate::costs::Costed;
+use crate::costs::has_costs;
 use crate::{Reversible, SearchProblem};
 
 /// How many states are searched for a solution, for each that is sampled.
@@ -99,20 +99,6 @@ where
     Ok(coverage)
 }
 
-/// As [`examine`], with the law of [`Costed`] too.
-///
-/// # Errors
-///
-/// The first violation found.
-pub fn examine_costs<P>(problem: &P, max_states: usize) -> Result<Coverage, Violation>
-where
-    P: Costed<State: Debug, Move: Debug + PartialEq>,
-{
-    let mut coverage = examine_with(problem, max_states, |sample, _| bounds::on_costs(sample))?;
-    coverage.add_if_solved(Law::CostBound);
-    Ok(coverage)
-}
-
 /// `more` is given each sample, and whether that reaches every state by a shortest path.
 fn examine_with<P: Checkable>(
     problem: &P,
@@ -123,7 +109,9 @@ fn examine_with<P: Checkable>(
     let mut is_bounded = false;
     let mut check = |path: &[_]| {
         let sample = Sample::explore(problem, path, max_states, Care::Suspicious)?;
-        forward::check(&sample).and_then(|()| more(&sample, path.is_empty()))?;
+        forward::check(&sample)?;
+        bounds::on_costs(&sample)?;
+        more(&sample, path.is_empty())?;
         is_bounded |= sample.nodes.iter().any(|node| problem.lower_bound(&node.state) != Some(0));
         let goal = sample.nodes.iter().position(|node| problem.is_goal(&node.state));
         Ok((sample.nodes.len(), goal.map(|goal| sample.path_to(goal))))
@@ -168,6 +156,10 @@ fn examine_with<P: Checkable>(
     }
     if is_bounded {
         coverage.add_if_solved(Law::LowerBound);
+    }
+    if has_costs(problem) {
+        coverage.tested.push(Law::Costs);
+        coverage.add_if_solved(Law::CostBound);
     }
     Ok(coverage)
 }
@@ -220,7 +212,11 @@ pub enum Law {
     Undirected,
     /// See [`SearchProblem::numbered_moves`].
     CommutingMoves,
-    /// See [`Costed::cost_bound`].
+    /// See [`SearchProblem::candidates`].
+    Candidates,
+    /// See [`SearchProblem::cost`].
+    Costs,
+    /// See [`SearchProblem::cost_bound`].
     CostBound,
     /// See [`SearchProblem::check_state`].
     OwnChecks,
@@ -243,6 +239,8 @@ impl fmt::Display for Law {
             Self::TruePredecessors => "every listed predecessor leads to the state",
             Self::EnoughPredecessors => "every predecessor on a shortest path is listed",
             Self::Symmetry => "a state and its symmetry key behave alike",
+            Self::Candidates => "the legal candidates are the successors",
+            Self::Costs => "either all moves have a cost or none has",
             Self::CostBound => "the bound on cost is never above the true cost",
             Self::OwnChecks => "any abstraction is true, and the problem's own checks hold",
             Self::Dominance => "a state is no further from a goal than those that it dominates",

@@ -60,6 +60,9 @@ impl<P: SearchProblem> Adapter<'_, P> {
         order: Order,
         search: Search<P>,
     ) -> Report<P::Move> {
+        if matches!(order, Order::BestFirst | Order::Bounds) && crate::costs::has_costs(problem) {
+            return Outcome::CannotHonourCosts.into();
+        }
         let memory = Account::new(limits, 0);
         let start = Node::new(problem.start(), Note::ROOT);
         let adapter = Adapter {

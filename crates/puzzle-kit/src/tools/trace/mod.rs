@@ -5,7 +5,6 @@ mod scores;
 
 use std::sync::Arc;
 
-use state_search::costs::UnitCost;
 use state_search::{AStar, Limits, Side, Strategy};
 
 use self::nodes::Nodes;
@@ -108,13 +107,12 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
                 });
             }
             let (problem, wording) = entry.prepare_erased(start, limits, &rules.moves)?;
-            let built = entry.erased_builder(&problem)?.build(&entry.choice.options);
-            let kept = UnitCost { problem };
-            let searched = built.map(|mut strategy| strategy.search(&kept, limits));
+            let built = entry.erased_builder(&problem)?(&entry.choice.options);
+            let searched = built.map(|mut strategy| strategy.search(&problem, limits));
             let Finding { report, heuristic } = wording.finding(&entry.choice, searched)?;
-            expansions = nodes.number(&kept.problem, rules, &entry.choice);
+            expansions = nodes.number(&problem, rules, &entry.choice);
             if let Some(moves) = report.outcome.moves() {
-                path = nodes.path(&kept.problem, rules, moves);
+                path = nodes.path(&problem, rules, moves);
             }
             Ok(Finding { report: report.map_moves(|step| rules.moves.restore(step)), heuristic })
         })?;

@@ -1,6 +1,5 @@
 //! The g and h of the states in a recorded search.
 
-use state_search::costs::Costed;
 use state_search::{Reversible, SearchProblem, Side};
 
 use super::{Score, Traced};
@@ -44,7 +43,8 @@ impl Scorer<'_> {
 
     /// Of `next`, which `state` gave when its own was `g`.
     fn g(&self, g: u64, state: &State, next: &State) -> u64 {
-        g.saturating_add(next.origin.map_or(1, |(_, step)| self.problem.cost(state, step, next)))
+        let cost = next.origin.and_then(|(_, step)| self.problem.cost(state, step, next));
+        g.saturating_add(cost.unwrap_or(1))
     }
 
     fn h(&self, state: &State, side: Side) -> Option<u64> {
