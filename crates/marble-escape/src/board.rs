@@ -100,10 +100,10 @@ impl Board {
     #[must_use]
     pub fn tilted(&self, tilt: Tilt) -> Self {
         let stride = tilt.stride(self.columns());
-        let mut after = self.clone();
-        let mut leader_first = std::mem::take(&mut after.marbles);
+        let mut after = Self { cells: Arc::clone(&self.cells), marbles: PerMarble::new(), ..*self };
+        let mut leader_first = PerMarble::from_slice(&self.marbles);
         leader_first.sort_by_key(|marble| marble.place as i32 * -stride.signum());
-        for Marble { mut place, colour } in leader_first {
+        for &Marble { mut place, colour } in &leader_first {
             loop {
                 let next = place.wrapping_add_signed(stride);
                 match self.cells[next as usize] {

@@ -1,7 +1,6 @@
 //! Heavy tiles: sliding a tile costs its number.
 
 use state_search::SearchProblem;
-use state_search::costs::Costed;
 
 use crate::{Arrangement, Board, Manhattan, Packing, Slide};
 
@@ -51,12 +50,10 @@ impl<W: Packing> SearchProblem for Heavy<W> {
     ) {
         self.slides.successors(state, last, visit);
     }
-}
 
-impl<W: Packing> Costed for Heavy<W> {
     #[inline(always)]
-    fn cost(&self, state: &Self::State, _: Slide, next: &Self::State) -> u64 {
-        state.tiles.tile(next.blank).into()
+    fn cost(&self, state: &Self::State, _: Slide, next: &Self::State) -> Option<u64> {
+        Some(state.tiles.tile(next.blank).into())
     }
 
     #[inline]

@@ -34,19 +34,31 @@ impl<W: Packing> SearchProblem for Manhattan<W> {
         last: Option<Slide>,
         mut visit: impl FnMut(Slide, Self::State),
     ) {
-        let Arrangement { tiles, blank, distance } = *state;
-        let last = last.map_or(Slide::ALL.len(), |slide| slide as usize);
-        for hop in &self.hops[last][usize::from(blank) % SLOTS] {
-            let tile = tiles.tile(hop.to);
-            let distance = distance + 1 - (hop.nearer >> tile) as u8 % 2 * 2;
-            let tiles = tiles.moved(hop.route, tile);
-            visit(hop.slide, Arrangement { tiles, blank: hop.to, distance });
+        for hop in self.hops(state, last).iter().take_while(|hop| hop.is_legal) {
+            visit(hop.slide, state.after(hop));
+        }
+    }
+
+    /// Only a state with no last move can have four.
+    #[inline(always)]
+    fn candidates(
+        &self,
+        state: &Self::State,
+        last: Option<Slide>,
+        mut visit: impl FnMut(Slide, Self::State, bool),
+    ) {
+        let [first, second, third, fourth] = self.hops(state, last);
+        visit(first.slide, state.after(first), first.is_legal);
+        visit(second.slide, state.after(second), second.is_legal);
+        visit(third.slide, state.after(third), third.is_legal);
+        if fourth.is_legal {
+            visit(fourth.slide, state.after(fourth), true);
         }
     }
 
     #[inline(always)]
     fn lower_bound(&self, state: &Self::State) -> Option<u32> {
-        Some(state.distance.into())
+        Some(state.distance)
     }
 
     fn is_undirected(&self) -> bool {
@@ -99,16 +111,18 @@ pub struct Manhattan<W> {
     /// Where each tile starts.
     pub(crate) origins: Homes,
     /// By the last slide, if any, and the blank's cell: the slides that do not undo that.
-    hops: [[ArrayVec<Hop<W>, 4>; SLOTS]; 5],
+    hops: [[[Hop<W>; 4]; SLOTS]; 5],
 }
 
 #[derive(Clone, Copy)]
 struct Hop<W> {
+    /// Fillers come after the legal ones.
+    is_legal: bool,
     slide: Slide,
     to: u8,
     /// A 1 in each of the two cells.
     route: W,
-    /// A bit for each tile that it takes a step nearer home. Any other goes a step further.
+    /// Bit `tile + 1` for each tile that it takes a step nearer home. Any other goes a step further.
     nearer: u32,
 }
 
@@ -117,7 +131,16 @@ struct Hop<W> {
 pub struct Arrangement<W> {
     pub(crate) tiles: W,
     pub(crate) blank: u8,
-    distance: u8,
+    distance: u32,
+}
+
+impl<W: Packing> Arrangement<W> {
+    #[inline(always)]
+    fn after(&self, hop: &Hop<W>) -> Self {
+        let tile = self.tiles.tile(hop.to);
+        let distance = self.distance + 1 - (hop.nearer >> tile & 2);
+        Self { tiles: self.tiles.moved(hop.route, tile), blank: hop.to, distance }
+    }
 }
 
 impl<W: PartialEq> PartialEq for Arrangement<W> {
@@ -142,6 +165,12 @@ impl<W: Packing> Manhattan<W> {
         (0..self.cells).map(move |cell| tiles.tile(cell))
     }
 
+    #[inline(always)]
+    fn hops(&self, state: &Arrangement<W>, last: Option<Slide>) -> &[Hop<W>; 4] {
+        let last = last.map_or(Slide::ALL.len(), |slide| slide as usize);
+        &self.hops[last][usize::from(state.blank) % SLOTS]
+    }
+
     /// The problem of `board`, unless it has more cells than `W` holds.
     pub fn new(board: &Board) -> Option<Self> {
         let (size, cells) = (board.size, board.tiles.len());
@@ -156,17 +185,21 @@ impl<W: Packing> Manhattan<W> {
             _ if tile == BLANK => 0,
             (home_row, home_column) => row.abs_diff(home_row) + column.abs_diff(home_column),
         };
-        let mut hops: [[ArrayVec<_, 4>; SLOTS]; 5] = Default::default();
+        let filler =
+            Hop { is_legal: false, slide: Slide::ALL[0], to: 0, route: W::default(), nearer: 0 };
+        let mut hops = [[[filler; 4]; SLOTS]; 5];
         for cell in 0..cells {
             for slide in Slide::ALL {
                 let Some(to) = slide.target(cell, size) else { continue };
                 let (before, after) = (place(to), place(cell));
-                let nearer = (0..cells as u8)
-                    .map(|tile| u32::from(distance(tile, after) < distance(tile, before)) << tile);
+                let nearer = (0..cells as u8).map(|tile| {
+                    u32::from(distance(tile, after) < distance(tile, before)) << (tile + 1)
+                });
                 let route = W::default().toggled(cell as u8, 1).toggled(to as u8, 1);
-                let hop = Hop { slide, to: to as u8, route, nearer: nearer.sum() };
+                let hop = Hop { is_legal: true, slide, to: to as u8, route, nearer: nearer.sum() };
                 for last in (0..hops.len()).filter(|&last| last != slide.opposite() as usize) {
-                    hops[last][cell].push(hop);
+                    let taken = hops[last][cell].iter().filter(|it| it.is_legal).count();
+                    hops[last][cell][taken] = hop;
                 }
             }
         }
@@ -175,7 +208,9 @@ impl<W: Packing> Manhattan<W> {
             Arrangement {
                 tiles: placed().fold(W::default(), |tiles, (cell, tile)| tiles.toggled(cell, tile)),
                 blank: board.cell_of(BLANK) as u8,
-                distance: placed().map(|(cell, tile)| distance(tile, place(cell.into()))).sum(),
+                distance: placed()
+                    .map(|(cell, tile)| u32::from(distance(tile, place(cell.into()))))
+                    .sum(),
             }
         };
         let origins = Homes::new(&board.reversed());

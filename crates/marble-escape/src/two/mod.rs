@@ -27,10 +27,29 @@ impl SearchProblem for TwoMarbles {
         pair.red == FALLEN
     }
 
+    #[inline(always)]
+    fn successors(&self, pair: &Pair, last: Option<Tilt>, mut visit: impl FnMut(Tilt, Pair)) {
+        self.candidates(
+            pair,
+            last,
+            #[inline(always)]
+            |tilt, next, is_legal| {
+                if is_legal {
+                    visit(tilt, next);
+                }
+            },
+        );
+    }
+
     /// After a tilt, the same again does nothing, and the opposite one does what it would have
     /// done a move earlier. So only the two across its axis are tried.
     #[inline(always)]
-    fn successors(&self, &pair: &Pair, last: Option<Tilt>, mut visit: impl FnMut(Tilt, Pair)) {
+    fn candidates(
+        &self,
+        &pair: &Pair,
+        last: Option<Tilt>,
+        mut visit: impl FnMut(Tilt, Pair, bool),
+    ) {
         if pair.red == FALLEN {
             return;
         }
@@ -84,6 +103,12 @@ pub struct Pair {
 impl Pair {
     const ESCAPED: Self = Self { red: FALLEN, blue: FALLEN };
 
+    /// Two of these are compared without a branch.
+    #[inline(always)]
+    fn packed(self) -> u64 {
+        u64::from(self.blue) << 32 | u64::from(self.red)
+    }
+
     /// `board` with its marbles here, unless they have escaped.
     pub(crate) fn on(self, board: &Board) -> Option<Board> {
         let marbles = [(self.red, Colour::Red), (self.blue, Colour::Blue)];
@@ -95,7 +120,7 @@ impl Pair {
 impl Hash for Pair {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(u64::from(self.blue) << 32 | u64::from(self.red));
+        hasher.write_u64(self.packed());
     }
 }
 
@@ -115,7 +140,7 @@ impl TwoMarbles {
     /// Up to this many cells, a bit for each pair of them is quicker than a smaller index.
     const SMALL_CELLS: usize = 512;
 
-    /// The problem of `board`, with the lower bound that IDDFS, A* and IDA* prune by.
+    /// The problem of `board`, with the lower bound that A* and IDA* prune by.
     ///
     /// # Errors
     ///
@@ -153,34 +178,38 @@ impl TwoMarbles {
 
     /// Written out, since the compiler then knows which way each tilt goes.
     #[inline(always)]
-    fn both_ways(&self, from: Pair, [back, forth]: [Tilt; 2], visit: &mut impl FnMut(Tilt, Pair)) {
-        if let Some(next) = self.roll(from, back, false).filter(|&next| next != from) {
-            visit(back, next);
-        }
-        if let Some(next) = self.roll(from, forth, true).filter(|&next| next != from) {
-            visit(forth, next);
-        }
+    fn both_ways(
+        &self,
+        from: Pair,
+        [back, forth]: [Tilt; 2],
+        visit: &mut impl FnMut(Tilt, Pair, bool),
+    ) {
+        let (next, blue_stays) = self.roll(from, back, false);
+        visit(back, next, blue_stays & (next.packed() != from.packed()));
+        let (next, blue_stays) = self.roll(from, forth, true);
+        visit(forth, next, blue_stays & (next.packed() != from.packed()));
     }
 
     /// `None` if blue falls.
     #[inline(always)]
     fn tilt(&self, from: Pair, tilt: Tilt) -> Option<Pair> {
-        self.roll(from, tilt, tilt.is_ascending())
+        let (next, blue_stays) = self.roll(from, tilt, tilt.is_ascending());
+        blue_stays.then_some(next)
     }
 
+    /// Where the marbles stop, and whether blue stays on the board. It has no branch.
     #[inline(always)]
-    fn roll(&self, from: Pair, tilt: Tilt, is_ascending: bool) -> Option<Pair> {
+    fn roll(&self, from: Pair, tilt: Tilt, is_ascending: bool) -> (Pair, bool) {
         let (red, blue) = (self.slides.stop(from.red, tilt), self.slides.stop(from.blue, tilt));
-        if blue == FALLEN {
-            return None;
-        }
-        if red == FALLEN {
-            return Some(Pair::ESCAPED);
-        }
         // Of two marbles in one lane, the one that started behind stops a cell short.
         let short = select_unpredictable(red == blue, self.slides.step(0, tilt, -1), 0);
         let red_leads = (from.red > from.blue) == is_ascending;
         let (red_short, blue_short) = select_unpredictable(red_leads, (0, short), (short, 0));
-        Some(Pair { red: red.wrapping_add(red_short), blue: blue.wrapping_add(blue_short) })
+        let next = Pair { red: red.wrapping_add(red_short), blue: blue.wrapping_add(blue_short) };
+        // Once red has fallen, it does not matter where blue is.
+        (
+            Pair { blue: select_unpredictable(red == FALLEN, FALLEN, next.blue), ..next },
+            blue != FALLEN,
+        )
     }
 }
