@@ -4,7 +4,6 @@ pub mod boards;
 pub mod by_hand;
 pub mod peer;
 pub mod rolling;
-pub mod textbook;
 
 use state_search::{Limits, SearchProblem, Strategy};
 

@@ -54,7 +54,7 @@ fn main() {
     let heavy = boards::heavy_tiles();
     let mut group = criterion.benchmark_group("peer-heavy-tiles");
     race(&mut group, "dijkstra", &heavy, ours(BestFirst::dijkstra()), peer::dijkstra::<4, _>);
-    race(&mut group, "astar", &heavy, ours(BestFirst::astar()), peer::astar_by_cost::<4, _>);
+    race(&mut group, "astar", &heavy, ours(AStar::new()), peer::astar_by_cost::<4, _>);
     group.finish();
     criterion.final_summary();
 }

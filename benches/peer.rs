@@ -6,7 +6,6 @@ use std::hash::{Hash, Hasher};
 use arrayvec::ArrayVec;
 use pathfinding::prelude as theirs;
 use rayon::iter::Either;
-use state_search::costs::Costed;
 use state_search::{Reversible, SearchProblem};
 
 /// What the peer takes for a state.
@@ -144,26 +143,26 @@ pub fn idastar<const N: usize, P: SearchProblem, T: Node<P>>(problem: &P) -> Opt
 
 /// Like our searches by cost, it skips no move.
 #[inline(always)]
-fn with_costs<const N: usize, P: Costed>(
+fn with_costs<const N: usize, P: SearchProblem>(
     problem: &P,
     state: &P::State,
 ) -> ArrayVec<(P::State, u64), N> {
     let mut all = ArrayVec::new();
     problem.successors(state, None, |step, next| {
-        let cost = problem.cost(state, step, &next);
+        let cost = problem.cost(state, step, &next).unwrap_or(1);
         all.push((next, cost));
     });
     all
 }
 
 /// The cost by its `dijkstra`.
-pub fn dijkstra<const N: usize, P: Costed>(problem: &P) -> Option<usize> {
+pub fn dijkstra<const N: usize, P: SearchProblem>(problem: &P) -> Option<usize> {
     let successors = |state: &_| with_costs::<N, P>(problem, state);
     Some(theirs::dijkstra(&problem.start(), successors, |state| problem.is_goal(state))?.1 as usize)
 }
 
 /// The cost by its `astar`, for a problem with no dead ends.
-pub fn astar_by_cost<const N: usize, P: Costed>(problem: &P) -> Option<usize> {
+pub fn astar_by_cost<const N: usize, P: SearchProblem>(problem: &P) -> Option<usize> {
     let found = theirs::astar(
         &problem.start(),
         |state| with_costs::<N, P>(problem, state),

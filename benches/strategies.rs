@@ -7,7 +7,6 @@ use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode};
 use marble_escape::{Board, MarbleEscape};
 use puzzle_kit::{Generator, Puzzle, Rng, Roster, Settings, Size, Target, bench};
 use slide_benches::boards::{self, parse, text};
-use slide_benches::textbook::Textbook;
 use sliding_blocks::klotski::Klotski;
 use sliding_blocks::rush_hour::RushHour;
 use sliding_tiles::Tiles;
@@ -24,15 +23,8 @@ const STRATEGIES: &[&str] = &[
     "regression",
 ];
 const PRUNINGS: &[&str] =
-    &["iddfs", "iddfs-no-skip", "iddfs-no-table", "iddfs-no-bound", "iddfs-plain"];
-const TUNED_AND_TEXTBOOK: &[&str] = &[
-    "bfs",
-    "textbook-bfs",
-    "bidirectional:sides=alternate",
-    "textbook-bidirectional",
-    "iddfs",
-    "textbook-iddfs",
-];
+    &["iddfs:bound=on", "iddfs", "iddfs-no-skip", "iddfs-no-table", "iddfs-plain"];
+const CLASSICS: &[&str] = &["bfs", "bidirectional", "bidirectional:sides=alternate", "iddfs"];
 
 fn main() {
     let criterion = &mut short_runs::criterion().configure_from_args();
@@ -44,7 +36,7 @@ fn main() {
 fn marble_escape(criterion: &mut Criterion) {
     let of_length = |length| (length, generated::<MarbleEscape>(10, Target::Length(length)));
     let by_length = [2, 5, 10, 15, 20, 30].map(of_length);
-    group::<MarbleEscape>(criterion, "length", STRATEGIES, &by_length);
+    group::<MarbleEscape>(criterion, "length", CLASSICS, &by_length);
 
     let of_side = |side| (side, generated::<MarbleEscape>(side, Target::Solvable));
     group::<MarbleEscape>(criterion, "size", STRATEGIES, &[6, 10, 20, 40, 80].map(of_side));
@@ -55,10 +47,11 @@ fn marble_escape(criterion: &mut Criterion) {
     // Without a table a search is exponential, so these are solvable in ten tilts or fewer.
     let short = [("up-to-10", marbles(|length| matches!(length, Some(..=10))))];
     group::<MarbleEscape>(criterion, "pruning", PRUNINGS, &short);
-    group::<MarbleEscape>(criterion, "textbook", TUNED_AND_TEXTBOOK, &short);
 }
 
 fn other_puzzles(criterion: &mut Criterion) {
+    let of_length = |length| (length, generated::<Tiles>(3, Target::Length(length)));
+    group::<Tiles>(criterion, "eight-puzzle", CLASSICS, &[2, 5, 10, 15, 20].map(of_length));
     let tiles = [("3x3", generated::<Tiles>(3, Target::Length(22)))];
     group::<Tiles>(criterion, "tiles", STRATEGIES, &tiles);
     let jams = [("10-to-29", parse(&RushHour::default(), &text("rush-hour.txt")))];
@@ -75,7 +68,7 @@ fn group<P: Puzzle>(
     entries: &[&str],
     sets: &[(impl std::fmt::Display, Vec<P::Board>)],
 ) {
-    let roster = Roster::<P>::new::<Textbook>(&Settings::new()).expect("the names differ");
+    let roster = Roster::<P>::new::<()>(&Settings::new()).expect("the names differ");
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
     group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));

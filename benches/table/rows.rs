@@ -77,17 +77,21 @@ pub(crate) fn blocks(table: &Table) {
 
 pub(crate) fn heavy_tiles(table: &Table) {
     let cases = boards::heavy_tiles();
-    let own = |strategy| {
-        let mut solve = ours(strategy);
-        let cases = &cases;
-        move || check(cases, &mut solve)
-    };
-    table.race("Heavy tiles, Dijkstra", own(BestFirst::dijkstra()), || {
-        check(&cases, peer::dijkstra::<4, _>);
-    });
-    table.race("Heavy tiles, A*", own(BestFirst::astar()), || {
-        check(&cases, peer::astar_by_cost::<4, _>);
-    });
+    let (mut dijkstra, mut astar) = (ours(BestFirst::dijkstra()), ours(AStar::new()));
+    table.race(
+        "Heavy tiles, Dijkstra",
+        || check(&cases, &mut dijkstra),
+        || {
+            check(&cases, peer::dijkstra::<4, _>);
+        },
+    );
+    table.race(
+        "Heavy tiles, A*",
+        || check(&cases, &mut astar),
+        || {
+            check(&cases, peer::astar_by_cost::<4, _>);
+        },
+    );
 }
 
 fn bfs<const N: usize, P: SearchProblem>(table: &Table, work: &str, cases: &[Case<P>]) {

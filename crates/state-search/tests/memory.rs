@@ -2,14 +2,14 @@
 //! the allocator counts the whole process.
 
 use peak_alloc::PeakAlloc;
-use state_search::costs::{BestFirst, CostIdaStar, UnitCost};
+use state_search::costs::BestFirst;
 use state_search::{
-    AStar, Bfs, Bidirectional, IdaStar, Iddfs, Limits, MemoryBudget, Pruning, Reversible,
-    SearchProblem, StopReason, Strategy, explore, from_fn, peer,
+    AStar, Bfs, Bidirectional, IdaStar, Iddfs, Limits, MemoryBudget, Reversible, SearchProblem,
+    StopReason, Strategy, explore, from_fn, peer,
 };
 
-#[path = "../examples/textbook/bfs.rs"]
-mod textbook;
+#[path = "search/naive_bfs.rs"]
+mod naive_bfs;
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
@@ -52,8 +52,8 @@ impl Reversible for Tree {
     }
 }
 
-/// A binary tree whose states own more the deeper they are, and whose moves cost 1.
-struct Growing;
+/// A binary tree whose states own more the deeper they are, and whose moves have this cost.
+struct Growing(Option<u64>);
 
 impl SearchProblem for Growing {
     type State = Node;
@@ -71,6 +71,10 @@ impl SearchProblem for Growing {
         for side in [false, true] {
             visit(side, (2 * at + u64::from(side), vec![0; load.len() + 64]));
         }
+    }
+
+    fn cost(&self, _: &Node, _: bool, _: &Node) -> Option<u64> {
+        self.0
     }
 
     fn heap_bytes(&self, (_, load): &Node) -> usize {
@@ -118,18 +122,19 @@ fn memory_is_counted_as_it_is_allocated() {
 }
 
 fn states_that_grow_stay_within_the_budget() {
-    type Named = (&'static str, StopReason, Box<dyn Strategy<UnitCost<Growing>>>);
+    type Named = (&'static str, StopReason, Box<dyn Strategy<Growing>>);
     let strategies: [Named; _] = [
         ("bfs", StopReason::Memory, Box::new(Bfs::new())),
         ("astar", StopReason::Memory, Box::new(AStar::new())),
         ("dijkstra", StopReason::Memory, Box::new(BestFirst::dijkstra())),
         ("iddfs", StopReason::Nodes, Box::new(Iddfs::new())),
         ("idastar", StopReason::Nodes, Box::new(IdaStar::new())),
-        ("idastar with costs", StopReason::Nodes, Box::new(CostIdaStar::new(Pruning::ALL))),
+        ("idastar with costs", StopReason::Nodes, Box::new(IdaStar::new())),
     ];
     for (name, reason, mut strategy) in strategies {
         let limits = Limits::new().with_memory(MemoryBudget::new(BUDGET)).with_max_nodes(100_000);
-        let (report, peak) = with_peak(|| strategy.search(&UnitCost { problem: Growing }, &limits));
+        let problem = Growing(name.ends_with("costs").then_some(1));
+        let (report, peak) = with_peak(|| strategy.search(&problem, &limits));
         assert!(peak < 1.1 * BUDGET as f64, "{name}: {peak}");
         assert_eq!(report.outcome.stop_reason(), Some(reason), "{name}");
     }
@@ -152,7 +157,7 @@ fn peak_bytes_are_those_allocated_and_stay_within_the_budget() {
             ("iddfs", 1.7, Box::new(Iddfs::new())),
             ("idastar", 1.7, Box::new(IdaStar::new())),
             ("peer", 2.0, Box::new(peer::Bfs)),
-            ("textbook", 3.0, Box::new(from_fn(textbook::bfs))),
+            ("naive_bfs", 3.0, Box::new(from_fn(naive_bfs::bfs))),
         ];
         for (name, slack, mut strategy) in strategies {
             let limits = Limits::new().with_memory(MemoryBudget::new(BUDGET));

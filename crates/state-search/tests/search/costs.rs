@@ -1,11 +1,15 @@
 //! Costs and quick answers, on seeded random directed graphs against `pathfinding`.
 
-use pathfinding::prelude::dijkstra;
+use pathfinding::prelude::{bfs, dijkstra};
 use proptest::prelude::{Strategy as _, prop, proptest};
-use state_search::costs::{BestFirst, CostIdaStar, Costed, Weight};
+use state_search::costs::{BestFirst, UnitCost, Weight};
 use state_search::laws::{self, Law};
-use state_search::{Limits, Outcome, Pruning, Report, SearchProblem, SeveralStarts, Strategy};
+use state_search::{
+    AStar, BatchedIdaStar, Bfs, Bidirectional, IdaStar, Iddfs, Limits, Mm, Outcome, Pruning,
+    Report, Reversible, SearchProblem, SeveralStarts, Strategy, all_shortest, from_fn, peer,
+};
 
+use crate::naive_bfs;
 use crate::random_graphs::seeded;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -63,15 +67,24 @@ impl SearchProblem for Map {
         let roads = self.roads.iter().filter(|road| road.from == town && !is_detour(road.to));
         roads.for_each(|&road| visit(road, road.to));
     }
-}
 
-impl Costed for Map {
-    fn cost(&self, _: &usize, road: Road, _: &usize) -> u64 {
-        road.cost
+    /// A road of `u64::MAX` breaks the law.
+    fn cost(&self, _: &usize, road: Road, _: &usize) -> Option<u64> {
+        (road.cost < u64::MAX).then_some(road.cost)
     }
 
     fn cost_bound(&self, &town: &usize) -> Option<u64> {
         self.bounds[town]
+    }
+}
+
+impl Reversible for Map {
+    fn goals(&self, mut visit: impl FnMut(usize)) {
+        visit(self.bounds.len() - 1);
+    }
+
+    fn predecessors(&self, &town: &usize, mut visit: impl FnMut(Road, usize)) {
+        self.roads.iter().filter(|road| road.to == town).for_each(|&road| visit(road, road.from));
     }
 }
 
@@ -93,11 +106,11 @@ fn maps() -> impl proptest::strategy::Strategy<Value = Map> {
     })
 }
 
-fn exact<P: Costed + 'static>() -> [(&'static str, Box<dyn Strategy<P>>); 5] {
-    let idastar = |table| Box::new(CostIdaStar::new(Pruning::ALL.with_table(table)));
+fn exact<P: SearchProblem + 'static>() -> [(&'static str, Box<dyn Strategy<P>>); 5] {
+    let idastar = |table| Box::new(IdaStar::new().with_pruning(Pruning::ALL.with_table(table)));
     [
         ("dijkstra", Box::new(BestFirst::dijkstra())),
-        ("astar", Box::new(BestFirst::astar())),
+        ("astar", Box::new(AStar::new())),
         ("idastar", idastar(Some(1 << 20))),
         ("idastar with a cramped table", idastar(Some(200))),
         ("idastar with no table", idastar(None)),
@@ -122,6 +135,28 @@ proptest! {
             assert_eq!(cost(&report), map.cheapest(0), "{name}");
             assert!(report.cost.is_none() || map.is_solved_by(&report), "{name}");
         }
+    }
+
+    #[test]
+    fn the_searches_that_count_moves_find_the_fewest_and_give_no_cost(map in maps()) {
+        let next = |&town: &usize| map.roads.iter().filter(move |it| it.from == town).map(|it| it.to);
+        let fewest = bfs(&0, next, |town| map.is_goal(town)).map(|path| path.len() - 1);
+        let counting: [Box<dyn Strategy<Map>>; _] = [
+            Box::new(Bfs::new()),
+            Box::new(Bidirectional::new()),
+            Box::new(Iddfs::new()),
+            Box::new(Iddfs::new().with_pruning(Pruning::ALL)),
+            Box::new(from_fn(naive_bfs::bfs)),
+            Box::new(peer::Bfs),
+        ];
+        for mut strategy in counting {
+            let report = strategy.search(&map, &Limits::new());
+            assert_eq!((report.outcome.length(), report.cost), (fewest, None));
+        }
+        let first = all_shortest(&map, &Limits::new()).unwrap().iter().next();
+        assert_eq!(first.map(|moves| moves.len()), fewest);
+        let report = AStar::new().search(&UnitCost { problem: map }, &Limits::new());
+        assert_eq!(report.cost, fewest.map(|it| it as u64));
     }
 
     #[test]
@@ -168,10 +203,10 @@ proptest! {
 
     #[test]
     fn the_law_checker_accuses_a_bound_only_if_it_is_too_high(mut map in maps()) {
-        laws::examine_costs(&map, 100).unwrap();
+        laws::examine(&map, 100).unwrap();
         if let Some(cheapest) = map.cheapest(0) {
             map.bounds[0] = Some(cheapest + 1);
-            assert_eq!(laws::examine_costs(&map, 100).unwrap_err().law, Law::CostBound);
+            assert_eq!(laws::examine(&map, 100).unwrap_err().law, Law::CostBound);
         }
     }
 }
@@ -184,5 +219,26 @@ fn a_total_that_overflows_is_no_answer_and_hides_no_other() {
         let mut answer = |roads| strategy.search(&Map::new(3, roads), &Limits::new());
         assert_eq!(answer(&roads[..2]).outcome, Outcome::Overflow, "{name}");
         assert_eq!(cost(&answer(&roads)), Some(HALF + 5), "{name}");
+    }
+}
+
+#[test]
+fn a_guided_search_that_cannot_honour_costs_says_so() {
+    let guided: [Box<dyn Strategy<Map>>; _] = [
+        Box::new(Mm),
+        Box::new(BatchedIdaStar::new()),
+        Box::new(peer::AStar),
+        Box::new(peer::IdaStar),
+    ];
+    for mut strategy in guided {
+        let report = strategy.search(&Map::new(2, &[(0, 1, 5)]), &Limits::new());
+        assert_eq!((report.outcome, report.cost), (Outcome::CannotHonourCosts, None));
+    }
+}
+
+#[test]
+fn the_law_checker_finds_a_move_without_a_cost() {
+    for roads in [[(0, 1, 5), (1, 2, u64::MAX)], [(0, 1, u64::MAX), (1, 2, 5)]] {
+        assert_eq!(laws::check(&Map::new(3, &roads), 100).unwrap_err().law, Law::Costs);
     }
 }

@@ -2,20 +2,18 @@
 
 mod cases;
 mod combinations;
+mod copies;
 mod costs;
 mod extensions;
 mod graph;
 mod hard_cases;
 mod laws;
 mod limits;
+mod naive_bfs;
 mod random_graphs;
 mod shortcuts;
 mod strategies;
 mod threads;
 
-#[path = "../../examples/textbook"]
-mod textbook {
-    pub(crate) mod bfs;
-    pub(crate) mod bidirectional;
-    pub(crate) mod iddfs;
-}
+#[path = "../../examples/fringe/fringe.rs"]
+mod fringe;

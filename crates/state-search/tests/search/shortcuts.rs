@@ -2,7 +2,10 @@
 
 use proptest::prelude::{any, prop, proptest};
 use state_search::laws::{self, Law};
-use state_search::{Bfs, Limits, NumberedMove, SearchProblem, Shortcuts, Strategy, explore};
+use state_search::parts::{Buffer, Queue, Visited, Workspace};
+use state_search::{
+    Bfs, Limits, NumberedMove, Outcome, SearchProblem, Shortcuts, Side, Strategy, explore,
+};
 
 /// Tokens on a ring of cells. A move takes one a step either way to a free cell, and they are
 /// won when two lie on given cells.
@@ -42,6 +45,22 @@ impl SearchProblem for Ring {
         (0..8).for_each(|number| {
             self.after(tokens, number).into_iter().for_each(|it| visit(number, it));
         });
+    }
+
+    fn candidates(
+        &self,
+        &tokens: &[u8; 4],
+        _: Option<u32>,
+        mut visit: impl FnMut(u32, [u8; 4], bool),
+    ) {
+        for number in 0..8 {
+            let after = self.after(tokens, number);
+            visit(
+                number,
+                after.unwrap_or_default(),
+                after.is_some() || self.broken == Some(Law::Candidates),
+            );
+        }
     }
 
     fn symmetry_key(&self, &[a, b, c, d]: &[u8; 4]) -> Option<[u8; 4]> {
@@ -111,8 +130,40 @@ fn each_shortcut_saves_what_it_should() {
 }
 
 #[test]
+fn a_changed_bfs_loses_no_state_to_sleep_sets() {
+    let ring =
+        Ring { cells: 9, start: [0, 1, 2, 3], goal: [5, 5], is_numbered: true, broken: None };
+    let is_allowed = |tokens: &[u8; 4]| tokens.iter().sum::<u8>() % 5 != 0;
+    let expanded = |commuting, reverses, filters: bool| {
+        let mut workspace = Workspace::<_, (Queue<_>, Visited<_>, Buffer<_>)>::default();
+        workspace.shortcuts.commuting = commuting;
+        let report = workspace.run(&ring, &Limits::new(), |search, (queue, visited, buffer)| {
+            queue.push_if_new(search, visited, search.start())?;
+            while !queue.is_empty() {
+                queue.begin_layer(search, Side::Forward)?;
+                while let Some(children) = queue.expand(search, buffer)? {
+                    let mut children =
+                        Vec::from_iter(children.filter(|it| !filters || is_allowed(&it.state)));
+                    if reverses {
+                        children.reverse();
+                    }
+                    children
+                        .into_iter()
+                        .try_for_each(|child| queue.push_if_new(search, visited, child))?;
+                }
+            }
+            Ok(Outcome::Unsolvable)
+        });
+        Vec::from_iter(report.stats.layers.iter().map(|layer| layer.expanded))
+    };
+    for (reverses, filters) in [(false, true), (true, false), (true, true)] {
+        assert_eq!(expanded(true, reverses, filters), expanded(false, reverses, filters));
+    }
+}
+
+#[test]
 fn each_broken_shortcut_is_named() {
-    for law in [Law::Symmetry, Law::Undirected, Law::CommutingMoves] {
+    for law in [Law::Symmetry, Law::Undirected, Law::CommutingMoves, Law::Candidates] {
         let ring = Ring {
             cells: 6,
             start: [0, 1, 2, 3],

@@ -5,7 +5,8 @@ use state_search::{
     Strategy, Ties, from_fn, peer,
 };
 
-use crate::textbook;
+use crate::fringe::Fringe;
+use crate::naive_bfs;
 
 pub(crate) type Named<P> = (&'static str, Box<dyn Strategy<P>>);
 
@@ -32,11 +33,11 @@ pub(crate) fn complete<P: Problem>() -> Vec<Named<P>> {
         ("astar", Box::new(AStar::new())),
         ("astar, newest first", Box::new(AStar::new().with_ties(Ties::Newest))),
         ("astar without pruning", Box::new(AStar::new().with_pruning(Pruning::NONE))),
-        ("textbook bfs", Box::new(from_fn(textbook::bfs::bfs))),
-        ("textbook bidirectional", Box::new(from_fn(textbook::bidirectional::bidirectional))),
-        ("iddfs", iddfs(Pruning::ALL)),
-        ("iddfs without skipping", iddfs(Pruning::ALL.with_redundant_moves(false))),
-        ("iddfs without bound", iddfs(Pruning::ALL.with_lower_bound(false))),
+        ("bfs on a meter", Box::new(from_fn(naive_bfs::bfs))),
+        ("fringe", Box::new(Fringe(Default::default()))),
+        ("iddfs", Box::new(Iddfs::new())),
+        ("iddfs without skipping", iddfs(Pruning::NONE.with_table(Some(1 << 28)))),
+        ("iddfs with the bound", iddfs(Pruning::ALL)),
         ("parallel iddfs", Box::new(Iddfs::new().parallel())),
         ("idastar", Box::new(IdaStar::new())),
         ("parallel idastar", Box::new(IdaStar::new().parallel())),
@@ -47,7 +48,7 @@ pub(crate) fn complete<P: Problem>() -> Vec<Named<P>> {
 pub(crate) fn cramped<P: Problem>() -> Vec<Named<P>> {
     let table = |bytes| Pruning::ALL.with_table(Some(bytes));
     vec![
-        ("iddfs with an empty table", iddfs(table(0))),
+        ("iddfs with an empty table", iddfs(table(0).with_lower_bound(false))),
         ("iddfs with a tiny table", iddfs(table(300))),
         ("idastar with a tiny table", Box::new(IdaStar::new().with_pruning(table(300)))),
     ]
@@ -61,7 +62,6 @@ pub(crate) fn forgetful<P: Problem>() -> Vec<Named<P>> {
         ("plain iddfs", iddfs(Pruning::NONE)),
         ("idastar without table", Box::new(IdaStar::new().with_pruning(no_table))),
         ("batched idastar", Box::new(BatchedIdaStar::new())),
-        ("textbook iddfs", Box::new(from_fn(textbook::iddfs::iddfs))),
     ]
 }
 

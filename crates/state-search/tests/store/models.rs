@@ -9,7 +9,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::memory::Account;
-use crate::{DefaultHasher, Limits, Meter, SearchProblem, Shortcuts, Ties};
+use crate::parts::{Buffer, Node, OpenList, Part, Queue, Search, Visited};
+use crate::{DefaultHasher, Limits, Meter, Pruning, SearchProblem, Side};
 
 /// Numbers as states, which have an index if it is given a bound.
 struct Numbers(Option<usize>);
@@ -26,7 +27,9 @@ impl SearchProblem for Numbers {
         false
     }
 
-    fn successors(&self, _: &u32, _: Option<u8>, _: impl FnMut(u8, u32)) {}
+    fn successors(&self, number: &u32, _: Option<u8>, mut visit: impl FnMut(u8, u32)) {
+        (0..number % 4 + 1).for_each(|step| visit(step as u8, (number * 7 + step * 13 + 1) % 2999));
+    }
 
     fn index_bound(&self) -> Option<usize> {
         self.0
@@ -40,6 +43,15 @@ impl SearchProblem for Numbers {
 fn with_meter(test: impl FnOnce(&mut Meter)) {
     let limits = Limits::new();
     test(&mut Meter::new(&limits, &Account::new(&limits, 0)));
+}
+
+fn with_part<T: Part<Numbers>>(problem: &Numbers, test: impl FnOnce(&mut Search<Numbers>, &mut T)) {
+    let limits = Limits::new();
+    let memory = Account::new(&limits, 0);
+    let mut search = Search::new(problem, Meter::new(&limits, &memory), Pruning::ALL);
+    let mut part = T::default();
+    part.reset(&mut search).unwrap();
+    test(&mut search, &mut part);
 }
 
 /// Lowers the value of `key` in `model`, and tells whether it did.
@@ -59,9 +71,9 @@ proptest! {
     })]
 
     #[test]
-    fn a_stack_is_a_vec(steps in vec((any::<bool>(), 0..400_usize), 0..900)) {
+    fn slots_are_a_vec(steps in vec((any::<bool>(), 0..400_usize), 0..900)) {
         with_meter(|meter| {
-            let (mut stack, mut model) = (Stack::default(), Vec::new());
+            let (mut stack, mut model) = (Slots::default(), Vec::new());
             for (is_wanted, item) in steps {
                 stack.push_if(is_wanted, item, meter).unwrap();
                 model.extend(is_wanted.then_some(item));
@@ -80,13 +92,11 @@ proptest! {
         numbers in vec(0..3000_u32, 0..3000),
         bound in proptest::sample::select(&[None, Some(3000), Some(1 << 19)][..]),
     ) {
-        with_meter(|meter| {
-            let (problem, mut model) = (Numbers(bound), HashSet::new());
-            let mut visited = Visited::<_, DefaultHasher>::default();
-            visited.reset(&problem, Shortcuts::NONE, meter).unwrap();
+        with_part(&Numbers(bound), |search, visited: &mut Visited<_>| {
+            let mut model = HashSet::new();
             for number in numbers {
-                assert_eq!(visited.contains(&problem, &number), model.contains(&number));
-                assert_eq!(visited.insert(&problem, &number, meter), Ok(model.insert(number)));
+                assert_eq!(visited.contains(search, &number), model.contains(&number));
+                assert_eq!(visited.insert(search, &number), Ok(model.insert(number)));
             }
         });
     }
@@ -152,16 +162,14 @@ proptest! {
     fn the_open_list_gives_each_state_once_by_least_f_and_then_greatest_g(
         ways in vec((0..8_u32, 0..6_u32), 0..300),
     ) {
-        with_meter(|meter| {
-            let (problem, mut open) = (Numbers(None), OpenList::<_, u8, DefaultHasher>::default());
-            open.reset(&problem, Ties::Deepest, meter).unwrap();
+        with_part(&Numbers(None), |search, open: &mut OpenList<_>| {
             for (state, &(f, g)) in (0..).zip(&ways) {
-                open.push_for_later(f, Open { state, link: Link::ROOT, g }, meter).unwrap();
-                open.push_for_later(f + 1, Open { state, link: Link::ROOT, g: g + 1 }, meter).unwrap();
+                open.push(search, f + 1, Node::new(state, g, Link::ROOT)).unwrap();
+                open.push(search, f + 2, Node::new(state, g + 1, Link::ROOT)).unwrap();
             }
             let mut model = Vec::from_iter(0..ways.len() as u32);
             model.sort_by_key(|&it| (ways[it as usize].0, std::cmp::Reverse((ways[it as usize].1, it))));
-            let popped = std::iter::from_fn(|| Some(open.pop(&problem, meter).unwrap()?.state));
+            let popped = std::iter::from_fn(|| Some(open.pop(search).unwrap()?.state));
             assert_eq!(Vec::from_iter(popped), model);
         });
     }
@@ -171,14 +179,14 @@ proptest! {
     fn a_node_stack_is_a_vec_of_paths(children in vec(0..4_u8, 0..200)) {
         with_meter(|meter| {
             let (mut stack, mut model) = (NodeStack::default(), vec![Vec::new()]);
-            stack.add_if(true, Node { state: (), last: None, depth: 0 }, meter).unwrap();
+            stack.add_if(true, Frame { state: (), last: None, depth: 0 }, meter).unwrap();
             let mut children = children.into_iter();
             while let Some(path) = model.pop() {
                 let depth = stack.advance(meter).unwrap().unwrap().depth + 1;
                 assert_eq!(stack.moves(), path);
                 let count = children.next().unwrap_or(0);
                 for step in 0..4 {
-                    let child = Node { state: (), last: Some(step), depth };
+                    let child = Frame { state: (), last: Some(step), depth };
                     stack.add_if(step < count, child, meter).unwrap();
                 }
                 model.extend((0..count).rev().map(|step| [&path[..], &[step]].concat()));
@@ -188,28 +196,31 @@ proptest! {
     }
 
     #[test]
-    fn a_search_tree_is_a_queue_of_paths(children in vec(vec(0..200_u32, 0..4), 0..100)) {
-        with_meter(|meter| {
-            let (problem, mut tree) = (Numbers(None), SearchTree::<_, u8, DefaultHasher>::default());
-            tree.restart(&problem, Shortcuts::NONE, meter).unwrap();
-            let (mut model, mut seen) = (VecDeque::from([(0, Vec::new())]), HashSet::from([0]));
-            let mut children = children.into_iter();
-            while !tree.queue.is_empty() {
-                let (layer, next_layer) = tree.queue.advance();
-                for node in layer.iter() {
-                    let (state, path) = model.pop_front().unwrap();
-                    assert_eq!((node.state, &tree.parents.moves_to(node.link)), (state, &path));
-                    let parent = tree.parents.add(node.link, meter).unwrap();
-                    for (step, state) in (0..).zip(children.next().unwrap_or_default()) {
-                        let child = Queued { state, link: Link::new(parent, step), asleep: () };
-                        tree.visited.enqueue_if_new(&problem, child, next_layer, meter).unwrap();
-                        if seen.insert(state) {
-                            model.push_back((state, [&path[..], &[step]].concat()));
-                        }
+    fn a_queue_is_a_deque_of_paths(start in 0..2999_u32, pops in any::<bool>()) {
+        with_part(&Numbers(None), |search, (queue, visited): &mut (Queue<_>, Visited<_>)| {
+            let (mut model, mut seen) = (VecDeque::from([(start, Vec::new())]), HashSet::from([start]));
+            let (mut expected, mut found, buffer) = (Vec::new(), Vec::new(), &mut Buffer::default());
+            while let Some((state, path)) = model.pop_front() {
+                search.problem.successors(&state, None, |step, next| {
+                    let child = (next, [&path[..], &[step]].concat());
+                    model.extend(seen.insert(next).then(|| child.clone()));
+                    expected.push(child);
+                });
+            }
+            queue.push_if_new(search, visited, Node::new(start, 0, Link::ROOT)).unwrap();
+            while !queue.is_empty() {
+                queue.begin_layer(search, Side::Forward).unwrap();
+                while let Some(children) = match pops {
+                    true => queue.pop().map(|node| search.expand(&node, buffer).unwrap()),
+                    false => queue.expand(search, buffer).unwrap(),
+                } {
+                    for child in children {
+                        found.push((child.state, search.moves_to(&child)));
+                        queue.push_if_new(search, visited, child).unwrap();
                     }
                 }
             }
-            assert!(model.is_empty());
+            assert_eq!(found, expected);
         });
     }
 }

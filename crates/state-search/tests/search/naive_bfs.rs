@@ -1,4 +1,4 @@
-//! Breadth-first search, with a queue and a table of parents.
+//! Breadth-first search on a `Meter` alone, with collections of its own.
 
 use std::collections::{HashMap, VecDeque};
 
