@@ -30,7 +30,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 #[derive(Args)]
 #[command(after_help = "\
 $ compare boards.txt --html report.html --csv runs.csv
-$ compare boards.txt --strategy iddfs,iddfs:skip=off,iddfs:bound=off:table=1M
+$ compare boards.txt --strategy iddfs,iddfs:skip=off,iddfs:table=1M
 $ compare boards.txt --strategy astar,weighted-astar:weight=1.5/2/3
 $ compare boards.txt --shard 1/4 --log 1.log")]
 pub(crate) struct Compare {

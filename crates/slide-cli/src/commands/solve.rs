@@ -10,11 +10,10 @@ use puzzle_kit::{Entry, Kind, Puzzle, Replay, Roster, Runner, Step};
 
 use crate::running::args;
 use crate::running::engine::Engine;
-use crate::running::record::{Record, Stop, Verdict};
+use crate::running::record::{self, Record, Stop, Verdict};
 use crate::system::context::Context;
 use crate::system::draw;
 use crate::system::exit::{Error, Exit};
-use crate::system::output::write_json;
 use crate::system::sources::{Numbered, Sources};
 use crate::system::units;
 
@@ -127,7 +126,7 @@ impl Solve {
         );
         let seconds = began.elapsed().as_secs_f64();
         let (entry, run) = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
-        let mut record = Record::replay(puzzle, entry, &numbered, &run, &engine.limits)?;
+        let mut record = record::replay(puzzle, entry, &numbered, &run, &engine.limits)?;
         record.seconds = seconds;
         let mut exit = Exit::stopped_if(record.is_stopped());
         if self.count_solutions {
@@ -143,12 +142,12 @@ impl Solve {
     }
 
     fn text(&self, record: &Record) -> io::Result<Vec<u8>> {
-        let mut text = Vec::with_capacity(256);
+        let mut text = Vec::with_capacity(768);
         if self.json {
-            write_json(record, &mut text)
+            record.write_json(&mut text);
         } else {
-            self.write_words(record, &mut text)
-        }?;
+            self.write_words(record, &mut text)?;
+        }
         Ok(text)
     }
 
@@ -157,7 +156,7 @@ impl Solve {
         if self.files.len() > 1 {
             write!(out, " ({})", record.file)?;
         }
-        write!(out, ": {}", record.summary())?;
+        write!(out, ": {}", record::summary(record))?;
         if !record.moves.is_empty() {
             write!(out, ": {}", record.moves.join(" "))?;
         }

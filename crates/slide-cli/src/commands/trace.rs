@@ -10,7 +10,7 @@ use crate::reporting::sheet::Format;
 use crate::reporting::traces::{self, Graph, Search};
 use crate::running::args;
 use crate::running::engine::Engine;
-use crate::running::record::Record;
+use crate::running::record;
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
 use crate::system::{output, sources};
@@ -24,7 +24,7 @@ const DEFAULT_MAX_NODES: u64 = 100_000;
 #[derive(Args)]
 #[command(after_help = "\
 $ trace board.txt --html trace.html
-$ trace board.txt --strategy bfs,iddfs:bound=off --dot graph.dot")]
+$ trace board.txt --strategy bfs,iddfs --dot graph.dot")]
 pub(crate) struct Trace {
     /// A file with the board [default: standard input]
     file: Option<PathBuf>,
@@ -78,7 +78,7 @@ impl Trace {
             match tracer.trace(entry, &engine.limits) {
                 Ok(trace) => {
                     let record =
-                        Record::replay(puzzle, entry, &numbered, &trace.finding, &engine.limits)?;
+                        record::replay(puzzle, entry, &numbered, &trace.finding, &engine.limits)?;
                     let moves = trace.finding.report.outcome.moves();
                     let game =
                         moves.and_then(|it| Replay::of_solution(puzzle, &numbered.board, it));
@@ -136,11 +136,10 @@ impl Trace {
     }
 }
 
-/// With their defaults, `bidirectional` is often BFS on a small board, and `iddfs` is IDA*.
+/// With its defaults, `bidirectional` is often BFS on a small board.
 fn contrasting<P: Puzzle>(roster: &Roster<P>) -> Vec<&'static str> {
     let with_options = |name| match name {
         "bidirectional" => "bidirectional:sides=alternate",
-        "iddfs" => "iddfs:bound=off",
         _ => name,
     };
     roster.usual_names().into_iter().map(with_options).collect()

@@ -9,7 +9,7 @@ use serde::Serialize;
 use state_search::Side;
 
 use super::sheet::{Section, Sheet};
-use crate::running::record::Record;
+use crate::running::record::{self, Record};
 use crate::system::output::{Kind, write_json};
 use crate::system::units;
 
@@ -52,7 +52,7 @@ pub(crate) fn sheet(searches: &[Search]) -> Sheet {
         [record.strategy.clone()]
             .into_iter()
             .chain(counts.map(units::count))
-            .chain([record.summary()])
+            .chain([record::summary(record)])
             .collect()
     };
     let header = ["strategy", "expanded", "states", "repeats", "backward", "generated", "outcome"];

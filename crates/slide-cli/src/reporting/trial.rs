@@ -1,6 +1,6 @@
 //! All the runs on one board, and whether they agree.
 
-use crate::running::record::{Layers, Record, Verdict};
+use crate::running::record::{self, Layers, Record, Verdict};
 use crate::system::console::Console;
 use crate::system::exit::{Error, Exit};
 
@@ -47,7 +47,7 @@ impl Trial {
         let best = self.cheapest()?;
         let denial = self.records.iter().find(|record| claimed(record) > best.total())?;
         let [one, mut other] =
-            [best, denial].map(|it| format!("{} says {}", it.strategy, it.summary()));
+            [best, denial].map(|it| format!("{} says {}", it.strategy, record::summary(it)));
         if proved(denial) <= best.total() {
             other += ", which is beyond its weight";
         }

@@ -144,7 +144,11 @@ fn about_entry(tally: &Tally, entry: usize) -> Vec<String> {
     }
     let is_two_sided = ["bidirectional", "mm"].contains(&algorithm);
     if is_two_sided && mean(Figure::Expanded) > 0.0 && mean(Figure::Backward) == 0.0 {
-        sentences.push(format!("{name} made no backward expansion at all."));
+        let why = match algorithm {
+            "mm" => "",
+            _ => ": the forward side was always the smaller. With sides=alternate they take turns",
+        };
+        sentences.push(format!("{name} made no backward expansion at all{why}."));
     }
     if algorithm.starts_with("iddfs") && tally.used[entry].iter().any(|it| it.contains("bound=on"))
     {

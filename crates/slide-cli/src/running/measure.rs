@@ -7,7 +7,7 @@ use std::time::Duration;
 use puzzle_kit::{Entry, Finding, Puzzle, Runner, Unsupported};
 
 use super::engine::Engine;
-use super::record::{Layers, Record, Stop};
+use super::record::{self, Layers, Record, Stop};
 use super::stopwatch::{GRAIN, Times};
 use crate::system::exit::Error;
 use crate::system::sources::Numbered;
@@ -49,7 +49,7 @@ impl<P: Puzzle> Bench<'_, P> {
             Ok(timed) => timed,
             Err(refusal) => return Ok(Measured::Refused(refusal)),
         };
-        let mut record = Record::replay(self.puzzle, entry, numbered, &run, &self.engine.limits)?;
+        let mut record = record::replay(self.puzzle, entry, numbered, &run, &self.engine.limits)?;
         record.seconds = times.wall.as_secs_f64();
         record.cpu_seconds = times.cpu.map(|cpu| cpu.as_secs_f64());
         // A short run whose repeats were cut off has no time to trust either.

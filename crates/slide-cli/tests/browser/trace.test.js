@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, centre, has, open, records, saved, slide, stopClock } from "./browser.js";
 
-const entries = ["bfs", "bidirectional:sides=alternate", "iddfs:bound=off", "astar"];
+const entries = ["bfs", "bidirectional:sides=alternate", "iddfs", "astar"];
 const lines = records(slide("trace --puzzle tiles --json --html trace.html", "413726058"));
 const stepsOf = (entry) => lines.filter((it) => it.strategy === entry);
 const marbles = slide("generate --size 7x7 --length 5 --seed 8");
@@ -22,7 +22,7 @@ test("by default the searches differ, and one that does not is explained", async
   assert.deepEqual(await page.locator(".panel figcaption b").allTextContents(), entries);
   await has(page.locator(".twin"), /idastar has no panel.*what astar does.*never has to start again/);
 
-  slide("trace --strategy bfs,bidirectional,iddfs,idastar --html twins.html", marbles);
+  slide("trace --strategy bfs,bidirectional,iddfs:bound=on,idastar --html twins.html", marbles);
   await has(panel(await open("twins.html"), "bidirectional").locator(".twin"), /what bfs does.*never took a step backwards/);
 });
 

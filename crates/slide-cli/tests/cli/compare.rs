@@ -17,7 +17,8 @@ fn the_verdict_comes_first_and_one_table_fits_a_screen() {
     let ran = slide("compare", &[BOARD, BOARD, UNSOLVABLE].concat()).exits(0);
     let (verdict, table) = ran.out.split_once("All: 3 boards; 1 unsolvable").unwrap();
     assert!(verdict.contains("bidirectional made no backward expansion"), "{verdict}");
-    assert!(verdict.contains("iddfs prunes by the lower bound, so it is in effect IDA*"));
+    assert!(verdict.contains("sides=alternate") && !verdict.contains("IDA*"));
+    slide("compare --strategy bfs,iddfs:bound=on", BOARD).prints("in effect IDA*");
     assert!(table.matches(" strategy ").count() == 1 && !table.contains("finished"), "{table}");
 
     let long = "weighted-astar:weight=1.25:heuristic=linear-conflict";
@@ -130,7 +131,8 @@ fn a_bad_output_path_is_refused_before_the_work() {
 
 #[test]
 fn entries_keep_their_text_and_say_what_they_used() {
-    let entries = "bfs:skip=off,iddfs,idastar,iddfs-no-bound:table=1M,astar:heuristic=misplaced";
+    let entries =
+        "bfs:skip=off,iddfs:bound=on,idastar,iddfs-no-bound:table=1M,astar:heuristic=misplaced";
     let arguments = format!("compare --puzzle tiles --strategy {entries}");
     let ran = slide(&format!("{arguments} --json"), "0 3 1 5 4 2 6 8 7").exits(0);
     assert_eq!(ran.column("strategy"), Vec::from_iter(entries.split(',')));

@@ -1,8 +1,8 @@
 //! Against other people's data, in the folder that `PUBLISHED` names. It is not ours to include.
 
 use serde_json::{Value, json};
-use state_search::costs::{BestFirst, CostIdaStar, Costed};
-use state_search::{Limits, Pruning, SearchProblem, Strategy};
+use state_search::costs::BestFirst;
+use state_search::{AStar, IdaStar, Limits, SearchProblem, Strategy};
 
 use crate::{boards_of, column, slide};
 
@@ -187,11 +187,9 @@ impl<'a> SearchProblem for Romania<'a> {
             }
         }
     }
-}
 
-impl Costed for Romania<'_> {
-    fn cost(&self, _: &&str, km: u64, _: &&str) -> u64 {
-        km
+    fn cost(&self, _: &&str, km: u64, _: &&str) -> Option<u64> {
+        Some(km)
     }
 
     fn cost_bound(&self, town: &&str) -> Option<u64> {
@@ -210,8 +208,8 @@ fn every_route_to_bucharest_is_the_cheapest() {
         let (problem, limits) = (Romania { rows: &rows, from: city[1] }, Limits::new());
         for report in [
             BestFirst::dijkstra().search(&problem, &limits),
-            BestFirst::astar().search(&problem, &limits),
-            CostIdaStar::new(Pruning::ALL).search(&problem, &limits),
+            AStar::new().search(&problem, &limits),
+            IdaStar::new().search(&problem, &limits),
         ] {
             assert_eq!(report.cost.unwrap().to_string(), city[3], "{}", city[1]);
         }

@@ -2,10 +2,11 @@
 
 use puzzle_kit::{Puzzle, Replay, Settings, read_all};
 use serde::Serialize;
+use slide_record::SmolStr;
 
 use super::film::Film;
 use crate::reporting::trial::Trial;
-use crate::running::record::{Layers, Record, Verdict};
+use crate::running::record::{self, Layers, Record, Verdict};
 
 /// Beyond either limit, an even sample of the boards is kept. The second is of their text and
 /// their layers.
@@ -20,7 +21,7 @@ pub(crate) struct Exhibit {
     /// The most that any entry found out.
     outcome: String,
     verdict: Verdict,
-    moves: Option<Vec<String>>,
+    moves: Option<Vec<SmolStr>>,
     film: Option<Film>,
     runs: Vec<Profile>,
     #[serde(skip)]
@@ -44,7 +45,7 @@ struct Profile {
 impl Exhibit {
     fn new(trial: Trial, entries: &[String]) -> Option<Self> {
         let best = trial.best()?;
-        let (number, outcome) = (best.board, best.summary());
+        let (number, outcome) = (best.board, record::summary(best));
         let (verdict, best_known) = (best.outcome, trial.cheapest().and_then(Record::total));
         let over = |(own, best): (u64, u64)| own.max(1) as f32 / best.max(1) as f32;
         let moves = best.length.map(|_| best.moves.clone());
@@ -52,7 +53,7 @@ impl Exhibit {
             best.name.as_ref().map_or(best.file.to_string(), |it| format!("{it} in {}", best.file));
         let runs = trial.records.iter().zip(trial.layers).map(|(record, layers)| Profile {
             entry: entries.iter().position(|entry| *entry == record.strategy),
-            outcome: record.summary(),
+            outcome: record::summary(record),
             is_stopped: record.is_stopped(),
             expanded: record.expanded,
             time: record.time() as f32,

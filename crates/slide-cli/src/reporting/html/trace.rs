@@ -5,12 +5,13 @@ use std::iter::zip;
 use maud::{Markup, html};
 use puzzle_kit::{Picture, Score, Traced};
 use serde::Serialize;
+use slide_record::SmolStr;
 use state_search::Side;
 
 use super::film::Film;
 use super::{Assets, glossary};
 use crate::reporting::traces::{Graph, Search};
-use crate::running::record::{Record, Verdict};
+use crate::running::record::{self, Record, Verdict};
 use crate::system::units;
 
 const ASSETS: Assets = Assets {
@@ -54,7 +55,7 @@ struct Shown<'a> {
     result: String,
     /// Empty unless the picture has the whole search.
     path: Vec<usize>,
-    moves: Option<&'a [String]>,
+    moves: Option<&'a [SmolStr]>,
     /// For the start, and after each of `moves`.
     frames: Vec<Option<usize>>,
 }
@@ -159,7 +160,7 @@ fn uses_bound(record: &Record) -> bool {
 
 /// Its outcome, and for an unsolvable board how that is known.
 fn result(record: &Record) -> String {
-    let outcome = record.summary();
+    let outcome = record::summary(record);
     let why = match record {
         Record { outcome: Verdict::Unsolvable, note: None, expanded: 0, .. } => {
             "the lower bound shows that no moves lead from the start to a goal"
