@@ -1,7 +1,17 @@
 //! Shortest solutions for any problem made of states and moves.
 //!
-//! Describe the problem with [`SearchProblem`], then hand it to any [`Strategy`]. Here two jugs,
-//! of 3 and 5 litres, must measure out 4:
+//! Make a [`problem()`] from a start and two closures, and hand it to any [`Strategy`]:
+//!
+//! ```
+//! use state_search::{Bfs, Limits, Strategy};
+//!
+//! let doubling = state_search::problem(1, |&n| [n + 1, n * 2], |&n| n == 100);
+//! let report = Bfs::new().search(&doubling, &Limits::new());
+//! assert_eq!(report.states(&doubling), Some(vec![1, 2, 3, 6, 12, 24, 25, 50, 100]));
+//! ```
+//!
+//! For moves with names, or for more speed, implement [`SearchProblem`]. Here two jugs, of 3 and 5
+//! litres, must measure out 4:
 //!
 //! ```
 //! use state_search::{Bfs, Iddfs, Limits, Outcome, SearchProblem, Strategy};
@@ -60,6 +70,7 @@
 //! | read the result | [`Report`], with its [`Outcome`] and [`Stats`] |
 //! | find the mistakes in a problem | [`laws`] |
 //! | give moves costs, or trade length for speed | [`costs`] |
+//! | get the distance to every state | [`distances()`] |
 //! | count states by depth, or shortest solutions | [`explore`], [`all_shortest`] |
 //! | try another lower bound, or work one out | [`WithBound`], [`Abstracted`] |
 //! | begin in many places | [`SeveralStarts`] |
@@ -80,7 +91,9 @@ mod astar;
 mod batched;
 mod bfs;
 mod bidirectional;
+mod closures;
 pub mod costs;
+mod distances;
 mod explore;
 mod hasher;
 mod idastar;
@@ -109,6 +122,8 @@ pub use astar::AStar;
 pub use batched::BatchedIdaStar;
 pub use bfs::Bfs;
 pub use bidirectional::{Bidirectional, Sides};
+pub use closures::{Closures, problem};
+pub use distances::distances;
 pub use explore::{Census, explore};
 pub use hasher::{DefaultHasher, SpreadFxHasher};
 pub use idastar::IdaStar;

@@ -258,6 +258,25 @@ pub(crate) fn any_successor<P: SearchProblem>(
     ended.map_or(Ok(false), |it| it.map(|()| true))
 }
 
+/// The start, and the state after each of `moves`, as far as they are legal.
+pub(crate) fn states_along<P: SearchProblem<Move: PartialEq>>(
+    problem: &P,
+    moves: &[P::Move],
+) -> Vec<P::State> {
+    let mut states = vec![problem.start()];
+    for (nth, &step) in moves.iter().enumerate() {
+        let mut after = None;
+        problem.successors(&states[nth], None, |legal, next| {
+            if legal == step {
+                after = Some(next);
+            }
+        });
+        let Some(next) = after else { break };
+        states.push(next);
+    }
+    states
+}
+
 /// Larger lower bounds are cut down to this, so that adding a depth cannot overflow.
 pub(crate) const MAX_BOUND: u32 = u32::MAX / 2;
 

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::SearchProblem;
+use crate::problem::states_along;
+
 /// How a search ended, and what work it took.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,6 +35,15 @@ impl<M> Report<M> {
             Outcome::CannotHonourCosts => Outcome::CannotHonourCosts,
         };
         Report { outcome, cost: self.cost, stats: self.stats }
+    }
+}
+
+impl<M: Copy + PartialEq> Report<M> {
+    /// The states along the solution of `problem`, from the start to the goal, if there is one. No
+    /// two moves from one state may be equal.
+    pub fn states<P: SearchProblem<Move = M>>(&self, problem: &P) -> Option<Vec<P::State>> {
+        let moves = self.outcome.moves()?;
+        Some(states_along(problem, moves)).filter(|states| states.len() > moves.len())
     }
 }
 

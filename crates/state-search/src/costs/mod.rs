@@ -54,6 +54,7 @@ mod idastar;
 pub use best_first::{BestFirst, Weight};
 
 use crate::memory::Account;
+use crate::problem::states_along;
 pub use crate::wrappers::UnitCost;
 use crate::{Halt, Limits, Meter, Outcome, Report, SearchProblem, Strategy};
 
@@ -109,19 +110,9 @@ where
 
 /// What `moves` cost from the start, as far as they are legal.
 fn cost_of<P: SearchProblem<Move: PartialEq>>(problem: &P, moves: &[P::Move]) -> u64 {
-    let (mut state, mut cost) = (problem.start(), 0_u64);
-    for &step in moves {
-        let mut after = None;
-        problem.successors(&state, None, |legal, next| {
-            if legal == step {
-                after = Some(next);
-            }
-        });
-        let Some(next) = after else { break };
-        cost = cost.saturating_add(problem.cost(&state, step, &next).unwrap_or(1));
-        state = next;
-    }
-    cost
+    let states = states_along(problem, moves);
+    let cost = |(pair, &step): (&[_], _)| problem.cost(&pair[0], step, &pair[1]).unwrap_or(1);
+    states.windows(2).zip(moves).map(cost).fold(0, u64::saturating_add)
 }
 
 /// g + `cost`, if a table can still hold one more than that.

@@ -1,6 +1,7 @@
 //! Every strategy, on graphs whose answers are known or can be asked of `pathfinding`.
 
 mod cases;
+mod closures;
 mod combinations;
 mod copies;
 mod costs;
