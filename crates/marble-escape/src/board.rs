@@ -48,7 +48,7 @@ pub struct Position {
 }
 
 /// A marble on a [`Board`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Marble {
     pub(crate) place: Place,
     pub(crate) colour: Colour,

@@ -4,27 +4,27 @@
 //! With one marble of each colour this is Marble Escape (Baekjoon 13460); with more, Tilt.
 //!
 //! ```
-//! use marble_escape::{Board, Tilt, TwoMarbles};
+//! use marble_escape::{Board, Tilt};
 //! use state_search::{Iddfs, Limits, Strategy};
 //!
 //! let board: Board = "#####\n#..B#\n#.#.#\n#RO.#\n#####".parse()?;
-//! let problem = TwoMarbles::new(&board, &Limits::new())?;
-//! let report = Iddfs::new().search(&problem, &Limits::new());
+//! let report = Iddfs::new().search(&board, &Limits::new());
 //! assert_eq!(report.outcome.moves(), Some(&[Tilt::Right][..]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! | Item | Is |
 //! |---|---|
-//! | [`Board`] | a position: parse it, print it, or [tilt](Board::tilted) it by hand |
+//! | [`Board`] | a position: parse it, print it, or [tilt](Board::tilted) it by hand. It is also the plain search problem, in `plain.rs` |
 //! | [`Tilt`] | a move |
-//! | [`TwoMarbles`] | the search problem for one red and one blue marble |
-//! | [`ManyMarbles`] | the search problem for any board |
+//! | [`TwoMarbles`] | the tuned problem for one red and one blue marble |
+//! | [`ManyMarbles`] | the tuned problem for any board |
 //! | [`MarbleEscape`] | the plugin, which reads files of many boards |
 
 mod board;
 mod bound;
 mod many;
+mod plain;
 mod puzzle;
 mod random;
 mod read;

@@ -7,7 +7,7 @@ mod reading;
 
 use marble_escape::{Board, MarbleEscape};
 use puzzle_kit::{Entry, Replay, Runner};
-use state_search::{Limits, Outcome};
+use state_search::{Bfs, Limits, Outcome, Strategy};
 
 const BOARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../benches/boards");
 
@@ -34,6 +34,10 @@ fn check(text: &str, entry: &str, max_moves: Option<u32>, shortest: Option<usize
     let (puzzle, board) = (MarbleEscape::default(), board(text));
     let mut limits = Limits::new();
     limits.max_moves = max_moves;
+    if entry == "bfs" && text.len() < 200 {
+        let plain = Bfs::new().search(&board, &Limits::new());
+        assert_eq!(plain.outcome.length(), shortest, "the plain problem, on\n{text}");
+    }
     let Ok(run) = Runner::new(&puzzle).run(&board, &Entry::new(&puzzle, entry).unwrap(), &limits)
     else {
         let is_pair = ['R', 'B'].map(|marble| text.matches(marble).count()) == [1, 1];

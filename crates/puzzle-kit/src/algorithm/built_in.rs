@@ -1,7 +1,7 @@
 //! The built-in strategies, each an [`Algorithm`] like anyone's.
 
 use state_search::costs::{BestFirst, Weight};
-use state_search::{Pruning, Reversible, Shortcuts, Sides, Ties, peer};
+use state_search::{Pruning, Reversible, Shortcuts, Sides, Ties};
 
 use super::{Algorithm, Built, Kind, Options, Problem, Refusal};
 use crate::{Setting, Table};
@@ -9,8 +9,23 @@ use crate::{Setting, Table};
 pub(crate) type All = (
     (Bfs, Bidirectional, Iddfs, AStar, IdaStar),
     (BatchedIdaStar, Mm, Regression, Dijkstra, WeightedAStar, Greedy),
-    (PeerBfs, PeerBidirectional, PeerIddfs, PeerAStar, PeerIdaStar),
+    Peers,
 );
+
+#[cfg(feature = "pathfinding")]
+type Peers = super::peers::All;
+#[cfg(not(feature = "pathfinding"))]
+type Peers = ();
+
+/// Builds `$search`, on threads if `$options` allow it and the feature is on.
+macro_rules! on_threads {
+    ($search:ident, $options:ident) => {{
+        #[cfg(feature = "parallel")]
+        let $search = if $options.parallel { $search.parallel() } else { $search };
+        _ = $options;
+        Ok(Box::new($search))
+    }};
+}
 
 /// Those that are compared when nobody names any.
 pub(crate) const USUAL: [&str; 5] =
@@ -93,7 +108,7 @@ impl Algorithm for Iddfs {
     fn forward<P: Problem>(options: &Options) -> Built<P> {
         let pruning = pruning(options).with_lower_bound(options.is(&NO_BOUND, "on"));
         let iddfs = state_search::Iddfs::new().with_pruning(pruning);
-        Ok(Box::new(if options.parallel { iddfs.parallel() } else { iddfs }))
+        on_threads!(iddfs, options)
     }
 }
 
@@ -123,7 +138,7 @@ impl Algorithm for IdaStar {
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
         let idastar = state_search::IdaStar::new().with_pruning(pruning(options));
-        Ok(Box::new(if options.parallel { idastar.parallel() } else { idastar }))
+        on_threads!(idastar, options)
     }
 
     fn costed<P: Problem>(options: &Options) -> Built<P> {
@@ -139,7 +154,7 @@ impl Algorithm for BatchedIdaStar {
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
         let batched = state_search::BatchedIdaStar::new();
-        Ok(Box::new(if options.parallel { batched.parallel() } else { batched }))
+        on_threads!(batched, options)
     }
 }
 
@@ -203,41 +218,5 @@ impl Algorithm for Greedy {
 
     fn costed<P: Problem>(_: &Options) -> Built<P> {
         Ok(Box::new(BestFirst::greedy()))
-    }
-}
-
-macro_rules! forward_peer {
-    ($algorithm:ident, $name:literal, $search:expr, uses_bound = $uses_bound:literal) => {
-        pub(crate) struct $algorithm;
-
-        impl Algorithm for $algorithm {
-            const NAME: &'static str = $name;
-            const USES_BOUND: bool = $uses_bound;
-
-            fn forward<P: Problem>(_: &Options) -> Built<P> {
-                Ok(Box::new($search))
-            }
-        }
-    };
-}
-
-forward_peer!(PeerBfs, "pathfinding-bfs", peer::Bfs, uses_bound = false);
-forward_peer!(PeerIddfs, "pathfinding-iddfs", peer::Iddfs, uses_bound = false);
-forward_peer!(PeerAStar, "pathfinding-astar", peer::AStar, uses_bound = true);
-forward_peer!(PeerIdaStar, "pathfinding-idastar", peer::IdaStar, uses_bound = true);
-
-pub(crate) struct PeerBidirectional;
-
-impl Algorithm for PeerBidirectional {
-    const NAME: &'static str = "pathfinding-bidirectional";
-    const SEARCHES_BACKWARD: bool = true;
-    const USES_BOUND: bool = false;
-
-    fn forward<P: Problem>(_: &Options) -> Built<P> {
-        Err(Refusal::NOT_REVERSIBLE)
-    }
-
-    fn reversible<P: Problem + Reversible>(_: &Options) -> Built<P> {
-        Ok(Box::new(peer::Bidirectional))
     }
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod built_in;
 pub(crate) mod list;
+#[cfg(feature = "pathfinding")]
+mod peers;
 
 use std::str::FromStr;
 

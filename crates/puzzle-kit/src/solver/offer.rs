@@ -195,9 +195,11 @@ impl<P: Problem> Searchable<P::Move> for WithTools<P> {
 
 impl<P: Problem> Tools<P::Move> for WithTools<P> {
     fn explore(&self, limits: &Limits, parallel: bool) -> Census {
-        let explore =
-            if parallel { state_search::parallel::explore } else { state_search::explore };
-        explore(&self.offered.problem, limits)
+        match parallel {
+            #[cfg(feature = "parallel")]
+            true => state_search::parallel::explore(&self.offered.problem, limits),
+            _ => state_search::explore(&self.offered.problem, limits),
+        }
     }
 
     fn count_shortest(&self, limits: &Limits) -> Result<Option<u64>, StopReason> {
