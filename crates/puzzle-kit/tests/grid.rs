@@ -2,14 +2,14 @@
 
 use puzzle_kit::{
     Direction, Grid, GridRules, Input, Offer, OnGrid, Pieces, Point, Puzzle, ReadError, Rng,
-    SettingError, Settings, Setup, Solver, Status, check, read_all,
+    SettingError, Settings, Setup, Size, Solver, Status, check, read_all,
 };
 use state_search::{SearchProblem, StopReason};
 
 /// Tokens step to free cells, until `A` stands on a `+`.
-struct Walk<const OVERSHOOTS: bool = false>;
+struct Walk<const OVERSHOOTS: bool = false, const COLLIDES: bool = false>;
 
-impl<const OVERSHOOTS: bool> GridRules for Walk<OVERSHOOTS> {
+impl<const OVERSHOOTS: bool, const COLLIDES: bool> GridRules for Walk<OVERSHOOTS, COLLIDES> {
     const NAME: &'static str = "walk";
     const EXAMPLE: &'static str = "A.#\n..+";
     const FLOOR: &'static str = ".#+";
@@ -26,8 +26,9 @@ impl<const OVERSHOOTS: bool> GridRules for Walk<OVERSHOOTS> {
                 .find(symbol)
                 .flat_map(|from| Direction::ALL.into_iter().zip(names).map(move |it| (from, it)))
             {
-                let to =
-                    floor.step(from, way).filter(|&to| floor[to] != '#' && pieces.at(to).is_none());
+                let to = floor
+                    .step(from, way)
+                    .filter(|&to| floor[to] != '#' && (COLLIDES || pieces.at(to).is_none()));
                 moves.extend(to.map(|to| (name, pieces.moved(from, to))));
             }
         }
@@ -41,9 +42,55 @@ impl<const OVERSHOOTS: bool> GridRules for Walk<OVERSHOOTS> {
     fn lower_bound(floor: &Grid, pieces: &Pieces) -> Option<u32> {
         let from = pieces.find('A').next()?;
         let away = |to: Point| (to.row.abs_diff(from.row) + to.column.abs_diff(from.column)) as u32;
-        let steps = floor.find('+').map(away).min()?;
+        let steps = floor.once(marks).iter().copied().map(away).min()?;
         Some(steps + u32::from(OVERSHOOTS && steps > 5))
     }
+}
+
+fn marks(floor: &Grid) -> Vec<Point> {
+    floor.find('+').collect()
+}
+
+#[test]
+fn two_pieces_on_one_cell_are_a_fault() {
+    let fault = check::plugin::<OnGrid<Walk<false, true>>>("AB.\n..+").unwrap_err().to_string();
+    assert!(fault.contains("two pieces on"), "{fault}");
+}
+
+#[test]
+fn pieces_are_a_sorted_list_whether_they_fit_inline_or_not() {
+    let mut rng = Rng::new(1);
+    for (count, side, symbols) in
+        [(1, 4, "@"), (7, 4, "$@~"), (8, 4, "$@"), (3, 17, "$@"), (3, 9, "$é"), (200, 256, "$@")]
+    {
+        let floor = Grid::filled(Size::new(side, side), '.');
+        let picture =
+            rng.scatter(floor.size(), '.', &String::from_iter(symbols.chars().cycle().take(count)));
+        let mut pieces = Pieces::of(&picture, ".");
+        let mut model = pieces.all();
+        for _ in 0..300 {
+            let (nth, way) = (rng.below(count), Direction::ALL[rng.below(4)]);
+            let (from, is_free) =
+                (model[nth].point, |point: &Point| model.iter().all(|it| it.point != *point));
+            let path = std::iter::successors(Some(from), |&it| floor.step(it, way).filter(is_free));
+            let to = path.last().unwrap();
+            assert_eq!(pieces.slide(&floor, from, way), to);
+            pieces = pieces.moved(from, to);
+            model[nth].point = to;
+            assert_eq!(pieces.at(to), Some(model[nth].symbol));
+            model.sort();
+            assert_eq!((pieces.all(), &pieces), (model.clone(), &Pieces::from_iter(model.clone())));
+        }
+    }
+}
+
+#[test]
+fn work_on_a_grid_is_done_once_until_it_changes() {
+    let mut floor = Grid::filled(Size::new(1, 2), '+');
+    assert_eq!(*floor.once(|it| it.once(marks).len()), 2);
+    assert!(std::ptr::eq(floor.once(marks), floor.once(marks)));
+    floor[Point::new(0, 0)] = '.';
+    assert_eq!(*floor.once(marks), [Point::new(0, 1)]);
 }
 
 fn read(text: &str) -> Result<Vec<String>, ReadError> {

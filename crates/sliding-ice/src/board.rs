@@ -113,7 +113,7 @@ impl Board {
     }
 
     pub(crate) fn is_won(&self) -> bool {
-        let is_there = |piece: &Piece| self.pieces.all().contains(piece);
+        let is_there = |piece: &Piece| self.pieces.at(piece.point) == Some(piece.symbol);
         self.rink.goal_places().any(|place| place.iter().all(is_there))
     }
 
@@ -142,7 +142,7 @@ impl fmt::Display for Board {
         if *is_edge_open {
             f.write_str("\nedge open")?;
         }
-        if self.pieces.all().iter().any(|piece| floor[piece.point] == GROUND) {
+        if self.pieces.iter().any(|piece| floor[piece.point] == GROUND) {
             write!(f, "\nfloor\n{floor}")?;
         }
         write!(f, "\ngoal{}\n{goal}", if *is_goal_anywhere { " anywhere" } else { "" })

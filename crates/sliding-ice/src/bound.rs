@@ -112,7 +112,7 @@ impl Bound {
                 ..all.partition_point(|it| it.symbol <= symbol)
         };
         let kind = |like: &[Piece]| Kind {
-            pieces: range(board.pieces.all(), like[0].symbol),
+            pieces: range(&board.pieces.all(), like[0].symbol),
             targets: range(named, like[0].symbol),
         };
         let mut kinds = Vec::from_iter(named.chunk_by(|a, b| a.symbol == b.symbol).map(kind));

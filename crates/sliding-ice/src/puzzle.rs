@@ -76,7 +76,7 @@ impl Puzzle for Ice {
 
     fn moves(&self, board: &Board) -> Vec<(Slide, Board)> {
         let tries =
-            board.pieces.all().iter().flat_map(|piece| Direction::ALL.map(|it| (piece.point, it)));
+            board.pieces.iter().flat_map(|piece| Direction::ALL.map(|it| (piece.point, it)));
         tries.filter_map(|(from, direction)| board.slid(from, direction)).collect()
     }
 

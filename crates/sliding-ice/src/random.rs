@@ -45,6 +45,6 @@ fn slid(board: Board, rng: &mut Rng) -> Board {
 }
 
 fn any_piece(board: &Board, rng: &mut Rng) -> Point {
-    let pieces = board.pieces.all();
+    let pieces = &board.pieces.all();
     pieces[rng.below(pieces.len())].point
 }

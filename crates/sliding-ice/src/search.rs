@@ -115,7 +115,7 @@ impl Slides {
 impl<C: Cell, const N: usize> Slides<C, N> {
     /// The problem of `board`, if that has few enough pieces and cells.
     pub(crate) fn fitting(board: &Board, limits: &Limits) -> Result<Option<Self>, StopReason> {
-        let (rink, pieces) = (&*board.rink, board.pieces.all());
+        let (rink, pieces) = (&*board.rink, &board.pieces.all());
         let points = Vec::from_iter(rink.floor.points().filter(|&it| rink.floor[it] != WALL));
         let mut numbers = Box::new([[C::default(); MAX_SIDE]; MAX_SIDE]);
         for (nth, point) in points.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Boards that are pictures: a character for each cell.
 
+mod memo;
 mod pieces;
 mod point;
 mod read;
@@ -8,6 +9,7 @@ mod rows;
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
+use self::memo::Memo;
 pub use self::pieces::{Piece, Pieces};
 pub use self::point::{Direction, Point};
 pub use self::read::GridFormat;
@@ -20,6 +22,7 @@ pub struct Grid {
     symbols: Vec<char>,
     lines: Vec<Line<'static>>,
     origins: Vec<Origin>,
+    memo: Memo,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -37,7 +40,8 @@ impl Grid {
 
     /// One that has no cells yet. [`push`](Self::push) fills it, row by row.
     pub fn empty(size: Size) -> Self {
-        Self { size, symbols: Vec::new(), lines: Vec::new(), origins: Vec::new() }
+        let (symbols, lines, origins, memo) = Default::default();
+        Self { size, symbols, lines, origins, memo }
     }
 
     /// Adds cells that were read from `line`, each after its offset in that line's raw text.
@@ -47,6 +51,7 @@ impl Grid {
             self.origins.push(Origin { line: self.lines.len(), offset });
         }
         self.lines.push(line);
+        self.memo = Memo::default();
     }
 
     /// Its rows and columns.
@@ -76,6 +81,7 @@ impl Grid {
     }
 
     /// The cell next to `from`, unless that is off the grid.
+    #[inline]
     pub fn step(&self, from: Point, direction: Direction) -> Option<Point> {
         from.step(direction).filter(|to| to.row < self.size.rows && to.column < self.size.columns)
     }
@@ -130,6 +136,7 @@ impl Index<Point> for Grid {
 
 impl IndexMut<Point> for Grid {
     fn index_mut(&mut self, Point { row, column }: Point) -> &mut char {
+        self.memo = Memo::default();
         &mut self.symbols[row * self.size.columns..][..self.size.columns][column]
     }
 }

@@ -18,6 +18,7 @@ impl Point {
     }
 
     /// The cell next to it, unless that is above or left of every grid.
+    #[inline]
     pub fn step(self, direction: Direction) -> Option<Self> {
         let Self { row, column } = self;
         Some(match direction {

@@ -1,5 +1,6 @@
 //! A [`Puzzle`] of pieces on a floor that differs from board to board, with the rules written once.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -7,8 +8,8 @@ use std::sync::Arc;
 use state_search::{SearchProblem, StopReason};
 
 use crate::{
-    Grid, GridFormat, Input, Offer, Picture, Pieces, Puzzle, ReadError, Rng, SettingError,
-    Settings, Setup, Size, Solver, Status, read_one,
+    Colour, Grid, GridFormat, Input, Offer, Picture, Pieces, Puzzle, ReadError, Rng, SettingError,
+    Settings, Setup, Size, Solver, Square, Status, read_one,
 };
 
 const MAX_SIDE: usize = 256;
@@ -42,6 +43,15 @@ pub trait GridRules: 'static {
     /// As [`SearchProblem::lower_bound`].
     fn lower_bound(_floor: &Grid, _pieces: &Pieces) -> Option<u32> {
         Some(0)
+    }
+
+    /// How a kind of floor is drawn. `None` marks it as a goal, which is the default for all but
+    /// plain floor and `#`.
+    fn square(floor: char) -> Option<Square> {
+        match floor {
+            '#' => Some(Square::Wall),
+            _ => Self::FLOOR.starts_with(floor).then_some(Square::Floor),
+        }
     }
 
     /// Refuses a picture that the rules make no sense of.
@@ -93,8 +103,7 @@ impl<R: GridRules> Clone for Level<R> {
 impl<R: GridRules> Display for Level<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.pieces.on(&self.floor).fmt(f)?;
-        let hides_floor =
-            self.pieces.all().iter().any(|it| !R::FLOOR.starts_with(self.floor[it.point]));
+        let hides_floor = self.pieces.iter().any(|it| !R::FLOOR.starts_with(self.floor[it.point]));
         if hides_floor { write!(f, "\nfloor\n{}", self.floor) } else { Ok(()) }
     }
 }
@@ -125,7 +134,15 @@ impl<R: GridRules> SearchProblem for Level<R> {
     }
 
     fn heap_bytes(&self, pieces: &Pieces) -> usize {
-        size_of_val(pieces.all())
+        pieces.heap_bytes()
+    }
+
+    fn check_state(&self, pieces: &Pieces) -> Result<(), String> {
+        let mut taken = HashSet::new();
+        match pieces.iter().find(|piece| !taken.insert(piece.point)) {
+            Some(piece) => Err(format!("`moves` has put two pieces on {}", piece.point)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -201,12 +218,13 @@ impl<R: GridRules> Puzzle for OnGrid<R> {
         R::random(self.size, &mut Rng::new(0)).is_some()
     }
 
-    /// Floor that is neither plain nor wall is marked as a goal.
     fn draw(&self, Level { floor, pieces, .. }: &Level<R>) -> Picture {
-        let is_plain = |symbol| symbol == '#' || R::FLOOR.starts_with(symbol);
-        let walls = floor.map(|symbol| if symbol == '#' { '#' } else { '.' });
-        let picture = Picture::of_text(&pieces.on(&walls).to_string());
-        let marked = floor.points().filter(|&point| !is_plain(floor[point]));
+        let square = |point| match pieces.at(point) {
+            Some(symbol) => Square::Block(symbol, Colour::of_letter(symbol)),
+            None => R::square(floor[point]).unwrap_or(Square::Floor),
+        };
+        let picture = Picture::new(floor.size().columns, floor.points().map(square));
+        let marked = floor.points().filter(|&point| R::square(floor[point]).is_none());
         marked.fold(picture, |picture, point| picture.with_goal(point.row, point.column))
     }
 }
