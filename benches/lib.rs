@@ -2,8 +2,10 @@
 
 pub mod boards;
 pub mod by_hand;
+pub mod closures;
 pub mod peer;
 pub mod rolling;
+pub mod sokoban;
 
 use state_search::{Limits, SearchProblem, Strategy};
 

@@ -6,6 +6,7 @@
 #![expect(clippy::print_stdout, reason = "printing is its job")]
 
 mod capabilities;
+mod easy;
 mod memory;
 mod race;
 mod rows;
@@ -25,7 +26,9 @@ fn main() {
     rows::fifteen_puzzle(&table);
     rows::blocks(&table);
     rows::heavy_tiles(&table);
+    easy::closures(&table);
     capabilities::rows(&table);
+    easy::tuning(&table);
     threads::rows(&table);
     scale::print(&table);
 }

@@ -138,7 +138,10 @@ impl<'a> Lockstep<'a> {
         }
         let (plain, offered) = (rules.moves(board), self.problem.moves(state));
         if self.compared <= CLOSELY_COMPARED
-            && let Some(cause) = self.misread(board).or_else(|| self.misnamed(board, &plain))
+            && let Some(cause) = self
+                .unsteady(board, &plain)
+                .or_else(|| self.misread(board))
+                .or_else(|| self.misnamed(board, &plain))
         {
             return fault(cause);
         }
@@ -183,11 +186,28 @@ impl<'a> Lockstep<'a> {
         Ok(next)
     }
 
+    /// This comes first, since it would pass for a fault of `read` or `after`.
+    fn unsteady(&self, board: &Board, plain: &[(Move, Board)]) -> Option<String> {
+        let again = self.rules.moves(board);
+        let is_repeated = |(step, after): &(Move, Board)| {
+            let mut same = again.iter().filter(|(other, _)| other == step);
+            same.next().is_some_and(|(_, it)| it.to_string() == after.to_string())
+        };
+        let (step, _) = plain.iter().find(|it| !is_repeated(it))?;
+        let name = self.rules.move_name(board, *step);
+        Some(format!("`moves` gives two different boards for the move {name}"))
+    }
+
     fn misread(&self, board: &Board) -> Option<String> {
         let rules = self.rules;
         let text = rules.write(board);
         match rules.read_all(&text) {
-            Ok(boards) if boards.len() == 1 && rules.write(&boards[0]) == text => None,
+            Ok(boards) if boards.len() == 1 && rules.write(&boards[0]) == text => {
+                let [own, read] = [board, &boards[0]].map(|it| rules.moves(it).len());
+                (own != read).then(|| format!(
+                    "it has {own} moves, but {read} once its text is read back; are there two pieces on one cell?"
+                ))
+            }
             Ok(boards) => Some(format!(
                 "its text reads back as\n{}",
                 Vec::from_iter(boards.iter().map(|it| rules.write(it))).join("\n\n")

@@ -168,6 +168,16 @@ impl Coverage {
         laws.untested.iter().for_each(|&law| _ = self.laws.entry(law).or_default());
     }
 
+    /// Adds what was checked apart, as on another thread.
+    pub fn merge(&mut self, other: Self) {
+        self.boards += other.boards;
+        self.positions += other.positions;
+        self.states += other.states;
+        self.sampled += other.sampled;
+        self.stopped = self.stopped.or(other.stopped);
+        other.laws.into_iter().for_each(|(law, more)| *self.laws.entry(law).or_default() += more);
+    }
+
     /// The laws that apply, and that no board could test.
     pub fn untested(&self) -> impl Iterator<Item = Law> {
         self.laws.iter().filter(|(_, problems)| **problems == 0).map(|(law, _)| *law)

@@ -66,7 +66,7 @@ pub(crate) struct Typed<P: SearchProblem> {
 
 impl<P: Problem> Typed<P> {
     fn collect(&self, list: &dyn Fn(Visit<P>)) -> Vec<(Move, State)> {
-        let mut all = Vec::new();
+        let mut all = Vec::with_capacity(16);
         list(&mut |step, state| all.push((self.moves.erase(step), State::new(state))));
         all
     }

@@ -4,6 +4,7 @@
 //! each problem of each plugin.
 #![deny(clippy::missing_trait_methods, reason = "a method left out would hide a capability")]
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use state_search::costs::has_costs;
@@ -19,6 +20,8 @@ pub(crate) struct Erased {
     pub(crate) is_reversible: bool,
     pub(crate) has_costs: bool,
     expansions: Mutex<Vec<Expanded>>,
+    /// The law checker expands nothing, and so need not wait for the lock.
+    has_expansions: AtomicBool,
 }
 
 /// An expansion, with the neighbours that it gave.
@@ -33,8 +36,13 @@ pub(crate) struct Expanded {
 impl Erased {
     pub(super) fn new(problem: Box<dyn AnyProblem>) -> Self {
         let is_reversible = problem.is_reversible();
-        let erased =
-            Self { problem, is_reversible, has_costs: false, expansions: Mutex::default() };
+        let erased = Self {
+            problem,
+            is_reversible,
+            has_costs: false,
+            expansions: Mutex::default(),
+            has_expansions: false.into(),
+        };
         Self { has_costs: has_costs(&erased), ..erased }
     }
 
@@ -63,6 +71,9 @@ impl Erased {
 
     /// Notes `neighbour` with the last expansion, if that was of `state`.
     fn generated(&self, state: &State, step: Move, mut neighbour: State) -> State {
+        if !self.has_expansions.load(Relaxed) {
+            return neighbour;
+        }
         let mut expansions = self.expansions();
         let number = expansions.len();
         if let Some(last) = expansions.last_mut().filter(|last| last.state == *state) {
@@ -156,6 +167,7 @@ impl SearchProblem for Erased {
     }
 
     fn on_expand(&self, Expansion { state, side, depth, bound, .. }: Expansion<State>) {
+        self.has_expansions.store(true, Relaxed);
         self.expansions().push(Expanded {
             state: state.clone(),
             side,

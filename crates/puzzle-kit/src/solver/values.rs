@@ -77,33 +77,41 @@ impl fmt::Debug for Move {
 }
 
 /// The moves that have been met.
-pub(crate) struct Moves<M>(Mutex<Vec<M>>);
+pub(crate) struct Moves<M>(Mutex<Met<M>>);
+
+struct Met<M> {
+    /// Each with the place of the move that was met after it last time. That is likely to come
+    /// again, which spares a search of the list.
+    moves: Vec<(M, usize)>,
+    last: usize,
+}
 
 impl<M> Default for Moves<M> {
     fn default() -> Self {
-        Self(Mutex::default())
+        Self(Mutex::new(Met { moves: Vec::new(), last: 0 }))
     }
 }
 
 impl<M: Copy + PartialEq> Moves<M> {
     pub(crate) fn erase(&self, step: M) -> Move {
-        let mut met = self.met();
-        let place = met.iter().position(|known| *known == step).unwrap_or(met.len());
-        if place == met.len() {
-            met.push(step);
-        }
+        let Met { moves, last } = &mut *self.met();
+        let likely = moves.get(*last).map(|it| it.1).filter(|&place| moves[place].0 == step);
+        let known = likely.or_else(|| moves.iter().position(|it| it.0 == step));
+        let place = known.unwrap_or(moves.len());
+        moves.extend(known.is_none().then_some((step, 0)));
+        moves[std::mem::replace(last, place)].1 = place;
         Move(place)
     }
 
     pub(crate) fn restore(&self, Move(place): Move) -> M {
-        self.met()[place]
+        self.met().moves[place].0
     }
 
     pub(crate) fn all(&self) -> Vec<Move> {
-        (0..self.met().len()).map(Move).collect()
+        (0..self.met().moves.len()).map(Move).collect()
     }
 
-    fn met(&self) -> MutexGuard<'_, Vec<M>> {
+    fn met(&self) -> MutexGuard<'_, Met<M>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,16 +1,19 @@
 //! `check`
 
+use std::io::Write;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
-use puzzle_kit::check::{self, Coverage, Fault, RANDOM_BOARDS, STATES};
+use puzzle_kit::check::{self, Coverage, RANDOM_BOARDS, STATES};
 use puzzle_kit::{Puzzle, Rng, Roster};
+use state_search::parallel::AtHand;
 
 use crate::running::args;
 use crate::running::engine::Engine;
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
-use crate::system::sources::Sources;
+use crate::system::sources::{Numbered, Sources};
 use crate::system::units;
 
 /// Look for mistakes in the puzzle's own code
@@ -45,50 +48,45 @@ impl Check {
         roster: &Roster<P>,
         context: &Context,
     ) -> Result<Exit, Error> {
-        let resources =
-            args::Resources { max_memory: self.max_memory, threads: Some(1), ..Default::default() };
+        let resources = args::Resources { max_memory: self.max_memory, ..Default::default() };
         let (engine, puzzle) = (Engine::new(&resources.into(), context)?, roster.puzzle());
-        let mut rng = Rng::new(self.seed);
-        let boards: &mut dyn Iterator<Item = Result<P::Board, Error>> = match self.files.is_empty()
-        {
-            true => &mut (0..RANDOM_BOARDS).map(|_| Ok(puzzle.random(&mut rng))),
-            false => &mut Sources::new(puzzle, &self.files, context).map(|read| Ok(read?.board)),
-        };
-        let mut check_next = |coverage: &mut Coverage| {
-            let Some(board) = boards.next().transpose()? else { return Ok(Checked::NoMore) };
-            Ok(match check::board(roster, &board, self.states as usize, &engine.limits, coverage) {
-                Ok(()) => Checked::Sound,
-                Err(fault) => Checked::Faulty { start: puzzle.write(&board), fault },
-            })
-        };
-        check_all(&mut check_next, context)
-    }
-}
-
-enum Checked {
-    Sound,
-    Faulty { start: String, fault: Fault },
-    NoMore,
-}
-
-fn check_all(
-    check_next: &mut dyn FnMut(&mut Coverage) -> Result<Checked, Error>,
-    Context { console, cancel, .. }: &Context,
-) -> Result<Exit, Error> {
-    let mut coverage = Coverage::default();
-    for number in (1..).take_while(|_| !cancel.is_cancelled()) {
-        match check_next(&mut coverage)? {
-            Checked::Sound => console.show_done(number, "board"),
-            Checked::Faulty { start, fault } => {
-                let exit = console.note_check(true);
-                console.print(|out| Ok(writeln!(out, "board {number}:\n{start}\n\n{fault}")?))?;
-                return Ok(exit);
+        let has_fault = AtomicBool::new(false);
+        let check = |board: &P::Board| {
+            let (mut coverage, states) = (Coverage::default(), self.states as usize);
+            // A board after a faulty one is not looked at.
+            if !has_fault.load(Relaxed) {
+                check::board(roster, board, states, &engine.limits, &mut coverage)
+                    .map_err(|fault| format!("{}\n\n{fault}", puzzle.write(board)))?;
             }
-            Checked::NoMore => break,
+            Ok::<_, String>(coverage)
+        };
+        let (mut total, mut exit) = (Coverage::default(), None);
+        let note = |checked, out: &mut dyn Write| {
+            match checked {
+                _ if exit.is_some() => {}
+                Ok(coverage) => total.merge(coverage),
+                Err(fault) => {
+                    has_fault.store(true, Relaxed);
+                    exit = Some(context.console.note_check(true));
+                    writeln!(out, "board {}:\n{fault}", total.boards + 1)?;
+                }
+            }
+            Ok(Exit::Answered)
+        };
+        if self.files.is_empty() {
+            let mut rng = Rng::new(self.seed);
+            let boards = (0..RANDOM_BOARDS).map(|_| Ok(puzzle.random(&mut rng)));
+            engine.run(AtHand(boards), || |board| Ok(check(&board)), note)?;
+        } else {
+            let boards = Sources::new(puzzle, &self.files, context);
+            engine.run(boards, || |read: Numbered<_>| Ok(check(&read.board)), note)?;
         }
+        if let Some(exit) = exit {
+            return Ok(exit);
+        }
+        context.console.print(|out| Ok(write!(out, "{}", words(&total))?))?;
+        Ok(Exit::stopped_if(total.untested().next().is_some() || total.stopped.is_some()))
     }
-    console.print(|out| Ok(write!(out, "{}", words(&coverage))?))?;
-    Ok(Exit::stopped_if(coverage.untested().next().is_some() || coverage.stopped.is_some()))
 }
 
 fn words(coverage: &Coverage) -> String {

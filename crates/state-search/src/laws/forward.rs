@@ -2,44 +2,56 @@
 
 use std::collections::HashMap;
 
-use super::sample::{Sample, successors};
+use super::sample::{Node, Sample, Successors};
 use super::{Checkable, Law, Violation};
 
 pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     redundant_moves(sample)?;
-    own_checks(sample)?;
+    each_state(sample)?;
     super::bounds::on_moves(sample)?;
     super::shortcuts::check(sample)?;
     super::dominance::check(sample)?;
     Indexes::of(sample).map(drop)
 }
 
+/// What else is wrong with `listed`, the successors of `state` after `last`.
+fn mislisting<P: Checkable>(
+    problem: &P,
+    state: &P::State,
+    last: Option<P::Move>,
+    listed: &Successors<P>,
+) -> Option<(Law, String)> {
+    let mut legal = Vec::new();
+    problem.candidates(state, last, |step, next, is_legal| {
+        legal.extend(is_legal.then_some((step, next)))
+    });
+    if legal != *listed {
+        return Some((
+            Law::Candidates,
+            format!("its successors are {listed:?}, but its legal candidates {legal:?}"),
+        ));
+    }
+    Some((Law::CommutingMoves, super::shortcuts::misnumbering(problem, state, last, listed)?))
+}
+
 fn redundant_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     for &edge in &sample.edges {
-        let (parent, state) = (&sample.nodes[edge.from].state, &sample.nodes[edge.to].state);
-        let all = successors(sample.problem, state, None);
+        let Node { state: parent, successors: siblings, .. } = &sample.nodes[edge.from];
+        let Node { state, successors: all, .. } = &sample.nodes[edge.to];
         let kept = sample.steady_successors(edge.to, Some(edge.step))?;
-        let siblings = successors(sample.problem, parent, None);
         let is_redundant = |next| next == parent || siblings.iter().any(|(_, it)| it == next);
         let is_kept = |next| kept.iter().any(|(_, it)| it == next);
 
-        for (last, listed) in [(None, &all), (Some(edge.step), &kept)] {
-            let mut legal = Vec::new();
-            sample.problem.candidates(state, last, |step, next, is_legal| {
-                legal.extend(is_legal.then_some((step, next)))
-            });
-            if legal != *listed {
-                let detail =
-                    format!("its successors are {listed:?}, but its legal candidates {legal:?}");
-                return Err(sample.violation_after(Law::Candidates, edge, detail));
-            }
-        }
         let detail = if let Some((step, _)) = kept.iter().find(|it| !all.contains(it)) {
             format!("{step:?} is offered here, but not when there is no last move")
         } else if let Some((step, next)) =
             all.iter().find(|(_, it)| !is_kept(it) && !is_redundant(it))
         {
             format!("{step:?} is skipped, but {next:?} is not the parent or one move from it")
+        } else if let Some((law, detail)) =
+            mislisting(sample.problem, state, Some(edge.step), &kept)
+        {
+            return Err(sample.violation_after(law, edge, detail));
         } else {
             continue;
         };
@@ -48,13 +60,16 @@ fn redundant_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     Ok(())
 }
 
-fn own_checks<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
-    sample.nodes.iter().enumerate().try_for_each(|(place, node)| {
-        sample
-            .problem
-            .check_state(&node.state)
-            .map_err(|detail| sample.violation(Law::OwnChecks, place, detail))
-    })
+fn each_state<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
+    for (place, Node { state, successors, .. }) in sample.nodes.iter().enumerate() {
+        let own = sample.problem.check_state(state).err().map(|detail| (Law::OwnChecks, detail));
+        if let Some((law, detail)) =
+            own.or_else(|| mislisting(sample.problem, state, None, successors))
+        {
+            return Err(sample.violation(law, place, detail));
+        }
+    }
+    Ok(())
 }
 
 /// The owner of each dense index seen so far.

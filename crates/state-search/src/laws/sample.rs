@@ -20,6 +20,8 @@ pub(super) struct Sample<'a, P: Checkable> {
 pub(super) struct Node<P: Checkable> {
     pub(super) state: P::State,
     pub(super) depth: usize,
+    /// With no last move. Only a suspicious sample keeps them.
+    pub(super) successors: Successors<P>,
     reached_by: Option<Edge<P::Move>>,
 }
 
@@ -38,7 +40,7 @@ pub(super) enum Care {
     Trusting,
 }
 
-type Successors<P> = Vec<(<P as SearchProblem>::Move, <P as SearchProblem>::State)>;
+pub(super) type Successors<P> = Vec<(<P as SearchProblem>::Move, <P as SearchProblem>::State)>;
 
 pub(super) fn successors<P: Checkable>(
     problem: &P,
@@ -58,7 +60,12 @@ impl<'a, P: Checkable> Sample<'a, P> {
         max_states: usize,
         care: Care,
     ) -> Result<Self, Violation> {
-        let start = Node::<P> { state: problem.start(), depth: 0, reached_by: None };
+        let start = Node::<P> {
+            state: problem.start(),
+            depth: 0,
+            successors: Vec::new(),
+            reached_by: None,
+        };
         let mut places = HashMap::from([(start.state.clone(), 0)]);
         let mut sample = Self { problem, nodes: vec![start], edges: Vec::new() };
         if problem.start() != sample.nodes[0].state {
@@ -75,6 +82,9 @@ impl<'a, P: Checkable> Sample<'a, P> {
                 Care::Suspicious => sample.steady_successors(from, None)?,
                 Care::Trusting => successors(problem, &sample.nodes[from].state, None),
             };
+            if care == Care::Suspicious {
+                sample.nodes[from].successors = all.clone();
+            }
             for (step, state) in all {
                 let to = places.get(&state).copied().unwrap_or(sample.nodes.len());
                 let edge = Edge { from, step, to };
@@ -116,7 +126,7 @@ impl<'a, P: Checkable> Sample<'a, P> {
 
     fn add(&mut self, edge: Edge<P::Move>, state: P::State) {
         let depth = self.nodes[edge.from].depth + 1;
-        self.nodes.push(Node { state, depth, reached_by: Some(edge) });
+        self.nodes.push(Node { state, depth, successors: Vec::new(), reached_by: Some(edge) });
     }
 
     /// No known state hashes as `state` does, so none may equal it.
@@ -134,14 +144,17 @@ impl<'a, P: Checkable> Sample<'a, P> {
     /// A search keeps only one of two equal states, so nothing may tell them apart.
     fn check_twin(&self, edge: Edge<P::Move>, twin: &P::State) -> Result<(), Violation> {
         let (problem, known) = (self.problem, &self.nodes[edge.to].state);
-        let known_successors = self.steady_successors(edge.to, None)?;
+        let is_expanded = edge.to <= edge.from;
+        let fresh = (!is_expanded).then(|| successors(problem, known, None));
+        let known_successors = fresh.as_ref().unwrap_or(&self.nodes[edge.to].successors);
         let twin_successors = successors(problem, twin, None);
         let leads_to = |list: &[(P::Move, P::State)], state| list.iter().any(|(_, it)| it == state);
         let (law, difference) = if problem.is_goal(known) != problem.is_goal(twin) {
             (Law::EqualStatesAlike, "only one is a goal")
         } else if !known_successors.iter().all(|(_, it)| leads_to(&twin_successors, it))
-            || !twin_successors.iter().all(|(_, it)| leads_to(&known_successors, it))
+            || !twin_successors.iter().all(|(_, it)| leads_to(known_successors, it))
         {
+            self.steady_successors(edge.to, None)?;
             (Law::EqualStatesAlike, "their successors differ")
         } else if problem.index_bound().is_some() && problem.index(known) != problem.index(twin) {
             (Law::DenseIndex, "their indexes differ")

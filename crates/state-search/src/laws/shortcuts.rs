@@ -1,35 +1,31 @@
 //! The laws of what lets breadth-first search leave states and moves out.
 
-use super::sample::{Sample, successors};
+use std::collections::HashMap;
+
+use super::sample::{Sample, Successors, successors};
 use super::{Checkable, Law, Violation};
 use crate::NumberedMove;
 
 pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
+    let known: HashMap<_, _> = sample.nodes.iter().map(|it| (&it.state, &it.successors)).collect();
     for (place, node) in sample.nodes.iter().enumerate() {
         let (problem, state) = (sample.problem, &node.state);
+        let leads_back = |next: &P::State| match known.get(next) {
+            Some(all) => all.iter().any(|(_, it)| it == state),
+            None => successors(problem, next, None).iter().any(|(_, it)| it == state),
+        };
+        let one_way =
+            node.successors.iter().find(|(_, next)| problem.is_undirected() && !leads_back(next));
         let faults = [
-            (Law::Undirected, one_way_move(problem, state)),
+            (Law::Undirected, one_way.map(|(step, _)| format!("no move undoes {step:?}"))),
             (Law::Symmetry, asymmetry(problem, state)),
-            (Law::CommutingMoves, misnumbering(problem, state, None)),
             (Law::CommutingMoves, false_commuting(problem, state)),
         ];
         if let Some((law, detail)) = faults.into_iter().find_map(|(law, it)| Some((law, it?))) {
             return Err(sample.violation(law, place, detail));
         }
     }
-    let misnumbered = sample.edges.iter().find_map(|&edge| {
-        Some((edge, misnumbering(sample.problem, &sample.nodes[edge.to].state, Some(edge.step))?))
-    });
-    misnumbered
-        .map_or(Ok(()), |(edge, it)| Err(sample.violation_after(Law::CommutingMoves, edge, it)))
-}
-
-fn one_way_move<P: Checkable>(problem: &P, state: &P::State) -> Option<String> {
-    let leads_back = |next| successors(problem, next, None).iter().any(|(_, it)| it == state);
-    let all = problem.is_undirected().then(|| successors(problem, state, None))?;
-    all.iter()
-        .find(|(_, next)| !leads_back(next))
-        .map(|(step, _)| format!("no move undoes {step:?}"))
+    Ok(())
 }
 
 /// A state is as far from a goal as its key if they are goals alike and lead to the same keys.
@@ -63,10 +59,11 @@ fn numbered<P: Checkable>(
     numbers.filter_map(|number| Some((number, problem.numbered_move(state, number)?))).collect()
 }
 
-fn misnumbering<P: Checkable>(
+pub(super) fn misnumbering<P: Checkable>(
     problem: &P,
     state: &P::State,
     last: Option<P::Move>,
+    all: &Successors<P>,
 ) -> Option<String> {
     let is_numbered = |state| problem.numbered_moves(state, last).is_some();
     if problem.numbered_moves(&problem.start(), None).is_some() != is_numbered(state) {
@@ -75,7 +72,6 @@ fn misnumbering<P: Checkable>(
     let count = problem.numbered_moves(state, last)?.count_ones() as usize;
     let moves: Vec<_> =
         numbered(problem, state, last).into_iter().map(|(_, it)| (it.step, it.state)).collect();
-    let all = successors(problem, state, last);
     let are_same = count == moves.len()
         && all.iter().all(|it| moves.contains(it))
         && moves.iter().all(|it| all.contains(it));
@@ -83,21 +79,18 @@ fn misnumbering<P: Checkable>(
 }
 
 fn false_commuting<P: Checkable>(problem: &P, state: &P::State) -> Option<String> {
-    let after = |state: &P::State, number: u32| {
-        let is_legal = problem.numbered_moves(state, None)? >> number & 1 == 1;
-        is_legal.then(|| problem.numbered_move(state, number))?.map(|it| it.state)
-    };
     let moves = numbered(problem, state, None);
-    moves.iter().find_map(|(number, first)| {
-        let commuting = moves.iter().filter(|(other, _)| first.commuting >> other & 1 == 1);
-        let differs = |(other, second): &&Numbered<P>| {
-            after(&first.state, *other)
-                .is_some_and(|end| after(&second.state, *number) != Some(end))
-        };
-        let (_, second) = commuting.into_iter().find(differs)?;
-        Some(format!(
-            "{:?} then {:?} is not the same as the other way round",
-            first.step, second.step
-        ))
-    })
+    let onward = Vec::from_iter(moves.iter().map(|(_, it)| numbered(problem, &it.state, None)));
+    let after = |first: usize, second: usize| {
+        let found = onward[first].iter().find(|(number, _)| *number == moves[second].0);
+        found.map(|(_, it)| &it.state)
+    };
+    let mut pairs =
+        (0..moves.len()).flat_map(|first| (0..moves.len()).map(move |second| (first, second)));
+    let (first, second) = pairs.find(|&(first, second)| {
+        moves[first].1.commuting >> moves[second].0 & 1 == 1
+            && after(first, second).is_some_and(|end| after(second, first) != Some(end))
+    })?;
+    let [first, second] = [first, second].map(|it| moves[it].1.step);
+    Some(format!("{first:?} then {second:?} is not the same as the other way round"))
 }
