@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::sample::{Node, Sample, Successors};
+use super::sample::{Node, Sample, Successors, successors};
 use super::{Checkable, Law, Violation};
 
 pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
@@ -38,24 +38,27 @@ fn redundant_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     for &edge in &sample.edges {
         let Node { state: parent, successors: siblings, .. } = &sample.nodes[edge.from];
         let Node { state, successors: all, .. } = &sample.nodes[edge.to];
-        let kept = sample.steady_successors(edge.to, Some(edge.step))?;
+        let kept = successors(sample.problem, state, Some(edge.step));
         let is_redundant = |next| next == parent || siblings.iter().any(|(_, it)| it == next);
         let is_kept = |next| kept.iter().any(|(_, it)| it == next);
+        // Moves are quicker to compare than states.
+        let mut skipped = all.iter().filter(|it| !kept.contains(it));
 
-        let detail = if let Some((step, _)) = kept.iter().find(|it| !all.contains(it)) {
-            format!("{step:?} is offered here, but not when there is no last move")
-        } else if let Some((step, next)) =
-            all.iter().find(|(_, it)| !is_kept(it) && !is_redundant(it))
+        let fault = if let Some((step, _)) = kept.iter().find(|it| !all.contains(it)) {
+            let detail = format!("{step:?} is offered here, but not when there is no last move");
+            Some((Law::RedundantMoves, detail))
+        } else if let Some((step, next)) = skipped.find(|(_, it)| !is_redundant(it) && !is_kept(it))
         {
-            format!("{step:?} is skipped, but {next:?} is not the parent or one move from it")
-        } else if let Some((law, detail)) =
-            mislisting(sample.problem, state, Some(edge.step), &kept)
-        {
-            return Err(sample.violation_after(law, edge, detail));
+            let detail =
+                format!("{step:?} is skipped, but {next:?} is not the parent or one move from it");
+            Some((Law::RedundantMoves, detail))
         } else {
-            continue;
+            mislisting(sample.problem, state, Some(edge.step), &kept)
         };
-        return Err(sample.violation_after(Law::RedundantMoves, edge, detail));
+        if let Some((law, detail)) = fault {
+            sample.steady_successors(edge.to, Some(edge.step))?;
+            return Err(sample.violation_after(law, edge, detail));
+        }
     }
     Ok(())
 }

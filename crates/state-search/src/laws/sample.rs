@@ -71,20 +71,18 @@ impl<'a, P: Checkable> Sample<'a, P> {
         if problem.start() != sample.nodes[0].state {
             return Err(sample.violation(Law::Determinism, 0, "a second call gave another start"));
         }
+        sample.list_successors(care)?;
         for (from, (step, state)) in path.iter().cloned().enumerate() {
             places.insert(state.clone(), from + 1);
-            sample.add(Edge { from, step, to: from + 1 }, state);
+            sample.add(Edge { from, step, to: from + 1 }, state, care)?;
         }
         let max_states = max_states.saturating_add(path.len());
         let mut from = 0;
         while from < sample.nodes.len() {
             let all = match care {
-                Care::Suspicious => sample.steady_successors(from, None)?,
+                Care::Suspicious => sample.nodes[from].successors.clone(),
                 Care::Trusting => successors(problem, &sample.nodes[from].state, None),
             };
-            if care == Care::Suspicious {
-                sample.nodes[from].successors = all.clone();
-            }
             for (step, state) in all {
                 let to = places.get(&state).copied().unwrap_or(sample.nodes.len());
                 let edge = Edge { from, step, to };
@@ -100,7 +98,7 @@ impl<'a, P: Checkable> Sample<'a, P> {
                 }
                 if is_new {
                     places.insert(state.clone(), to);
-                    sample.add(edge, state);
+                    sample.add(edge, state, care)?;
                 }
                 sample.edges.push(edge);
             }
@@ -124,9 +122,19 @@ impl<'a, P: Checkable> Sample<'a, P> {
         Ok(first)
     }
 
-    fn add(&mut self, edge: Edge<P::Move>, state: P::State) {
+    fn add(&mut self, edge: Edge<P::Move>, state: P::State, care: Care) -> Result<(), Violation> {
         let depth = self.nodes[edge.from].depth + 1;
         self.nodes.push(Node { state, depth, successors: Vec::new(), reached_by: Some(edge) });
+        self.list_successors(care)
+    }
+
+    /// Those of the newest node.
+    fn list_successors(&mut self, care: Care) -> Result<(), Violation> {
+        if care == Care::Suspicious {
+            let newest = self.nodes.len() - 1;
+            self.nodes[newest].successors = self.steady_successors(newest, None)?;
+        }
+        Ok(())
     }
 
     /// No known state hashes as `state` does, so none may equal it.
@@ -144,15 +152,14 @@ impl<'a, P: Checkable> Sample<'a, P> {
     /// A search keeps only one of two equal states, so nothing may tell them apart.
     fn check_twin(&self, edge: Edge<P::Move>, twin: &P::State) -> Result<(), Violation> {
         let (problem, known) = (self.problem, &self.nodes[edge.to].state);
-        let is_expanded = edge.to <= edge.from;
-        let fresh = (!is_expanded).then(|| successors(problem, known, None));
-        let known_successors = fresh.as_ref().unwrap_or(&self.nodes[edge.to].successors);
+        let known_successors = &self.nodes[edge.to].successors;
         let twin_successors = successors(problem, twin, None);
         let leads_to = |list: &[(P::Move, P::State)], state| list.iter().any(|(_, it)| it == state);
         let (law, difference) = if problem.is_goal(known) != problem.is_goal(twin) {
             (Law::EqualStatesAlike, "only one is a goal")
-        } else if !known_successors.iter().all(|(_, it)| leads_to(&twin_successors, it))
-            || !twin_successors.iter().all(|(_, it)| leads_to(known_successors, it))
+        } else if *known_successors != twin_successors
+            && (!known_successors.iter().all(|(_, it)| leads_to(&twin_successors, it))
+                || !twin_successors.iter().all(|(_, it)| leads_to(known_successors, it)))
         {
             self.steady_successors(edge.to, None)?;
             (Law::EqualStatesAlike, "their successors differ")

@@ -55,7 +55,7 @@ fn numbered<P: Checkable>(
     last: Option<P::Move>,
 ) -> Vec<Numbered<P>> {
     let legal = problem.numbered_moves(state, last).unwrap_or(0);
-    let numbers = (0..64).filter(|number| legal >> number & 1 == 1);
+    let numbers = (0..64 - legal.leading_zeros()).filter(|number| legal >> number & 1 == 1);
     numbers.filter_map(|number| Some((number, problem.numbered_move(state, number)?))).collect()
 }
 
