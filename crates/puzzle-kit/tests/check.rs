@@ -17,6 +17,7 @@ const SHARED_NAME: u8 = 5;
 const OTHER_GOAL: u8 = 6;
 const PANIC: u8 = 7;
 const FALSE_SKIP: u8 = 8;
+const ONE_MOVE_FOR_ALL: u8 = 9;
 
 const SIDE: i16 = 12;
 const TARGET: i16 = 5 * SIDE + 6;
@@ -126,7 +127,8 @@ impl<const MISTAKE: u8> Puzzle for Plugin<MISTAKE> {
     }
 
     fn moves(&self, robots: &Robots) -> Vec<(Push, Robots)> {
-        robots.pushes().collect()
+        let named = |it| if MISTAKE == ONE_MOVE_FOR_ALL { Push { robot: 0, ..it } } else { it };
+        robots.pushes().map(|(push, next)| (named(push), next)).collect()
     }
 
     fn move_name(&self, _: &Robots, Push { robot, way }: Push) -> String {
@@ -215,6 +217,7 @@ fn each_mistake_is_named_with_its_step_and_its_board() {
             fault::<PANIC>(FAR_FROM_THE_TARGET),
             "panics: no robot gets here\nafter step 1 (3U):\n0 11 132 23",
         ),
+        (fault::<ONE_MOVE_FOR_ALL>(FAR_FROM_THE_TARGET), "`moves` gives two different boards"),
         (fault::<FALSE_SKIP>(FAR_FROM_THE_TARGET), "but board A is not the parent"),
         (fault::<FALSE_SKIP>(FAR_FROM_THE_TARGET), "\nboard A:\n"),
         (
