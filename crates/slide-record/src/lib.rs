@@ -55,6 +55,14 @@ pub struct Record {
     /// Those of the algorithm's own.
     #[serde(default)]
     pub counters: BTreeMap<String, u64>,
+    /// From `compare` only, as are the next two: a hash of the program that made the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// The seconds that a fixed piece of work took beside the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<f64>,
 }
 
 /// An outcome without its details, from the most that can be known of a board to the least.

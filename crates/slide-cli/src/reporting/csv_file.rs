@@ -14,7 +14,8 @@ pub(super) const KIND: Kind =
     Kind { name: "a CSV file", begins: |head| head.starts_with("board,file,strategy,outcome,") };
 
 /// The columns that hold text, whatever that looks like.
-const TEXT_COLUMNS: [&str; 7] = ["file", "strategy", "note", "used", "name", "about", "metric"];
+const TEXT_COLUMNS: [&str; 9] =
+    ["file", "strategy", "note", "used", "name", "about", "metric", "build", "label"];
 
 pub(super) struct CsvFile<'a> {
     path: &'a Path,
@@ -33,7 +34,13 @@ impl<'a> CsvFile<'a> {
     }
 
     fn write_row(&mut self, record: &Record) -> io::Result<()> {
-        let fields: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(record)?)?;
+        let mut fields: serde_json::Map<String, _> =
+            serde_json::from_value(serde_json::to_value(record)?)?;
+        // JSON leaves these out where they are unknown, but every row needs the same columns.
+        for name in ["build", "label", "pace"] {
+            let value = fields.shift_remove(name).unwrap_or_default();
+            fields.insert(name.into(), value);
+        }
         let writer = match &mut self.writer {
             Some(writer) => writer,
             None => {

@@ -1,5 +1,7 @@
 //! Wall time, and the CPU time that a busy machine does not inflate.
 
+use std::fmt::Write;
+use std::hint::black_box;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -15,6 +17,25 @@ fn grain(clock: impl Fn() -> Option<Duration>) -> Option<Duration> {
         std::iter::from_fn(&clock).find(|&now| now > before).map(|now| now - before)
     };
     (0..3).filter_map(|_| step()).min()
+}
+
+/// The time of a fixed piece of work. It rises while a core is shared or throttled, as CPU time does.
+///
+/// The work is done by the standard library, which comes compiled. So neither an edit nor a setting
+/// of the compiler changes it.
+pub(crate) fn pace() -> Duration {
+    let mut text = String::with_capacity(32);
+    let mut once = || {
+        let began = Instant::now();
+        for number in 1..=100 {
+            text.clear();
+            _ = write!(text, "{}", f64::from(number) / 7.0);
+            black_box(&text);
+        }
+        began.elapsed()
+    };
+    // The first finds the caches cold.
+    once().min(once()).min(once()).max(*GRAIN)
 }
 
 #[derive(Debug, Clone, Copy)]
