@@ -47,6 +47,9 @@ impl FromStr for Board {
 
 impl Puzzle for MarbleEscape {
     const NAME: &'static str = "marble";
+    const RULES: &'static str = "\
+        A move tilts the board up (U), down (D), left (L) or right (R), and all marbles roll as \
+        far as they can. Every red one must fall into a hole, and no blue one.";
     const EXAMPLE: &'static str = "4 5\n#####\n#...#\n#BRO#\n#####";
 
     type Board = Board;

@@ -187,6 +187,9 @@ pub(crate) use rules;
 
 impl Puzzle for Blocks {
     const NAME: &'static str = "blocks";
+    const RULES: &'static str = "\
+        Some pieces must reach the marked cells. A move takes one piece anywhere it can get to: \
+        D:UL takes D up and then left.";
     const EXAMPLE: &'static str = "BB.#\nAC..\nAA.D\ngoal\n...#\n.A..\n.AA.";
 
     type Board = Board;

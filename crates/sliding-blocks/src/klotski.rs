@@ -68,6 +68,9 @@ fn empty_symbols(grid: &Grid) -> &'static str {
 
 impl Puzzle for Klotski {
     const NAME: &'static str = "klotski";
+    const RULES: &'static str = "\
+        The large piece must reach the marked cells. A move takes one piece anywhere it can get \
+        to: D:UL takes D up and then left.";
     const EXAMPLE: &'static str = "HAAI\nHAAI\nJBBK\nJNOK\nP..Q";
 
     type Board = Board;

@@ -120,6 +120,9 @@ fn drives(tray: &Tray, vehicle: &Piece) -> impl Iterator<Item = (Drive, Piece)> 
 
 impl Puzzle for RushHour {
     const NAME: &'static str = "rush-hour";
+    const RULES: &'static str = "\
+        The red car must reach the right edge. A move slides one vehicle along its length: A+2 \
+        takes A two cells right or down, and C-1 takes C one cell left or up.";
     const SETTINGS: &'static [Setting] = &[RED];
     const COSTS: &'static [&'static str] = &["cells"];
     const EXAMPLE: &'static str = "BBB...\n..C..#\nAAC...\n..D...\n..D.EE\n......";

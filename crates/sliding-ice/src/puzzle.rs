@@ -38,6 +38,10 @@ impl FromStr for Board {
 
 impl Puzzle for Ice {
     const NAME: &'static str = "ice";
+    const RULES: &'static str = "\
+        A piece slides up (U), down (D), left (L) or right (R) until something stops it, and the \
+        pieces must reach their goal. A:R slides A to the right, and r2c5:R the piece in row 2, \
+        column 5.";
     const EXAMPLE: &'static str = "A..#\n.~..\n..B.\ngoal\n....\n....\n...A";
 
     type Board = Board;

@@ -151,6 +151,9 @@ impl FromStr for Board {
 
 impl Puzzle for Tiles {
     const NAME: &'static str = "tiles";
+    const RULES: &'static str = "\
+        The tiles must be put in order. A move swaps the blank with a neighbour, and is named \
+        for the way that the blank goes: up (U), down (D), left (L) or right (R).";
     const EXAMPLE: &'static str = "1 2 3\n4 0 6\n7 5 8";
     const SETTINGS: &'static [Setting] = &[GOAL, HEURISTIC];
     const COSTS: &'static [&'static str] = &["heavy"];

@@ -39,6 +39,9 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// A small board as [`read`](Self::read) takes it, shown to someone whose file is refused.
     const EXAMPLE: &'static str = "";
 
+    /// The rules and the names of moves, in a few sentences for the pages of `compare` and `trace`.
+    const RULES: &'static str = "";
+
     /// Whether IDA* is faster with a transposition table. It is where many paths meet.
     const TABLE_PAYS: bool = true;
 
