@@ -7,16 +7,16 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
 use puzzle_kit::{Boards, Input, Puzzle, Roster, Settings};
 
 use crate::reporting::html::{self, Filmer, Origin};
-use crate::reporting::log::{self, Identity, Log, Logged, Provenance, Shard};
+use crate::reporting::log::{self, Identity, Log, Logged, Provenance, Row, Shard};
 use crate::reporting::trial::Trial;
 use crate::reporting::{Outputs, Reporter};
 use crate::running::args::{self, Named};
 use crate::running::engine::Engine;
 use crate::running::measure::{Bench, Measured};
-use crate::running::record::Record;
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
 use crate::system::sources::{Numbered, OneByOne, Sources};
@@ -43,9 +43,17 @@ pub(crate) struct Compare {
     #[arg(long, value_name = "ENTRY,...", value_delimiter = ',')]
     strategy: Vec<String>,
 
-    /// Append each run as it ends, and do only those that are missing or had a lower limit
+    /// Append each run as it ends, and do only those that this build lacks or had a lower limit for
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+
+    /// A name for these runs, which sets them apart from others in a report
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    label: Option<String>,
+
+    /// Count the log's runs of earlier builds as this one's
+    #[arg(long, requires = "log")]
+    reuse: bool,
 
     /// Take every Nth board, beginning with the Kth
     #[arg(long, value_name = "K/N")]
@@ -67,7 +75,16 @@ struct Experiment<'a> {
     table_time: &'a Mutex<Duration>,
 }
 
-type RunAll<'a> = dyn Fn(Option<&Mutex<Log>>, &mut Reporter) -> Result<Exit, Error> + 'a;
+/// What each board's runs are looked up in and added to.
+struct Ledger<'a> {
+    log: Option<Mutex<Log<'a>>>,
+    provenance: &'a Provenance,
+    /// Those of the set before, if there is one, and then one for each entry.
+    rows: Vec<Row>,
+    first_new: usize,
+}
+
+type RunAll<'a> = dyn Fn(&Ledger, &mut Reporter) -> Result<Exit, Error> + 'a;
 
 /// A board to measure.
 struct Job<B> {
@@ -99,17 +116,17 @@ impl Compare {
         let (puzzle, entries) = (roster.puzzle(), named.entries(&roster, roster.usual_names())?);
         let names = Vec::from_iter(entries.iter().map(|entry| entry.name().to_owned()));
         let bench = Bench { puzzle, engine: &engine, table_time: Mutex::default() };
-        let run_all = |log: Option<&Mutex<Log>>, reporter: &mut Reporter| {
+        let run_all = |ledger: &Ledger, reporter: &mut Reporter| {
             let trial = |Job { board, numbered }: Job<P::Board>| {
-                self.trial(board, &names, &named, log, &|nth| {
-                    bench.measure(&numbered, &entries[nth])
-                })
+                self.trial(board, &named, ledger, &|nth| bench.measure(&numbered, &entries[nth]))
             };
             let jobs = OneByOne(self.jobs(puzzle, context));
             engine.run(jobs, || trial, |trial, out| reporter.take(trial, out))
         };
         let provenance = Provenance {
             shard: self.shard,
+            label: self.label.clone(),
+            reuse: self.reuse,
             boards: self.log.as_ref().and_then(|_| self.count_boards(puzzle)),
             ..Provenance::here(P::NAME, settings, search.options(engine.memory_bytes), context)
         };
@@ -134,9 +151,15 @@ impl Compare {
         }
         output::check(&self.files, &[csv, page, (&self.log, log::KIND)])?;
         let log = self.log.as_deref().map(|path| Log::open(path, &provenance, &context.console));
-        let log = log.transpose()?.map(Mutex::new);
-        let mut reporter = Reporter::new(&self.outputs, names.to_vec(), &context.console);
-        let ran = run_all(log.as_ref(), &mut reporter);
+        let log = log.transpose()?;
+        let (rows, warnings) = match &log {
+            Some(log) => (log.rows(names), log.differences()),
+            None => (names.iter().map(|name| Row::of(name)).collect(), Vec::new()),
+        };
+        let first_new = rows.len() - names.len();
+        let mut reporter = Reporter::new(&self.outputs, rows.clone(), first_new, &context.console);
+        let ledger = Ledger { log: log.map(Mutex::new), provenance: &provenance, rows, first_new };
+        let ran = run_all(&ledger, &mut reporter);
 
         // Whatever ended the runs, those that are finished are written.
         let table_time = table_time.lock().map_or(Duration::ZERO, |time| *time);
@@ -146,7 +169,7 @@ impl Compare {
         });
         remark.iter().for_each(|remark| context.console.note(remark));
         let (provenances, filmer) = (std::slice::from_ref(&provenance), Some(filmer));
-        let wrote = reporter.finish(&Origin { provenances, filmer, remark, context }, Vec::new());
+        let wrote = reporter.finish(&Origin { provenances, filmer, remark, context }, warnings);
         let exit = ran?;
         wrote.map(|()| exit)
     }
@@ -195,55 +218,58 @@ impl Compare {
         is_ours.then_some(Known { number, file, identity, text })
     }
 
-    /// `measure` takes an entry's place in `names`.
+    /// `measure` takes an entry's place among the new rows.
     fn trial(
         &self,
         Known { number: board, file, identity, text }: Known,
-        names: &[String],
         named: &Named,
-        log: Option<&Mutex<Log>>,
+        Ledger { log, provenance, rows, first_new }: &Ledger,
         measure: &dyn Fn(usize) -> Result<Measured, Error>,
     ) -> Result<Trial, Error> {
-        let log = || log.map(|log| log.lock().unwrap_or_else(PoisonError::into_inner));
+        let log = || log.as_ref().map(|log| log.lock().unwrap_or_else(PoisonError::into_inner));
         let identity = log().map_or(identity, |log| log.identity_of(identity, text.as_deref()));
-        let mut trial = Trial { text, ..Trial::default() };
+        let logged = |row| log().map_or(Ok(None), |mut log| log.find(identity, row));
+        let runs = rows.iter().map(logged).collect::<Result<_, _>>()?;
+        let mut trial = Trial { runs, text, ..Trial::default() };
+
         // Entries take turns at going first, since those that follow find the caches warm.
-        let first = ((board - 1) / self.shard.map_or(1, |it| it.of)) as usize % names.len();
-        for nth in (first..names.len()).chain(0..first) {
-            let name = &names[nth];
-            let earlier = log().map_or(Ok(None), |mut log| log.find(identity, name))?;
-            let is_new = earlier.is_none();
-            let run = match earlier.ok_or(()).map_err(|()| measure(nth)) {
-                Ok(earlier) => earlier,
-                Err(Ok(Measured::Ran(record, layers))) => Logged::Ran { record, layers },
-                Err(Ok(Measured::Refused(why))) => {
-                    Logged::Refused { board, strategy: name.clone(), refused: why.to_string() }
+        let entries = rows.len() - first_new;
+        let first = ((board - 1) / self.shard.map_or(1, |it| it.of)) as usize % entries;
+        for nth in (first..entries).chain(0..first) {
+            let (entry, run) = (&rows[first_new + nth].entry, &mut trial.runs[first_new + nth]);
+            if run.is_none() {
+                let mut new = match measure(nth) {
+                    Ok(Measured::Ran(record, layers)) => Logged::Ran { record, layers },
+                    Ok(Measured::Refused(why)) => {
+                        Logged::Refused { board, strategy: entry.clone(), refused: why.to_string() }
+                    }
+                    Ok(Measured::Cancelled) => break,
+                    Err(fault) => {
+                        trial.faults.push(fault);
+                        continue;
+                    }
+                };
+                if let Some(mut log) = log() {
+                    log.append(identity, trial.text.as_deref(), &new)?;
                 }
-                Err(Ok(Measured::Cancelled)) => {
-                    trial.is_cut_short = true;
-                    break;
+                // A line of the log has these from its provenance.
+                if let Logged::Ran { record, .. } = &mut new {
+                    (record.build, record.label) = (provenance.build.clone(), self.label.clone());
                 }
-                Err(Err(fault)) => {
-                    trial.faults.push(fault);
-                    trial.is_cut_short = true;
-                    continue;
-                }
-            };
-            if let Some(mut log) = log().filter(|_| is_new) {
-                log.append(identity, trial.text.as_deref(), &run)?;
+                *run = Some(new);
             }
-            match run {
-                Logged::Ran { record, layers } => {
-                    trial.add(Record { board, file: file.into(), ..*record }, layers);
-                }
-                // An entry that the user named may not be left out.
-                Logged::Refused { refused, .. } if named.texts().contains(name) => {
-                    return Err(Error::on_board(board, refused));
-                }
-                Logged::Refused { .. } => {}
+            // An entry that the user named may not be left out.
+            if let Some(Logged::Refused { refused, .. }) = run
+                && named.texts().contains(entry)
+            {
+                return Err(Error::on_board(board, refused));
             }
         }
-        trial.sort_by(names);
+        for run in trial.runs.iter_mut().flatten() {
+            if let Logged::Ran { record, .. } = run {
+                (record.board, record.file) = (board, file.into());
+            }
+        }
         Ok(trial)
     }
 }

@@ -10,12 +10,13 @@ use crate::reporting::{Outputs, Reporter};
 use crate::running::args::Named;
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
-use crate::system::output;
+use crate::system::{output, units};
 
 /// Merge the logs of compare into tables and a page, without searching
 #[derive(Args)]
 #[command(after_help = "\
 $ report *.log --html report.html
+$ report before.log after.log --fail-if-slower 10%
 $ report runs.log --format latex > table.tex")]
 pub(crate) struct Report {
     /// What compare wrote with --log, --json or --csv; - is standard input
@@ -25,6 +26,10 @@ pub(crate) struct Report {
     /// Report only these entries, as compare was given them [default: all]
     #[arg(long = "strategy", value_name = "ENTRY,...", value_delimiter = ',')]
     picked: Vec<String>,
+
+    /// Exit with 1 if an entry has become slower by more than this, or finishes fewer boards
+    #[arg(long, value_name = "PERCENT", value_parser = units::parse_percent)]
+    fail_if_slower: Option<f64>,
 
     #[command(flatten)]
     outputs: Outputs,
@@ -43,22 +48,23 @@ impl Report {
         if index.entries.is_empty() {
             return Err(Error::usage("there is no run in the logs"));
         }
-        let entries = self.pick(&index.entries)?;
+        let rows = index.rows(&self.pick(&index.entries)?, None);
         let warnings = [index.shortfalls(), index.differences()].concat();
         context.catch_signals();
 
-        let mut reporter = Reporter::new(&self.outputs, entries.clone(), &context.console);
+        let mut reporter = Reporter::new(&self.outputs, rows.clone(), 0, &context.console);
         let exit = context.console.print(|out| {
-            let trials = index.trials(&entries, context);
+            let trials = index.trials(&rows, context);
             let mut trials = trials.take_while(|_| !context.cancel.is_cancelled());
             trials.try_fold(Exit::Answered, |worst, it| Ok(worst.max(reporter.take(it?, out)?)))
         });
         let provenances = &index.provenances;
         let filmer = provenances.first().and_then(|it| filmer_for(&it.puzzle));
+        let held = self.fail_if_slower.map_or(Ok(()), |percent| reporter.hold_to(percent));
         let wrote =
             reporter.finish(&Origin { provenances, filmer, remark: None, context }, warnings);
         let exit = exit?;
-        wrote.map(|()| exit)
+        held.and(wrote).map(|()| exit)
     }
 
     fn pick(&self, logged: &[String]) -> Result<Vec<String>, Error> {

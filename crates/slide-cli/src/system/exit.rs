@@ -56,6 +56,8 @@ pub(crate) enum Error {
     Unsound { board: u64, strategy: String, how: String },
     #[error("board {board}: {one}, but {other}")]
     Contradiction { board: u64, one: String, other: String },
+    #[error("over {percent}% slower than before, or finishing fewer boards: {rows}")]
+    Slower { percent: f64, rows: String },
 }
 
 impl Error {
@@ -80,7 +82,9 @@ impl Error {
         match self {
             _ if self.is_closed_pipe() => Exit::Answered,
             Self::Stopped(_) => Exit::Stopped,
-            Self::Unsound { .. } | Self::Contradiction { .. } => Exit::CheckFailed,
+            Self::Unsound { .. } | Self::Contradiction { .. } | Self::Slower { .. } => {
+                Exit::CheckFailed
+            }
             _ => Exit::BadInput,
         }
     }

@@ -1,6 +1,10 @@
 //! What the machine has.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, System};
+use xxhash_rust::xxh64::Xxh64;
 
 use super::{cgroup, units};
 
@@ -72,6 +76,18 @@ pub(crate) fn limit_hoarding(_: usize) {}
 
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A hash of this program's file.
+pub(crate) fn build() -> io::Result<String> {
+    let mut file = BufReader::new(File::open(std::env::current_exe()?)?);
+    let mut hasher = Xxh64::new(0);
+    while let bytes @ [_, ..] = file.fill_buf()? {
+        hasher.update(bytes);
+        let length = bytes.len();
+        file.consume(length);
+    }
+    Ok(format!("{:016x}", hasher.digest()))
 }
 
 /// The processor, memory and operating system, for a report.

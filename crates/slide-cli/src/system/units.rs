@@ -20,6 +20,12 @@ pub(crate) fn parse_bytes(text: &str) -> Result<usize, String> {
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }
 
+/// `10%` or `10`
+pub(crate) fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.strip_suffix('%').unwrap_or(text).trim().parse().ok();
+    percent.filter(|it| (0.0..f64::INFINITY).contains(it)).ok_or("write a percentage such as 10%")
+}
+
 /// `1,234`
 pub(crate) fn count(count: u64) -> String {
     HumanCount(count).to_string()

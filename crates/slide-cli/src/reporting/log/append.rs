@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::spool::MAX_LINE_BYTES;
-use super::{FORMAT, Identity, Index, Logged, Provenance, Written};
+use super::{FORMAT, Identity, Index, Logged, Provenance, Row, Written};
 use crate::system::console::Console;
 use crate::system::exit::Error;
 use crate::system::output::write_json;
@@ -14,6 +14,8 @@ pub(crate) struct Log<'a> {
     path: &'a Path,
     file: File,
     earlier: Index,
+    /// That of the new runs.
+    set: usize,
     provenance: &'a Provenance,
     _lock: Option<Lock>,
 }
@@ -39,14 +41,30 @@ impl<'a> Log<'a> {
             lock => lock.ok(),
         };
         end_with_whole_line(path).map_err(Error::in_file(path))?;
-        let mut earlier = Index::of_logs(&[path.into()], console)?;
+        let (mut earlier, set) = Index::to_go_on(path, provenance, console)?;
         if let Some(limit) = earlier.provenances.iter().find_map(|it| provenance.falls_short_of(it))
         {
             return Err(refusal(&format!("its runs had a higher limit than {limit}")));
         }
         earlier.admit(provenance.clone()).map_err(|cause| refusal(&cause))?;
-        earlier.differences().iter().for_each(|sentence| console.warn(sentence));
-        Ok(Self { path, file, earlier, provenance, _lock })
+        if earlier.has_only_others(set) {
+            console.note(format_args!(
+                "The runs in {} are of another build or label. They are kept, and everything is \
+                 run again; with --reuse, those of this label would count.",
+                path.display()
+            ));
+        }
+        Ok(Self { path, file, earlier, set, provenance, _lock })
+    }
+
+    /// Those of the set before the new one, and then one for each of `entries`.
+    pub(crate) fn rows(&self, entries: &[String]) -> Vec<Row> {
+        self.earlier.rows(entries, Some(self.set))
+    }
+
+    /// Sentences on what makes times hard to compare.
+    pub(crate) fn differences(&self) -> Vec<String> {
+        self.earlier.differences()
     }
 
     /// What the log calls a board. Format 2 wrote a Rush Hour board without its line `red car:`.
@@ -57,13 +75,9 @@ impl<'a> Log<'a> {
         former.filter(|&it| has_option && self.earlier.knows(it)).unwrap_or(identity)
     }
 
-    /// What `entry` did on a board before this command began, unless it could go further now.
-    pub(crate) fn find(
-        &mut self,
-        identity: Identity,
-        entry: &str,
-    ) -> Result<Option<Logged>, Error> {
-        self.earlier.find(identity, entry, self.provenance)
+    /// What `row` did on a board before this command began, unless it could go further now.
+    pub(crate) fn find(&mut self, identity: Identity, row: &Row) -> Result<Option<Logged>, Error> {
+        self.earlier.find(identity, row, Some(self.provenance).filter(|_| row.set == self.set))
     }
 
     /// In one write, so that a kill tears no line but this.

@@ -6,15 +6,13 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde_json::{Map, Value};
-
 use super::gaps::Coverage;
+use super::line::{Fault, Heading, Line};
 use super::provenance::limit_met;
-use super::{FORMAT, Identity, Logged, Provenance, spool};
-use crate::reporting::csv_file::whole_if_possible;
+use super::sets::{Key, Sets};
+use super::{Identity, Logged, Provenance, Row, spool};
 use crate::reporting::trial::Trial;
-use crate::running::record::{Layers, Record};
+use crate::running::record::Record;
 use crate::system::console::Console;
 use crate::system::context::Context;
 use crate::system::exit::Error;
@@ -31,7 +29,8 @@ pub(crate) struct Index {
     /// Each that occurs. All have the same [terms](Provenance::terms).
     pub(crate) provenances: Vec<Provenance>,
     places: HashMap<Provenance, usize>,
-    /// Sorted, with one for each board and entry.
+    sets: Sets,
+    /// Sorted, with one for each board, set and entry.
     runs: Vec<Located>,
     coverage: Coverage,
 }
@@ -39,6 +38,7 @@ pub(crate) struct Index {
 #[derive(Clone, Copy)]
 struct Located {
     identity: Identity,
+    set: usize,
     entry: usize,
     board: u64,
     offset: u64,
@@ -47,78 +47,49 @@ struct Located {
     limit_met: Option<&'static str>,
 }
 
-/// The fields of a line that are not those of a [`Record`] alone.
-#[derive(Deserialize)]
-struct Heading {
-    format: Option<u32>,
-    board: u64,
-    strategy: String,
-    refused: Option<String>,
-    id: Option<String>,
-    #[serde(default)]
-    copy: u32,
-    text: Option<String>,
-    #[serde(default)]
-    layers: Layers,
-}
-
-struct Line {
-    heading: Heading,
-    record: Option<Record>,
-    provenance: Option<Provenance>,
-}
-
-enum Fault {
-    /// It costs this line.
-    Damaged(String),
-    /// It costs the log.
-    Foreign(String),
-}
-
-impl From<serde_json::Error> for Fault {
-    fn from(cause: serde_json::Error) -> Self {
-        Self::Damaged(cause.to_string())
-    }
-}
-
-impl Line {
-    fn parse(text: &str) -> Result<Self, Fault> {
-        // pandas writes null for a missing field, and 2.0 for 2 in a column that has a null.
-        let mut fields: Map<String, Value> = serde_json::from_str(text)?;
-        fields.retain(|_, value| !value.is_null());
-        for value in fields.values_mut().filter(|value| value.is_f64()) {
-            *value = value.as_f64().map_or(Value::Null, whole_if_possible);
-        }
-        let fields = &Value::from(fields);
-        if let Some(format) = fields["format"].as_u64().filter(|&it| it > FORMAT.into()) {
-            let cause = format!("this log has format {format}, which needs a later version");
-            return Err(Fault::Foreign(cause));
-        }
-        let heading = Heading::deserialize(fields)?;
-        let record = heading.refused.is_none().then(|| Record::deserialize(fields)).transpose()?;
-        let provenance = heading.format.map(|_| Provenance::deserialize(fields)).transpose()?;
-        Ok(Self { heading, record, provenance })
-    }
-}
-
 impl Index {
     /// The logs at `paths`, where `-` is standard input.
     pub(crate) fn of_logs(paths: &[PathBuf], console: &Console) -> Result<Self, Error> {
-        let spool = tempfile::tempfile().map_err(Error::in_file(&std::env::temp_dir()))?;
-        let (entries, provenances, places, runs, coverage) = Default::default();
-        let mut index =
-            Self { spool: BufReader::new(spool), entries, provenances, places, runs, coverage };
-        for path in paths {
-            index.add(path, console)?;
-        }
-        // Of several runs of one entry on a board, that with an answer or the highest limits counts.
-        let allowances = Vec::from_iter(index.provenances.iter().map(Provenance::allowance));
-        index.runs.sort_by_key(|run| {
-            let allowance = run.limit_met.map(|_| Reverse(run.provenance.map(|it| allowances[it])));
-            (run.identity, run.entry, allowance)
-        });
-        index.runs.dedup_by_key(|run| (run.identity, run.entry));
+        let mut index = Self::unsorted(paths, console)?;
+        index.sort();
         Ok(index)
+    }
+
+    /// The log at `path`, and the set in it that runs made `here` belong to.
+    pub(super) fn to_go_on(
+        path: &Path,
+        here: &Provenance,
+        console: &Console,
+    ) -> Result<(Self, usize), Error> {
+        let mut index = Self::unsorted(&[path.into()], console)?;
+        let key = Key { program: here.build.clone(), label: here.label.clone() };
+        let own = index.sets.admit(key, path, Some(here));
+        let own = index.sort()[own];
+        Ok((index, own))
+    }
+
+    fn unsorted(paths: &[PathBuf], console: &Console) -> Result<Self, Error> {
+        let spool = tempfile::tempfile().map_err(Error::in_file(&std::env::temp_dir()))?;
+        let spool = BufReader::new(spool);
+        let (entries, provenances, places, sets, runs, coverage) = Default::default();
+        let mut index = Self { spool, entries, provenances, places, sets, runs, coverage };
+        paths.iter().try_for_each(|path| index.add(path, console))?;
+        Ok(index)
+    }
+
+    /// Of several runs of one row on a board, that with an answer or the highest limits counts, and
+    /// then the newest. Returns the new places of the sets.
+    fn sort(&mut self) -> Vec<usize> {
+        let places = self.sets.settle();
+        self.runs.iter_mut().for_each(|run| run.set = places[run.set]);
+        let allowances = Vec::from_iter(self.provenances.iter().map(Provenance::allowance));
+        self.runs.sort_by_key(|run| {
+            let allowance = run.limit_met.map(|_| Reverse(run.provenance.map(|it| allowances[it])));
+            let age = Reverse(run.provenance.map(|it| self.provenances[it].began));
+            (run.identity, run.set, run.entry, allowance, age)
+        });
+        self.runs.dedup_by_key(|run| (run.identity, run.set, run.entry));
+        places
     }
 
     fn add(&mut self, path: &Path, console: &Console) -> Result<(), Error> {
@@ -135,7 +106,7 @@ impl Index {
             }
             let salt = *first_line.get_or_insert_with(|| Identity::id_of(&text));
             let place = || format!("{}:{number}", path.display());
-            match self.add_line(&text, salt, offset) {
+            match self.add_line(&text, path, salt, offset) {
                 Err(Fault::Foreign(cause)) => {
                     return Err(Error::usage(format!("{}: {cause}", place())));
                 }
@@ -164,9 +135,9 @@ impl Index {
         self.spool.seek(SeekFrom::Start(beginning))
     }
 
-    fn add_line(&mut self, text: &str, salt: u64, offset: u64) -> Result<(), Fault> {
+    fn add_line(&mut self, text: &str, log: &Path, salt: u64, offset: u64) -> Result<(), Fault> {
         let Line { heading, record, provenance } = Line::parse(text)?;
-        let Heading { board, strategy, id, copy, .. } = heading;
+        let Heading { board, strategy, id, copy, build, label, version, .. } = heading;
         let id = id.and_then(|id| u64::from_str_radix(&id, 16).ok());
         let (id, provenance) = match (provenance, id, &record) {
             (Some(provenance), Some(id), _) => {
@@ -187,7 +158,9 @@ impl Index {
         if let Some(record) = &record {
             self.coverage.add(&record.file, board, identity, provenance);
         }
-        self.runs.push(Located { identity, entry, board, offset, provenance, limit_met });
+        let key = Key { program: build.or(version), label };
+        let set = self.sets.admit(key, log, provenance.map(|place| &self.provenances[place]));
+        self.runs.push(Located { identity, set, entry, board, offset, provenance, limit_met });
         Ok(())
     }
 
@@ -210,14 +183,17 @@ impl Index {
 
     /// Sentences on what makes times hard to compare.
     pub(crate) fn differences(&self) -> Vec<String> {
-        let among = |what: &str, of: fn(&Provenance) -> &str| {
-            let all = Vec::from_iter(BTreeSet::from_iter(self.provenances.iter().map(of)));
-            (all.len() > 1)
-                .then(|| format!("The runs are from different {what}: {}.", all.join("; ")))
-        };
-        let (machines, versions) =
-            (among("machines", |it| &it.machine), among("versions", |it| &it.version));
-        machines.into_iter().chain(versions).collect()
+        let machines = BTreeSet::from_iter(self.provenances.iter().map(|it| &*it.machine));
+        let machines = Vec::from_iter(machines);
+        let mut sentences = Vec::new();
+        if machines.len() > 1 {
+            let machines = machines.join("; ");
+            sentences.push(format!("The runs are from different machines: {machines}."));
+        }
+        if self.sets.are_mixed {
+            sentences.push("Builds are mixed: --reuse counts older runs as new ones.".into());
+        }
+        sentences
     }
 
     /// Sentences on the runs that are missing, or that had less chance than others.
@@ -238,22 +214,37 @@ impl Index {
         run.limit_met.zip(own).is_some_and(|(limit, own)| other.exceeds(own, limit))
     }
 
-    /// What `entry` did on a board, unless that is not logged or could go further `now`.
+    /// What `row` did on a board, unless that is not logged or could go further `now`.
     pub(super) fn find(
         &mut self,
         identity: Identity,
-        entry: &str,
-        now: &Provenance,
+        row: &Row,
+        now: Option<&Provenance>,
     ) -> Result<Option<Logged>, Error> {
-        let is_wanted =
-            |run: &&Located| self.entries[run.entry] == entry && !self.is_outdone(run, now);
-        let Some(&run) = self.runs_on(identity).iter().find(is_wanted) else { return Ok(None) };
-        let Line { heading, record, .. } = self.read(run)?;
-        let Heading { board, strategy, refused, layers, .. } = heading;
-        Ok(Some(match record {
-            Some(record) => Logged::Ran { record: record.into(), layers },
-            None => Logged::Refused { board, strategy, refused: refused.unwrap_or_default() },
-        }))
+        let is_wanted = |run: &&Located| {
+            self.is_of(run, row) && !now.is_some_and(|now| self.is_outdone(run, now))
+        };
+        let run = self.runs_on(identity).iter().find(is_wanted).copied();
+        run.map(|run| Ok(self.read(run)?.into_run())).transpose()
+    }
+
+    fn is_of(&self, run: &Located, row: &Row) -> bool {
+        run.set == row.set && self.entries[run.entry] == row.entry
+    }
+
+    /// A row for each of `entries` in each set that has it. With an `own` set, those are all that
+    /// set's, and those of the set before it.
+    pub(crate) fn rows(&self, entries: &[String], own: Option<usize>) -> Vec<Row> {
+        let logged =
+            BTreeSet::from_iter(self.runs.iter().map(|run| (run.set, &*self.entries[run.entry])));
+        let sets = own.map_or(0..self.sets.len(), |own| own.saturating_sub(1)..own + 1);
+        let all = sets.flat_map(|set| entries.iter().map(move |entry| (set, entry.as_str())));
+        self.sets.rows(&Vec::from_iter(all.filter(|it| own == Some(it.0) || logged.contains(it))))
+    }
+
+    /// Whether it has runs, and none of them is of `set`.
+    pub(super) fn has_only_others(&self, set: usize) -> bool {
+        !self.runs.is_empty() && self.runs.iter().all(|run| run.set != set)
     }
 
     pub(super) fn knows(&self, identity: Identity) -> bool {
@@ -265,37 +256,38 @@ impl Index {
         &from[..from.partition_point(|run| run.identity == identity)]
     }
 
-    /// The boards, in the order of their numbers, with the runs of `entries`.
+    /// The boards, in the order of their numbers, with the runs of `rows`.
     pub(crate) fn trials(
         &mut self,
-        entries: &[String],
+        rows: &[Row],
         context: &Context,
     ) -> impl Iterator<Item = Result<Trial, Error>> {
-        let last_boards = HashMap::<_, _>::from_iter(entries.iter().map(|entry| {
-            let runs = self.runs.iter().filter(|run| self.entries[run.entry] == *entry);
-            (entry.clone(), runs.map(|run| run.board).max())
-        }));
+        let last_board =
+            |row| self.runs.iter().filter(|run| self.is_of(run, row)).map(|run| run.board).max();
+        let last_boards = Vec::from_iter(rows.iter().map(last_board));
         let boards = self.runs.chunk_by(|a, b| a.identity == b.identity);
         let mut firsts = Vec::from_iter(boards.map(|runs| runs[0]));
         firsts.sort_by_key(|run| (run.board, run.offset));
-        firsts.into_iter().map(move |first| {
-            let (mut trial, mut missing) = (Trial::default(), entries.to_vec());
-            for run in self.runs_on(first.identity).to_vec() {
-                let Line { heading, record, .. } = self.read(run)?;
-                // Format 1 leaves out the runs that were not offered, and is cut only at its end.
-                let may_be_refused = |entry: &String| {
-                    let goes_on = last_boards[entry] > Some(first.board);
-                    run.provenance.is_none() && (goes_on || context.searches_backward(entry))
-                };
-                missing.retain(|entry| *entry != heading.strategy && !may_be_refused(entry));
-                trial.text = trial.text.or(heading.text);
-                match record.map(|record| Record { board: first.board, ..record }) {
-                    Some(run) if entries.contains(&run.strategy) => trial.add(run, heading.layers),
-                    other => trial.others.extend(other),
+        firsts.into_iter().map(move |Located { identity, board, .. }| {
+            let (mut trial, runs) = (Trial::new(rows.len()), self.runs_on(identity).to_vec());
+            // Format 1 leaves out the runs that were not offered, and is cut only at its end.
+            for (place, Row { entry, set, .. }) in rows.iter().enumerate() {
+                if runs.iter().any(|run| run.set == *set && run.provenance.is_none())
+                    && (last_boards[place] > Some(board) || context.searches_backward(entry))
+                {
+                    let (strategy, refused) = (entry.clone(), String::new());
+                    trial.runs[place] = Some(Logged::Refused { board, strategy, refused });
                 }
             }
-            trial.is_cut_short = !missing.is_empty();
-            trial.sort_by(entries);
+            for run in runs {
+                let mut line = self.read(run)?;
+                trial.text = trial.text.or(line.heading.text.take());
+                line.record.iter_mut().for_each(|record| record.board = board);
+                match rows.iter().position(|row| self.is_of(&run, row)) {
+                    Some(place) => trial.runs[place] = Some(line.into_run()),
+                    None => trial.others.extend(line.record),
+                }
+            }
             Ok(trial)
         })
     }

@@ -6,7 +6,9 @@
 mod append;
 mod gaps;
 mod index;
+mod line;
 mod provenance;
+mod sets;
 mod spool;
 
 use serde::Serialize;
@@ -15,10 +17,11 @@ pub(crate) use self::append::Log;
 pub(super) use self::gaps::listed;
 pub(crate) use self::index::Index;
 pub(crate) use self::provenance::{Provenance, Shard};
+pub(crate) use self::sets::Row;
 use crate::running::record::{Layers, Record};
 use crate::system::output::Kind;
 
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 const BEGINNING: &str = r#"{"format":"#;
 
 pub(crate) const KIND: Kind =
@@ -51,6 +54,15 @@ pub(crate) enum Logged {
         strategy: String,
         refused: String,
     },
+}
+
+impl Logged {
+    pub(crate) fn record(&self) -> Option<&Record> {
+        match self {
+            Self::Ran { record, .. } => Some(record),
+            Self::Refused { .. } => None,
+        }
+    }
 }
 
 /// A board by its content, whatever its number and file.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+use std::time::SystemTime;
 
 use puzzle_kit::Settings;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,15 @@ pub(crate) struct Provenance {
     pub(crate) shard: Option<Shard>,
     /// In the whole input, unless that can be read only once.
     pub(crate) boards: Option<u64>,
+    /// Formats 2 and 3 have none of the rest.
+    pub(crate) build: Option<String>,
+    pub(crate) label: Option<String>,
+    /// When the command began, in milliseconds since 1970.
+    #[serde(default)]
+    pub(crate) began: u64,
+    /// Whether the runs of earlier builds count as this one's.
+    #[serde(default)]
+    pub(crate) reuse: bool,
 }
 
 impl Provenance {
@@ -37,6 +47,7 @@ impl Provenance {
         let size = settings.size().map(|size| ("size".into(), size.to_string()));
         let chosen = settings.iter().map(|(name, value)| (name.into(), value.into()));
         let build = if cfg!(debug_assertions) { ", a debug build" } else { "" };
+        let began = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_millis() as u64);
         Self {
             puzzle: puzzle.into(),
             settings: chosen.chain(size).collect(),
@@ -45,6 +56,11 @@ impl Provenance {
             machine: machine::description().unwrap_or("unknown".into()),
             shard: None,
             boards: None,
+            // A program that cannot read itself must not pass for an earlier one.
+            build: Some(machine::build().unwrap_or(format!("unknown-{began}"))),
+            label: None,
+            began,
+            reuse: false,
         }
     }
 
