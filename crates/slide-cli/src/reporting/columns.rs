@@ -1,13 +1,14 @@
 //! The columns that a table of standings may have.
 
-use super::standings::{Place, Standings};
-use super::statistics::Ratio;
-use super::tally::{Figure, Tally};
+use super::standings::Standings;
+use super::sums::{Figure, Part};
+use super::tally::Tally;
+use super::verdict::times;
 use crate::running::record::Verdict;
 use crate::system::units;
 
-/// `None` where there is nothing to show.
-type Cell = Box<dyn Fn(&Standings, &Place) -> Option<String>>;
+/// It takes a row, and gives `None` where there is nothing to show.
+type Cell = Box<dyn Fn(&Standings, usize) -> Option<String>>;
 
 pub(super) struct Column {
     pub(super) title: String,
@@ -31,31 +32,36 @@ pub(super) enum Need {
 fn column(
     title: &str,
     need: Need,
-    cell: impl Fn(&Standings, &Place) -> Option<String> + 'static,
+    cell: impl Fn(&Standings, usize) -> Option<String> + 'static,
 ) -> Column {
     Column { title: title.into(), need, cell: Box::new(cell) }
 }
 
 pub(super) fn columns(tally: &Tally) -> Vec<Column> {
     let outcome = |title, need, verdict| {
-        column(title, need, move |_, it| {
-            Some(it.count(verdict)).filter(|&it| it > 0).map(units::count)
+        column(title, need, move |all, row| {
+            Some(all.boards.count_of(row, Part::Ran(verdict)))
+                .filter(|&it| it > 0)
+                .map(units::count)
         })
     };
     let figure = |title, need, figure, format: fn(f64) -> String| {
-        column(title, need, move |all, it| mean(all, it, figure).map(format))
+        column(title, need, move |all, row| all.mean(row, figure).map(format))
     };
     let of_solutions = |title, figure| {
-        column(title, Need::Useful, move |all, it| {
-            all.ratio(it)?;
-            all.common.mean_of_solutions(it.entry, figure).map(|mean| format!("{mean:.1}"))
+        column(title, Need::Useful, move |all, row| {
+            all.boards.mean_of_solutions(row, figure).map(|mean| format!("{mean:.1}"))
         })
     };
+    // It says which boards a row's means are over.
+    let has_unfinished = |row| tally.boards(|class| !class.was_finished_by(row)) > 0;
+    let finished =
+        if tally.entrants().into_iter().any(has_unfinished) { Need::Always } else { Need::Varying };
     let has_quick = tally.leagues().iter().any(|league| league.is_quick);
 
     let mut columns = vec![
-        column("strategy", Need::Always, |all, it| Some(all.name(it).into())),
-        column("finished", Need::Varying, |_, it| Some(units::count(it.finished))),
+        column("strategy", Need::Always, |all, row| Some(all.tally.name(row).into())),
+        column("finished", finished, |all, row| Some(units::count(all.finished(row).count()))),
         outcome("solved", Need::Detail, Verdict::Solved),
         outcome("found", Need::Detail, Verdict::Found),
         outcome("unsolvable", Need::Detail, Verdict::Unsolvable),
@@ -66,7 +72,7 @@ pub(super) fn columns(tally: &Tally) -> Vec<Column> {
     ];
     columns.extend(tally.metric.is_some().then(|| of_solutions("cost", Figure::Cost)));
     if has_quick {
-        let excess = |all: &Standings, it: &Place| Some(format!("{:.3}", all.excess(it)?));
+        let excess = |all: &Standings, row| Some(format!("{:.3}", all.boards.excess(row)?));
         columns.push(column("over best", Need::Always, excess));
     }
     columns.extend([
@@ -75,25 +81,19 @@ pub(super) fn columns(tally: &Tally) -> Vec<Column> {
         figure("stored", Need::IfRoom, Figure::Stored, count),
         column("backward", Need::IfRoom, backward),
     ]);
-    for name in tally.sums(|_| true).counters.into_keys() {
-        columns.push(column(&name.clone(), Need::OwnCounter, move |all, it| {
-            all.ratio(it)?;
-            let sum = all.common.counters.get(&name)?.get(&it.entry)?;
-            Some(units::rounded(sum / all.common.boards as f64))
+    for name in tally.counters() {
+        columns.push(column(&name.clone(), Need::OwnCounter, move |all, row| {
+            all.finished(row).mean_of_counter(row, &name).map(units::rounded)
         }));
     }
     columns.extend([
-        figure("memory", Need::IfRoom, Figure::Peak, units::bytes),
+        figure("mean peak", Need::IfRoom, Figure::Peak, units::bytes),
         figure("wall", Need::Detail, Figure::LogWall, seconds),
         figure("time", Need::Always, Figure::LogTime, seconds),
         column("95% interval", Need::Detail, interval),
-        column("vs first", Need::Varying, |all, it| Some(units::ratio(all.ratio(it)?.mean) + "×")),
+        column("vs first", Need::Varying, against_first),
     ]);
     columns
-}
-
-pub(super) fn mean(standings: &Standings, place: &Place, figure: Figure) -> Option<f64> {
-    standings.ratio(place).map(|_| standings.common.mean(place.entry, figure))
 }
 
 pub(super) fn count(mean: f64) -> String {
@@ -104,13 +104,23 @@ fn seconds(logarithm: f64) -> String {
     units::seconds(logarithm.exp())
 }
 
-fn backward(standings: &Standings, place: &Place) -> Option<String> {
-    let backward = mean(standings, place, Figure::Backward).filter(|&it| it > 0.0)?;
-    Some(units::share(backward / mean(standings, place, Figure::Expanded)?))
+fn backward(standings: &Standings, row: usize) -> Option<String> {
+    let backward = standings.mean(row, Figure::Backward).filter(|&it| it > 0.0)?;
+    Some(units::share(backward / standings.mean(row, Figure::Expanded)?))
 }
 
-fn interval(standings: &Standings, place: &Place) -> Option<String> {
-    let Ratio { interval, .. } = standings.ratio(place)?;
-    let (low, high) = interval.filter(|_| place.entry != standings.places[0].entry)?;
-    Some(format!("{}–{}×", units::ratio(low), units::ratio(high)))
+fn interval(standings: &Standings, row: usize) -> Option<String> {
+    let ratio = standings.boards.ratio(row, standings.first).filter(|_| row != standings.first)?;
+    let (low, high) = ratio.interval?;
+    Some(format!("{}–{}", units::ratio(low), times(high)))
+}
+
+/// With the number of boards, unless those are all that either finished.
+fn against_first(standings: &Standings, row: usize) -> Option<String> {
+    let ratio = standings.boards.ratio(row, standings.first)?;
+    let is_all = |it| standings.finished(it).count() == ratio.boards;
+    Some(match is_all(row) && is_all(standings.first) {
+        true => times(ratio.mean),
+        false => format!("{} on {}", times(ratio.mean), units::count(ratio.boards)),
+    })
 }

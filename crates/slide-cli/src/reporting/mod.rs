@@ -1,5 +1,6 @@
 //! Turns runs into tables, files and pages. Nothing here searches.
 
+mod change;
 mod columns;
 mod csv_file;
 pub(crate) mod html;
@@ -8,6 +9,7 @@ pub(crate) mod sheet;
 mod standings;
 mod statistics;
 mod summary;
+mod sums;
 mod tally;
 pub(crate) mod traces;
 pub(crate) mod trial;
@@ -20,13 +22,13 @@ use clap::Args;
 
 use self::csv_file::CsvFile;
 use self::html::{Origin, Page};
+use self::log::Row;
 use self::sheet::Format;
 use self::tally::Tally;
 use self::trial::Trial;
 use crate::system::console::Console;
 use crate::system::exit::{Error, Exit};
 use crate::system::output::{self, Kind, write_json};
-use crate::system::units;
 
 /// What to make of the runs.
 #[derive(Args)]
@@ -78,41 +80,49 @@ pub(crate) struct Reporter<'a> {
     tally: Tally,
     csv: Option<CsvFile<'a>>,
     page: Option<Page>,
+    /// The rows before this one are there to be compared with, and are not in the files of runs.
+    first_written: usize,
 }
 
 impl<'a> Reporter<'a> {
-    pub(crate) fn new(outputs: &'a Outputs, entries: Vec<String>, console: &'a Console) -> Self {
-        let page = outputs.has_page().then(|| Page::new(entries.len()));
+    pub(crate) fn new(
+        outputs: &'a Outputs,
+        rows: Vec<Row>,
+        first_written: usize,
+        console: &'a Console,
+    ) -> Self {
+        let page = outputs.has_page().then(|| Page::new(rows.len()));
         let csv = outputs.csv.as_deref().map(CsvFile::new);
-        Self { outputs, console, tally: Tally::new(entries), csv, page }
+        Self { outputs, console, tally: Tally::new(rows), csv, page, first_written }
     }
 
     pub(crate) fn take(&mut self, trial: Trial, out: &mut dyn Write) -> Result<Exit, Error> {
-        let exit = trial.check(self.console);
+        let exit = trial.check(&self.tally.rows, self.console);
         self.tally.add(&trial);
-        let written = trial.records.iter().try_for_each(|record| {
+        let rows = self.first_written..self.tally.rows.len();
+        let written = rows.filter_map(|row| trial.by(row)).try_for_each(|record| {
             self.csv.iter_mut().try_for_each(|csv| csv.write(record))?;
             if self.outputs.json {
                 write_json(record, &mut *out)?;
             }
             Ok(())
         });
-        if let Some(page) = self.page.as_mut().filter(|_| !trial.is_cut_short) {
-            page.add(trial, &self.tally.entries);
+        if let Some(page) = &mut self.page {
+            page.add(trial, &self.tally.rows);
         }
         written.map(|()| exit)
+    }
+
+    /// Fails if the newest set of runs takes over `percent` longer than the earliest.
+    pub(crate) fn hold_to(&self, percent: f64) -> Result<(), Error> {
+        change::hold_to(&self.tally, percent)
     }
 
     /// Writes the page and prints the table, each even if the other fails. `warnings` are sentences
     /// on what the runs lack.
     pub(crate) fn finish(self, origin: &Origin, mut warnings: Vec<String>) -> Result<(), Error> {
         let Self { outputs, console, tally, page, .. } = self;
-        if let Some(numbers) = log::listed(tally.cut_short.iter().copied()) {
-            let boards = units::counted(tally.cut_short.len(), "board");
-            warnings.push(format!(
-                "The figures leave out {boards} that not every entry ran on: {numbers}."
-            ));
-        }
+        warnings.extend(verdict::missing(&tally));
         warnings.iter().for_each(|sentence| console.warn(sentence));
         if tally.entrants().is_empty() {
             return Ok(());

@@ -1,81 +1,96 @@
-//! Who wins on some boards: by coverage, and then by time on the boards that all finished.
+//! Who wins. Entries are compared two at a time, so that no third one changes the result.
+
+use std::cmp::{Ordering, Reverse};
 
 use super::statistics::Ratio;
-use super::tally::{Class, Figure, Sums, Tally};
-use crate::running::record::Verdict;
+use super::sums::{Boards, Figure, Part};
+use super::tally::{League, Tally};
 
+/// The order of one league on some boards.
 pub(super) struct Standings<'a> {
     pub(super) tally: &'a Tally,
-    pub(super) boards: u64,
-    /// The best first.
-    pub(super) places: Vec<Place>,
-    /// Over the boards that every entry finished, leaving aside those that finished none.
-    pub(super) common: Sums,
+    pub(super) is_quick: bool,
+    /// Those that the league has run on.
+    pub(super) boards: Boards<'a>,
+    /// Rows, with that which beats the most others first.
+    pub(super) places: Vec<usize>,
+    /// The row that times are set against: the best of the set's first league.
+    pub(super) first: usize,
 }
 
-pub(super) struct Place {
-    pub(super) entry: usize,
-    pub(super) finished: u64,
-    outcomes: Vec<(Verdict, u64)>,
+/// One row against another.
+pub(super) struct Duel {
+    /// Of the boards that both were given, how many each finished.
+    pub(super) finished: [u64; 2],
+    /// The time of the second over that of the first.
+    pub(super) ratio: Option<Ratio>,
 }
 
-impl Place {
-    pub(super) fn count(&self, verdict: Verdict) -> u64 {
-        self.outcomes.iter().filter(|(it, _)| *it == verdict).map(|(_, boards)| boards).sum()
+impl Duel {
+    pub(super) fn new(boards: &Boards, one: usize, other: usize) -> Self {
+        let shared =
+            boards.that(|it| [one, other].iter().all(|&row| it.parts[row] != Part::Missing));
+        let finished = [one, other].map(|row| shared.finished_by(row).count());
+        Self { finished, ratio: boards.ratio(other, one) }
+    }
+
+    /// By boards finished, and then by time.
+    fn is_won(&self) -> bool {
+        match self.finished[0].cmp(&self.finished[1]) {
+            Ordering::Equal => self.ratio.is_some_and(|it| it.mean > 1.0),
+            order => order.is_gt(),
+        }
+    }
+
+    fn is_clearly_won(&self) -> bool {
+        let is_close = self.ratio.is_none_or(Ratio::is_too_close_to_call);
+        self.is_won() && (self.finished[0] > self.finished[1] || !is_close)
     }
 }
 
 impl<'a> Standings<'a> {
-    pub(super) fn new(
-        tally: &'a Tally,
-        entries: &[usize],
-        is_wanted: impl Fn(&Class) -> bool,
-    ) -> Self {
-        let classes = || tally.classes.iter().filter(|(class, _)| is_wanted(class));
-        let place = |&entry: &usize| Place {
-            entry,
-            finished: tally.boards(|class| is_wanted(class) && class.was_finished_by(entry)),
-            outcomes: classes()
-                .filter_map(|(it, sums)| Some((it.outcomes[entry]?, sums.boards)))
-                .collect(),
-        };
-        let mut places: Vec<_> = entries.iter().map(place).collect();
-        places.retain(|place| !place.outcomes.is_empty());
-        let common = tally.sums(|class| {
-            let is_in = |place: &Place| place.finished == 0 || class.was_finished_by(place.entry);
-            is_wanted(class) && places.iter().any(|it| it.finished > 0) && places.iter().all(is_in)
+    /// `None` if the league has run on none of `boards`.
+    pub(super) fn new(tally: &'a Tally, league: &League, boards: &Boards<'a>) -> Option<Self> {
+        let boards =
+            boards.that(|it| league.rows.iter().any(|&row| it.parts[row] != Part::Missing));
+        let has_run = |&row: &usize| boards.that(|it| it.was_run_by(row)).count() > 0;
+        let rows = Vec::from_iter(league.rows.iter().copied().filter(has_run));
+        let mut places = rows.clone();
+        places.sort_by_cached_key(|&row| {
+            Reverse(rows.iter().filter(|&&other| Duel::new(&boards, row, other).is_won()).count())
         });
-        let time = |place: &Place| common.mean(place.entry, Figure::LogTime);
-        places.sort_by(|a, b| b.finished.cmp(&a.finished).then(time(a).total_cmp(&time(b))));
-        Self { tally, boards: tally.boards(is_wanted), places, common }
+        Some(Self { tally, is_quick: league.is_quick, boards, first: *places.first()?, places })
     }
 
-    pub(super) fn name(&self, place: &Place) -> &'a str {
-        &self.tally.entries[place.entry]
+    /// Of each league, on all boards.
+    pub(super) fn of_leagues(tally: &'a Tally) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for mut own in tally.leagues().iter().filter_map(|it| Self::new(tally, it, &tally.all())) {
+            let set = |standings: &Self| tally.rows[standings.first].set;
+            own.first = all.iter().find(|it| set(it) == set(&own)).unwrap_or(&own).first;
+            all.push(own);
+        }
+        all
     }
 
-    /// Its time over that of the best, if it has figures.
-    pub(super) fn ratio(&self, place: &Place) -> Option<Ratio> {
-        let has_figures = place.finished > 0 && self.common.boards > 0;
-        has_figures.then(|| self.common.ratio(place.entry, self.places[0].entry))
+    pub(super) fn finished(&self, row: usize) -> Boards<'a> {
+        self.boards.finished_by(row)
     }
 
-    /// Those that finished as many boards as the best, and cannot be told from it in time.
+    /// Over the boards that `row` finished.
+    pub(super) fn mean(&self, row: usize, figure: Figure) -> Option<f64> {
+        self.finished(row).mean(row, figure)
+    }
+
+    /// Those that the best does not clearly beat.
     pub(super) fn rivals(&self) -> Vec<&'a str> {
-        let is_rival = |place: &&Place| {
-            place.finished == self.places[0].finished
-                && self.ratio(place).is_none_or(Ratio::is_too_close_to_call)
-        };
-        self.places.iter().skip(1).filter(is_rival).map(|place| self.name(place)).collect()
+        let is_rival =
+            |row: &&usize| !Duel::new(&self.boards, self.places[0], **row).is_clearly_won();
+        self.places[1..].iter().filter(is_rival).map(|&row| self.tally.name(row)).collect()
     }
 
+    /// Speed alone names no winner among quick entries.
     pub(super) fn has_winner(&self) -> bool {
-        self.places.len() > 1 && self.places[0].finished > 0 && self.rivals().is_empty()
-    }
-
-    /// Its solutions' cost over the best known, as a geometric mean.
-    pub(super) fn excess(&self, place: &Place) -> Option<f64> {
-        self.ratio(place)?;
-        self.common.mean_of_solutions(place.entry, Figure::LogExcess).map(f64::exp)
+        !self.is_quick && self.places.len() > 1 && self.rivals().is_empty()
     }
 }

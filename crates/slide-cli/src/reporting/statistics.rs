@@ -2,24 +2,36 @@
 
 /// Two runs of the same code differ by so much, for where their buffers happen to lie.
 const NOISE: f64 = 1.03;
+/// In two processes they differ by up to so much, on all boards alike and after allowing for pace.
+const PROCESS_NOISE: f64 = 1.09;
 
 /// A geometric mean of ratios, with its 95% interval if there were two or more.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Ratio {
+    pub(crate) boards: u64,
     pub(crate) mean: f64,
     pub(crate) interval: Option<(f64, f64)>,
 }
 
 impl Ratio {
     /// From the sum of the ratios' logarithms, and the sum of the squares of those.
-    pub(crate) fn from_logarithms(count: u64, sum: f64, sum_of_squares: f64) -> Self {
+    pub(crate) fn from_logarithms(count: u64, sum: f64, sum_of_squares: f64) -> Option<Self> {
         let (n, mean) = (count as f64, sum / count as f64);
         let interval = (count > 1).then(|| {
             let variance = (sum_of_squares - n * mean * mean).max(0.0) / (n - 1.0);
             let margin = student_t(count - 1) * (variance / n).sqrt();
             ((mean - margin).exp(), (mean + margin).exp())
         });
-        Self { mean: mean.exp(), interval }
+        (count > 0).then(|| Self { boards: count, mean: mean.exp(), interval })
+    }
+
+    /// With the interval widened by the noise that no number of boards averages out.
+    pub(crate) fn between_processes(self) -> Self {
+        let widened = |(_, high): (f64, f64)| {
+            let factor = (high / self.mean).ln().hypot(PROCESS_NOISE.ln()).exp();
+            (self.mean / factor, self.mean * factor)
+        };
+        Self { interval: self.interval.map(widened), ..self }
     }
 
     /// Whether it could as well be 1.
@@ -71,7 +83,7 @@ mod tests {
     fn the_interval_of_two_four_and_eight_is_about_their_geometric_mean() {
         let logarithms = [2.0, 4.0, 8.0].map(f64::ln);
         let squares = logarithms.iter().map(|it| it * it).sum();
-        let ratio = Ratio::from_logarithms(3, logarithms.iter().sum(), squares);
+        let ratio = Ratio::from_logarithms(3, logarithms.iter().sum(), squares).unwrap();
         let (low, high) = ratio.interval.unwrap();
         assert_eq!(format!("{:.2} {low:.2} {high:.1}", ratio.mean), "4.00 0.71 22.4");
         assert!(ratio.is_too_close_to_call());

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::{Column, Need, columns, count, mean};
+use super::columns::{Column, Need, columns, count};
 use super::sheet::{EMPTY, Format, Section, Sheet};
 use super::standings::Standings;
 use super::statistics::branching_factor;
-use super::tally::{Class, Figure, League, Tally};
+use super::sums::{Boards, Class, Figure};
+use super::tally::Tally;
 use super::verdict;
 use crate::running::record::Verdict;
 use crate::system::units;
@@ -59,39 +60,40 @@ pub(super) fn detailed(tally: &Tally) -> Sheet {
 
 fn sheet(tally: &Tally, columns: &[Column], sections: Vec<Section>) -> Sheet {
     let clock = if tally.has_wall_times { "wall" } else { "CPU" };
+    let mut note = format!("Counts are means, and times are geometric means of {clock} time.");
+    if columns.iter().any(|it| it.title == "finished" && it.need == Need::Always) {
+        note += " They are over the boards that the row finished, so compare rows by \"vs first\", \
+                 which is over the boards that both finished.";
+    }
     Sheet {
         header: columns.iter().map(|column| column.title.clone()).collect(),
         sections,
         verdict: verdict::sentences(tally),
-        notes: vec![format!("Counts are means, and times are geometric means of {clock} time.")],
+        notes: vec![note],
         ..Sheet::default()
     }
 }
 
 fn leagues(tally: &Tally, columns: &[Column]) -> Vec<Section> {
-    let mut sections = Vec::new();
-    for League { is_quick, entries } in tally.leagues() {
-        let standings = Standings::new(tally, &entries, |_| true);
-        let mut section =
-            section(if is_quick { "Quick answers" } else { "All" }, &standings, columns);
-        section.has_winner &= !is_quick;
-        if let Some(title) = section.title.as_mut().filter(|_| sections.is_empty()) {
-            *title += &outcomes(tally);
-        }
-        sections.push(section);
-    }
-    sections
+    let of_league = |(nth, standings): (usize, &Standings)| {
+        let kind = if standings.is_quick { "Quick answers" } else { "All" };
+        let name = format!("{kind} {}", tally.rows[standings.first].suffix());
+        let remark = if nth == 0 { outcomes(&standings.boards) } else { String::new() };
+        section(name.trim_end(), &remark, standings, columns)
+    };
+    Standings::of_leagues(tally).iter().enumerate().map(of_league).collect()
 }
 
 /// What became of the boards, unless all were solved.
-fn outcomes(tally: &Tally) -> String {
+fn outcomes(boards: &Boards) -> String {
     let kinds = [
         (Verdict::Unsolvable, "unsolvable"),
         (Verdict::TooDeep, "too deep"),
         (Verdict::GaveUp, "given up"),
         (Verdict::Stopped, "unanswered"),
     ];
-    let counts = kinds.map(|(verdict, words)| (tally.boards(|it| it.verdict == verdict), words));
+    let counts =
+        kinds.map(|(verdict, words)| (boards.that(|it| it.verdict == verdict).count(), words));
     let counts = counts.into_iter().filter(|&(boards, _)| boards > 0);
     counts.map(|(boards, words)| format!("; {} {words}", units::count(boards))).collect()
 }
@@ -108,26 +110,23 @@ fn kinds(tally: &Tally, columns: &[Column]) -> Vec<Section> {
         (class.verdict, length.map(|length| length.div_ceil(width)))
     };
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    tally.classes.keys().for_each(|class| kinds.entry(kind_of(class)).or_default().push(class));
-    let Some(League { entries, is_quick }) = tally.leagues().into_iter().next() else {
-        return Vec::new();
-    };
+    for (class, _) in tally.all().0 {
+        kinds.entry(kind_of(class)).or_default().push(class);
+    }
+    let league = tally.leagues().into_iter().find(|it| tally.is_newest(it.rows[0]));
     let of_kind = |(kind, classes): (&_, &Vec<_>)| {
-        let standings = Standings::new(tally, &entries, |class| kind_of(class) == *kind);
-        let section = section(&name(classes), &standings, columns);
-        Section { has_winner: section.has_winner && !is_quick, ..section }
+        let boards = tally.all().that(|class| kind_of(class) == *kind);
+        let standings = Standings::new(tally, league.as_ref()?, &boards)?;
+        Some(section(&name(classes), "", &standings, columns))
     };
-    kinds.iter().filter(|_| kinds.len() > 1).map(of_kind).collect()
+    kinds.iter().filter(|_| kinds.len() > 1).filter_map(of_kind).collect()
 }
 
-fn section(name: &str, standings: &Standings, columns: &[Column]) -> Section {
-    let mut title = format!("{name}: {}", units::counted(standings.boards, "board"));
-    if standings.common.boards < standings.boards {
-        title += &format!(", with figures for {}", units::count(standings.common.boards));
-    }
-    let cell = |place, column: &Column| (column.cell)(standings, place).unwrap_or(EMPTY.into());
-    let row = |place| columns.iter().map(|column| cell(place, column)).collect();
-    let rows = standings.places.iter().map(row).collect();
+fn section(name: &str, remark: &str, standings: &Standings, columns: &[Column]) -> Section {
+    let title = format!("{name}: {}{remark}", verdict::boards(standings.boards.count()));
+    let cell = |row, column: &Column| (column.cell)(standings, row).unwrap_or(EMPTY.into());
+    let cells = |&row: &usize| columns.iter().map(|column| cell(row, column)).collect();
+    let rows = standings.places.iter().map(cells).collect();
     Section { title: Some(title), rows, has_winner: standings.has_winner() }
 }
 
@@ -144,10 +143,9 @@ fn name(classes: &[&Class]) -> String {
 }
 
 fn used(tally: &Tally) -> impl Iterator<Item = String> {
-    let said =
-        tally.entries.iter().zip(&tally.used).filter(|it| it.1.iter().any(|it| !it.is_empty()));
-    said.map(|(entry, used)| {
-        format!("{entry} used: {}", Vec::from_iter(used.iter().cloned()).join("; "))
+    let said = tally.rows.iter().zip(&tally.notes).map(|(row, notes)| (&row.name, &notes.used));
+    said.filter(|(_, used)| used.iter().any(|it| !it.is_empty())).map(|(name, used)| {
+        format!("{name} used: {}", Vec::from_iter(used.iter().cloned()).join("; "))
     })
 }
 
@@ -155,18 +153,20 @@ fn used(tally: &Tally) -> impl Iterator<Item = String> {
 pub(super) fn by_length(tally: &Tally) -> Sheet {
     let entrants = tally.entrants();
     let row = |length| {
-        let standings = Standings::new(tally, &entrants, |class| class.length == Some(length));
-        let cells = |&entry: &usize| {
-            let place = standings.places.iter().find(|place| place.entry == entry);
-            let generated = place.and_then(|place| mean(&standings, place, Figure::Generated));
+        let boards = tally.all().that(|class| class.length == Some(length));
+        let mut solvers = entrants.clone();
+        solvers.retain(|&row| boards.finished_by(row).count() > 0);
+        let common = boards.that(|class| solvers.iter().all(|&row| class.was_finished_by(row)));
+        let cells = |&row: &usize| {
+            let generated = common.mean(row, Figure::Generated).filter(|_| solvers.contains(&row));
             let factor = generated.filter(|_| length > 0).map(|it| branching_factor(it, length));
             [generated.map(count), factor.map(|it| format!("{it:.2}"))]
                 .map(|it| it.unwrap_or(EMPTY.into()))
         };
-        let first = [length.to_string(), units::count(standings.common.boards)];
+        let first = [length.to_string(), units::count(common.count())];
         first.into_iter().chain(entrants.iter().flat_map(cells)).collect()
     };
-    let names = entrants.iter().flat_map(|&entry| [&*tally.entries[entry], "b*"]);
+    let names = entrants.iter().flat_map(|&row| [tally.name(row), "b*"]);
     let rows = tally.lengths().into_iter().map(row).collect();
     let legend = "States generated, as means over the boards of each length that all entries \
         solved. b* is the effective branching factor: that of an even tree as deep and as large.";

@@ -1,53 +1,68 @@
 //! All the runs on one board, and whether they agree.
 
-use crate::running::record::{self, Layers, Record, Verdict};
+use super::log::{Logged, Row};
+use crate::running::record::{self, Record, Verdict};
 use crate::system::console::Console;
 use crate::system::exit::{Error, Exit};
 
 #[derive(Default)]
 pub(crate) struct Trial {
-    pub(crate) records: Vec<Record>,
-    /// One for each record.
-    pub(crate) layers: Vec<Layers>,
+    /// One for each row. `None` where it could have run, and did not.
+    pub(crate) runs: Vec<Option<Logged>>,
     /// The runs of entries that were not picked. They may know the best solution.
     pub(crate) others: Vec<Record>,
     /// The board, if it is known and small enough to draw.
     pub(crate) text: Option<String>,
-    /// Whether some entry that could have run did not. Then the board is in no figure.
-    pub(crate) is_cut_short: bool,
     /// Solutions that did not replay.
     pub(crate) faults: Vec<Error>,
 }
 
 impl Trial {
-    pub(crate) fn add(&mut self, record: Record, layers: Layers) {
-        self.records.push(record);
-        self.layers.push(layers);
+    pub(crate) fn new(rows: usize) -> Self {
+        Self { runs: (0..rows).map(|_| None).collect(), ..Self::default() }
     }
 
-    /// Puts the runs in the order of `entries`.
-    pub(crate) fn sort_by(&mut self, entries: &[String]) {
-        let mut runs = Vec::from_iter(self.records.drain(..).zip(self.layers.drain(..)));
-        runs.sort_by_key(|(record, _)| entries.iter().position(|it| *it == record.strategy));
-        (self.records, self.layers) = runs.into_iter().unzip();
+    pub(super) fn by(&self, row: usize) -> Option<&Record> {
+        self.runs[row].as_ref()?.record()
+    }
+
+    pub(super) fn records(&self) -> impl Iterator<Item = &Record> {
+        self.runs.iter().flatten().filter_map(Logged::record)
+    }
+
+    /// The runs of a row's baseline and of the row, if both have an answer.
+    pub(super) fn before_and_after(&self, rows: &[Row], row: usize) -> Option<[&Record; 2]> {
+        let both = [self.by(rows[row].baseline?)?, self.by(row)?];
+        both.iter().all(|it| !it.is_stopped()).then_some(both)
+    }
+
+    /// A row's time over that of its baseline, less what the machine's pace explains.
+    pub(super) fn change(&self, rows: &[Row], row: usize) -> Option<f64> {
+        let [before, after] = self.before_and_after(rows, row)?;
+        let paces = before.pace.zip(after.pace).filter(|_| rows[row].is_paced);
+        let machine = paces.map_or(1.0, |(before, after)| after / before);
+        Some(after.time().max(1e-9) / before.time().max(1e-9) / machine)
     }
 
     /// Reports what is wrong. A board counts as stopped only if no strategy answered it.
-    pub(super) fn check(&self, console: &Console) -> Exit {
-        let contradiction = self.contradiction();
+    pub(super) fn check(&self, rows: &[Row], console: &Console) -> Exit {
+        let contradiction = self.contradiction(rows);
         let faults = || self.faults.iter().chain(&contradiction);
         faults().for_each(|fault| console.complain(fault));
         let exit = faults().map(Error::exit).max();
-        exit.unwrap_or(Exit::stopped_if(
-            self.records.iter().all(Record::is_stopped) && !self.records.is_empty(),
-        ))
+        let is_newest = |&row: &usize| rows[row].set == rows[rows.len() - 1].set;
+        let newest = (0..rows.len()).filter(is_newest).filter_map(|row| self.by(row));
+        exit.unwrap_or(Exit::stopped_if(newest.map(Record::is_stopped).min() == Some(true)))
     }
 
-    fn contradiction(&self) -> Option<Error> {
+    fn contradiction(&self, rows: &[Row]) -> Option<Error> {
         let best = self.cheapest()?;
-        let denial = self.records.iter().find(|record| claimed(record) > best.total())?;
-        let [one, mut other] =
-            [best, denial].map(|it| format!("{} says {}", it.strategy, record::summary(it)));
+        let denial = self.records().find(|record| claimed(record) > best.total())?;
+        let [one, mut other] = [best, denial].map(|record| {
+            let is_its = |&row: &usize| self.by(row).is_some_and(|it| std::ptr::eq(it, record));
+            let name = (0..rows.len()).find(is_its).map_or(&record.strategy, |it| &rows[it].name);
+            format!("{name} says {}", record::summary(record))
+        });
         if proved(denial) <= best.total() {
             other += ", which is beyond its weight";
         }
@@ -65,11 +80,7 @@ impl Trial {
     }
 
     fn all(&self) -> impl Iterator<Item = &Record> {
-        self.records.iter().chain(&self.others)
-    }
-
-    pub(super) fn by(&self, strategy: &str) -> Option<&Record> {
-        self.records.iter().find(|record| record.strategy == strategy)
+        self.records().chain(&self.others)
     }
 }
 
@@ -103,6 +114,11 @@ mod tests {
         Record { outcome, length, lower_bound, ..Record::default() }
     }
 
+    fn trial(records: Vec<Record>) -> Trial {
+        let run = |record: Record| Logged::Ran { record: record.into(), layers: <_>::default() };
+        Trial { runs: records.into_iter().map(run).map(Some).collect(), ..Trial::default() }
+    }
+
     #[test]
     fn a_solution_contradicts_every_proof_that_it_cannot_exist() {
         for (outcome, moves, exit) in [
@@ -115,7 +131,7 @@ mod tests {
             (Verdict::Stopped, 6, Exit::CheckFailed),
         ] {
             let records = vec![record(Verdict::Solved, 5), record(outcome, moves)];
-            let found = Trial { records, ..Trial::default() }.contradiction();
+            let found = trial(records).contradiction(&[]);
             assert_eq!(found.map_or(Exit::Answered, |it| it.exit()), exit, "{outcome:?} {moves}");
         }
     }
@@ -135,15 +151,14 @@ mod tests {
                 quick: true,
                 ..record(Verdict::Found, bound)
             };
-            let trial =
-                Trial { records: vec![record(Verdict::Solved, 10), found], ..Trial::default() };
-            assert_eq!(trial.contradiction().is_none(), is_sound, "{length} {bound} {used}");
+            let trial = trial(vec![record(Verdict::Solved, 10), found]);
+            assert_eq!(trial.contradiction(&[]).is_none(), is_sound, "{length} {bound} {used}");
         }
     }
 
     #[test]
     fn the_best_of_stopped_runs_is_that_with_the_highest_bound() {
         let records = [17, 46, 30].map(|bound| record(Verdict::Stopped, bound)).into();
-        assert_eq!(Trial { records, ..Trial::default() }.best().unwrap().lower_bound, Some(46));
+        assert_eq!(trial(records).best().unwrap().lower_bound, Some(46));
     }
 }

@@ -1,96 +1,121 @@
 //! What a comparison found, and what makes it other than it seems, in sentences.
 
-use super::standings::{Place, Standings};
+use std::collections::BTreeMap;
+
+use super::change;
+use super::log::listed;
+use super::standings::{Duel, Standings};
 use super::statistics::Ratio;
-use super::tally::{Figure, League, Tally};
+use super::sums::{Figure, Part};
+use super::tally::Tally;
 use crate::running::record::Verdict;
 use crate::system::units;
 
 /// An entry whose wall time is over so many times its CPU time is mentioned.
 const WALL_RATIO: f64 = 2.0;
 
+/// What changed, and then who wins in the newest set.
 pub(super) fn sentences(tally: &Tally) -> Vec<String> {
-    let (mut results, mut caveats, mut winner) = (Vec::new(), Vec::new(), None);
-    for League { is_quick, entries } in tally.leagues() {
-        let standings = Standings::new(tally, &entries, |_| true);
-        if is_quick {
-            results.extend(quick(&standings, winner));
+    let mut sentences = change::sentences(tally);
+    for standings in Standings::of_leagues(tally).iter().filter(|it| tally.is_newest(it.first)) {
+        if standings.is_quick {
+            sentences.extend(quick(standings));
         } else {
-            results.extend(optimal(&standings));
-            winner = standings.places.first().map(|place| place.entry);
+            sentences.extend(optimal(standings));
         }
-        caveats.extend(common_ground(&standings));
     }
-    caveats.extend((0..tally.entries.len()).flat_map(|entry| about_entry(tally, entry)));
-    [results, caveats].concat()
+    let newest = (0..tally.rows.len()).filter(|&row| tally.is_newest(row));
+    sentences.extend(newest.flat_map(|row| about_row(tally, row)));
+    sentences
 }
 
-fn boards(count: u64) -> String {
+/// On the boards that some rows have not run on.
+pub(super) fn missing(tally: &Tally) -> Vec<String> {
+    let mut rows = BTreeMap::<_, Vec<_>>::new();
+    for (row, notes) in tally.rows.iter().zip(&tally.notes) {
+        rows.entry(&notes.missing).or_default().push(&*row.name);
+    }
+    let sentence = |(numbers, names): (&Vec<u64>, Vec<&str>)| {
+        let (list, count) = (listed(numbers.iter().copied())?, boards(numbers.len() as u64));
+        Some(format!("{} did not run on {count}: {list}.", names.join(", ")))
+    };
+    rows.into_iter().filter_map(sentence).collect()
+}
+
+pub(super) fn boards(count: u64) -> String {
     units::counted(count, "board")
 }
 
-fn times(ratio: f64) -> String {
+pub(super) fn times(ratio: f64) -> String {
     units::ratio(ratio) + "×"
 }
 
+/// `1.45× as long over 90 boards (95% interval 1.42× to 1.48×)`
+pub(super) fn interval(ratio: Ratio) -> String {
+    let range = |(low, high)| format!(" (95% interval {} to {})", times(low), times(high));
+    let range = ratio.interval.map_or(String::new(), range);
+    format!("{} as long over {}{range}", times(ratio.mean), boards(ratio.boards))
+}
+
 fn optimal(standings: &Standings) -> Option<String> {
-    let [best, next, ..] = &standings.places[..] else { return None };
-    let (name, rivals) = (standings.name(best), standings.rivals().join(", "));
-    let (over, next_name) = (boards(standings.common.boards), standings.name(next));
-    Some(match standings.ratio(next) {
-        _ if best.finished == 0 => format!("No entry{} finished a board.", of_its_kind(standings)),
-        _ if !rivals.is_empty() && standings.common.boards == 1 => {
-            format!("{name} is the fastest on {over}, which is too few to name a winner.")
+    let &[best, next, ..] = &standings.places[..] else { return None };
+    let [name, next_name] = [best, next].map(|row| standings.tally.name(row));
+    let Duel { finished, ratio } = Duel::new(&standings.boards, best, next);
+    let (rivals, shared) = (standings.rivals().join(", "), ratio.map_or(0, |it| it.boards));
+    Some(match ratio {
+        _ if standings.places.iter().all(|&row| standings.finished(row).count() == 0) => {
+            let has_quick = standings.tally.leagues().iter().any(|it| it.is_quick);
+            let kind = if has_quick { " that promises the best" } else { "" };
+            format!("No entry{kind} finished a board.")
         }
-        _ if !rivals.is_empty() => format!("Too close to call over {over}: {name}, {rivals}."),
-        Some(Ratio { mean, interval: Some((low, high)) }) if best.finished == next.finished => {
-            let [mean, low, high] = [mean, low, high].map(times);
-            format!(
-                "{name} wins: the next, {next_name}, takes {mean} as long over {over} \
-                 (95% interval {low} to {high})."
-            )
+        _ if !rivals.is_empty() && shared == 1 => {
+            format!("{name} is the fastest on 1 board, which is too few to name a winner.")
+        }
+        _ if !rivals.is_empty() => {
+            format!("Too close to call over {}: {name}, {rivals}.", boards(shared))
+        }
+        Some(ratio) if finished[0] == finished[1] => {
+            format!("{name} wins: the next, {next_name}, takes {}.", interval(ratio))
         }
         _ => format!(
             "{name} wins: it finished {}, and the next, {next_name}, {}.",
-            boards(best.finished),
-            units::count(next.finished),
+            boards(finished[0]),
+            units::count(finished[1]),
         ),
     })
 }
 
-fn of_its_kind(standings: &Standings) -> &'static str {
-    if standings.tally.leagues().len() > 1 { " that promises the best" } else { "" }
-}
+/// How quick entries trade time for quality.
+fn quick(standings: &Standings) -> Vec<String> {
+    let Standings { tally, boards: all, first, .. } = standings;
+    let excess = |row: usize| all.excess(row).unwrap_or(f64::MAX);
+    let with_answers = || standings.places.iter().copied().filter(|&row| all.excess(row).is_some());
+    let is_faster = |row, other| all.ratio(row, other).is_some_and(|it| it.mean < 1.0);
+    let fastest = with_answers().reduce(|best, row| if is_faster(row, best) { row } else { best });
+    let Some(fastest) = fastest else { return vec!["No quick entry found a solution.".into()] };
 
-/// Speed alone names no winner among quick entries. `optimal` is the best of the others.
-fn quick(standings: &Standings, optimal: Option<usize>) -> Vec<String> {
-    let tally = standings.tally;
-    let excess = |place: &Place| standings.excess(place).unwrap_or(f64::MAX);
-    let with_answers = || standings.places.iter().filter(|it| standings.excess(it).is_some());
-    let time = |place: &Place| standings.common.mean(place.entry, Figure::LogTime);
-    let fastest = with_answers().min_by(|a, b| time(a).total_cmp(&time(b)));
-    let closest = with_answers().min_by(|a, b| excess(a).total_cmp(&excess(b)));
-    let Some((fastest, closest)) = fastest.zip(closest) else {
-        return vec!["No board has a solution from every quick entry.".into()];
-    };
-
-    let unproved = tally.boards(|class| class.verdict == Verdict::Found);
+    let unproved = all.that(|class| class.verdict == Verdict::Found).count();
     let best = match (unproved, &tally.metric) {
         (0, None) => "the shortest",
         (0, Some(_)) => "the cheapest",
         _ => "the best known",
     };
-    let quality = |place| format!("its answers are {:.2}× {best}", excess(place));
-    let name = standings.name(fastest);
+    let over = |count: u64| match count == all.count() {
+        true => String::new(),
+        false => format!(" over {}", boards(count)),
+    };
+    let quality = |row| {
+        let solved = all.finished_by(row).that(|class| class.length.is_some()).count();
+        format!("its answers are {:.2}× {best}{}", excess(row), over(solved))
+    };
+    let name = tally.name(fastest);
     let mut speeds = Vec::new();
     if standings.places.len() > 1 {
         speeds.push("is the fastest quick entry".to_owned());
     }
-    if let Some(other) = optimal {
-        let both = tally.sums(|it| it.was_finished_by(other) && it.was_finished_by(fastest.entry));
-        let share = (both.boards > 0).then(|| units::share(both.ratio(fastest.entry, other).mean));
-        speeds
-            .extend(share.map(|it| format!("takes {it} of the time of {}", tally.entries[other])));
+    if let Some(ratio) = all.ratio(fastest, *first).filter(|_| !standings.places.contains(first)) {
+        let (share, other) = (units::share(ratio.mean), tally.name(*first));
+        speeds.push(format!("takes {share} of the time of {other}{}", over(ratio.boards)));
     }
     let mut sentences = vec![match speeds.join(" and ") {
         speed if speed.is_empty() => {
@@ -98,18 +123,13 @@ fn quick(standings: &Standings, optimal: Option<usize>) -> Vec<String> {
         }
         speed => format!("{name} {speed}, and {}.", quality(fastest)),
     }];
-    if excess(closest) < excess(fastest) {
-        let slower = times((time(closest) - time(fastest)).exp());
-        let other = standings.name(closest);
-        sentences
-            .push(format!("{other} takes {slower} as long as that, and {}.", quality(closest)));
-    }
-    let furthest = with_answers().max_by(|a, b| excess(a).total_cmp(&excess(b)));
-    if let Some(furthest) = furthest.filter(|it| excess(it) > excess(fastest)) {
-        let other = standings.name(furthest);
-        let slower = times((time(furthest) - time(fastest)).exp());
-        sentences
-            .push(format!("{other} takes {slower} as long as {name}, and {}.", quality(furthest)));
+    let closest = with_answers().min_by(|&a, &b| excess(a).total_cmp(&excess(b)));
+    let furthest = with_answers().max_by(|&a, &b| excess(a).total_cmp(&excess(b)));
+    for row in closest.into_iter().chain(furthest).filter(|&it| excess(it) != excess(fastest)) {
+        sentences.extend(all.ratio(row, fastest).map(|ratio| {
+            let (other, slower, over) = (tally.name(row), times(ratio.mean), over(ratio.boards));
+            format!("{other} takes {slower} as long as {name}{over}, and {}.", quality(row))
+        }));
     }
     if unproved > 0 {
         sentences.push(format!(
@@ -121,26 +141,25 @@ fn quick(standings: &Standings, optimal: Option<usize>) -> Vec<String> {
     sentences
 }
 
-fn common_ground(standings: &Standings) -> Option<String> {
-    let (common, all) = (standings.common.boards, standings.boards);
-    let names = Vec::from_iter(
-        standings.places.iter().filter(|it| it.finished > 0).map(|it| standings.name(it)),
-    );
-    (0 < common && common < all).then(|| {
-        let who = if standings.tally.leagues().len() > 1 { names.join(", ") } else { "all".into() };
-        format!("The figures are for only {common} of {}: those that {who} finished.", boards(all))
-    })
-}
-
-fn about_entry(tally: &Tally, entry: usize) -> Vec<String> {
-    let name = &tally.entries[entry];
-    let algorithm = name.split(':').next().unwrap_or_default();
-    let runs = tally.sums(|class| class.outcomes[entry].is_some());
-    let mean = |figure| runs.mean(entry, figure);
+fn about_row(tally: &Tally, row: usize) -> Vec<String> {
+    let (name, notes) = (tally.name(row), &tally.notes[row]);
+    let algorithm = tally.rows[row].entry.split(':').next().unwrap_or_default();
+    let runs = tally.all().that(|class| class.was_run_by(row));
+    let mean = |figure| runs.mean(row, figure).unwrap_or(0.0);
     let mut sentences = Vec::new();
-    if let refused @ 1.. = tally.boards(|class| class.outcomes[entry].is_none()) {
-        let which = if runs.boards == 0 { "these boards".into() } else { boards(refused) };
+    if let refused @ 1.. = tally.all().count_of(row, Part::Refused) {
+        let which = if runs.count() == 0 { "these boards".into() } else { boards(refused) };
         sentences.push(format!("{name} is not offered for {which}."));
+    }
+    if !notes.stops.is_empty() {
+        let stops =
+            notes.stops.iter().map(|(cause, &runs)| format!("{} {cause}", units::count(runs)));
+        sentences.push(format!(
+            "{name} finished {} of {}: {}.",
+            units::count(runs.finished_by(row).count()),
+            boards(runs.count()),
+            Vec::from_iter(stops).join(", ")
+        ));
     }
     let is_two_sided = ["bidirectional", "mm"].contains(&algorithm);
     if is_two_sided && mean(Figure::Expanded) > 0.0 && mean(Figure::Backward) == 0.0 {
@@ -150,8 +169,7 @@ fn about_entry(tally: &Tally, entry: usize) -> Vec<String> {
         };
         sentences.push(format!("{name} made no backward expansion at all{why}."));
     }
-    if algorithm.starts_with("iddfs") && tally.used[entry].iter().any(|it| it.contains("bound=on"))
-    {
+    if algorithm.starts_with("iddfs") && notes.used.iter().any(|it| it.contains("bound=on")) {
         sentences.push(format!("{name} prunes by the lower bound, so it is in effect IDA*."));
     }
     let waiting = (mean(Figure::LogWall) - mean(Figure::LogTime)).exp();

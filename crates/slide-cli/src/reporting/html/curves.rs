@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::reporting::standings::Standings;
-use crate::reporting::tally::{Class, Figure, Tally};
+use crate::reporting::sums::Figure;
+use crate::reporting::tally::Tally;
 
 /// Times are rounded up to one of this many steps in a factor of ten.
 const STEPS_PER_DECADE: f64 = 24.0;
@@ -49,42 +50,41 @@ struct Point {
 
 pub(super) fn by_length(tally: &Tally) -> Vec<AtLength> {
     let at_length = |length| {
-        let point = |entry: usize| {
-            let has_run = |it: &Class| it.length == Some(length) && it.outcomes[entry].is_some();
-            let sums = Some(tally.sums(has_run)).filter(|sums| sums.boards > 0)?;
+        let boards = tally.all().that(|class| class.length == Some(length));
+        let point = |row: usize| {
+            let runs = boards.that(|class| class.was_run_by(row));
             let [expanded, peak, time] = [Figure::LogExpanded, Figure::LogPeak, Figure::LogTime]
-                .map(|figure| sums.mean(entry, figure).exp() as f32);
-            let stopped = tally.boards(|class| has_run(class) && !class.was_finished_by(entry));
-            Some(Point { stopped, expanded, peak, time })
+                .map(|figure| Some(runs.mean(row, figure)?.exp() as f32));
+            let stopped = runs.count() - runs.finished_by(row).count();
+            Some(Point { stopped, expanded: expanded?, peak: peak?, time: time? })
         };
-        let boards = tally.boards(|class| class.length == Some(length));
-        AtLength { length, boards, points: (0..tally.entries.len()).map(point).collect() }
+        let points = (0..tally.rows.len()).map(point).collect();
+        AtLength { length, boards: boards.count(), points }
     };
     tally.lengths().into_iter().map(at_length).collect()
 }
 
-/// The entries that ran: those that promise the best before the quick ones, each the best first.
+/// The rows that ran, in the order of the table.
 pub(super) fn ranking(tally: &Tally) -> Vec<usize> {
-    let leagues = tally.leagues();
-    let places = leagues.iter().flat_map(|it| Standings::new(tally, &it.entries, |_| true).places);
-    places.map(|place| place.entry).collect()
+    Standings::of_leagues(tally).into_iter().flat_map(|it| it.places).collect()
 }
 
-/// Geometric means over the boards that all entries finished.
+/// A row's time and "over best", as the table has them.
 #[derive(Serialize)]
 pub(super) struct Quality {
     entry: usize,
+    /// How many it finished.
+    boards: u64,
     time: f32,
-    /// What its solutions cost, over the best known.
     excess: f32,
 }
 
 pub(super) fn qualities(tally: &Tally) -> Vec<Quality> {
-    let standings = Standings::new(tally, &tally.entrants(), |class| class.length.is_some());
-    let quality = |place| {
-        let excess = standings.excess(place)? as f32;
-        let time = standings.common.mean(place.entry, Figure::LogTime).exp() as f32;
-        Some(Quality { entry: place.entry, time, excess })
+    let quality = |row| {
+        let finished = tally.all().finished_by(row);
+        let time = finished.mean(row, Figure::LogTime)?.exp() as f32;
+        let excess = finished.excess(row)? as f32;
+        Some(Quality { entry: row, boards: finished.count(), time, excess })
     };
-    standings.places.iter().filter_map(quality).collect()
+    tally.entrants().into_iter().filter_map(quality).collect()
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use slide_record::SmolStr;
 
 use super::film::Film;
+use crate::reporting::log::{Logged, Row};
 use crate::reporting::trial::Trial;
 use crate::running::record::{self, Layers, Record, Verdict};
 
@@ -31,19 +32,21 @@ pub(crate) struct Exhibit {
 /// How one entry's work was spread.
 #[derive(Serialize)]
 struct Profile {
-    entry: Option<usize>,
+    entry: usize,
     outcome: String,
     is_stopped: bool,
     expanded: u64,
     time: f32,
     /// What its solution costs, over the best known.
     excess: Option<f32>,
+    /// See [`Trial::change`].
+    change: Option<f32>,
     #[serde(flatten)]
     layers: Layers,
 }
 
 impl Exhibit {
-    fn new(trial: Trial, entries: &[String]) -> Option<Self> {
+    fn new(trial: Trial, rows: &[Row]) -> Option<Self> {
         let best = trial.best()?;
         let (number, outcome) = (best.board, record::summary(best));
         let (verdict, best_known) = (best.outcome, trial.cheapest().and_then(Record::total));
@@ -51,25 +54,21 @@ impl Exhibit {
         let moves = best.length.map(|_| best.moves.clone());
         let source =
             best.name.as_ref().map_or(best.file.to_string(), |it| format!("{it} in {}", best.file));
-        let runs = trial.records.iter().zip(trial.layers).map(|(record, layers)| Profile {
-            entry: entries.iter().position(|entry| *entry == record.strategy),
-            outcome: record::summary(record),
-            is_stopped: record.is_stopped(),
-            expanded: record.expanded,
-            time: record.time() as f32,
-            excess: record.total().zip(best_known).map(over),
-            layers,
-        });
-        Some(Self {
-            number,
-            source,
-            outcome,
-            verdict,
-            moves,
-            film: None,
-            runs: runs.collect(),
-            text: trial.text,
-        })
+        let profile = |(row, run): (usize, &Option<Logged>)| {
+            let Some(Logged::Ran { record, layers }) = run else { return None };
+            Some(Profile {
+                entry: row,
+                outcome: record::summary(record),
+                is_stopped: record.is_stopped(),
+                expanded: record.expanded,
+                time: record.time() as f32,
+                excess: record.total().zip(best_known).map(over),
+                change: trial.change(rows, row).map(|it| it as f32),
+                layers: layers.clone(),
+            })
+        };
+        let runs = trial.runs.iter().enumerate().filter_map(profile).collect();
+        Some(Self { number, source, outcome, verdict, moves, film: None, runs, text: trial.text })
     }
 
     fn bytes(&self) -> usize {
@@ -88,9 +87,9 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub(super) fn offer(&mut self, trial: Trial, entries: &[String]) {
+    pub(super) fn offer(&mut self, trial: Trial, rows: &[Row]) {
         if self.offered.is_multiple_of(1 << self.halvings)
-            && let Some(exhibit) = Exhibit::new(trial, entries)
+            && let Some(exhibit) = Exhibit::new(trial, rows)
         {
             self.bytes += exhibit.bytes();
             self.exhibits.push(exhibit);
@@ -104,11 +103,11 @@ impl Sample {
     }
 }
 
-/// Gives exhibits their pictures. Only their puzzle can.
-pub(crate) type Filmer = fn(&Settings, &mut [Exhibit]);
+/// Gives exhibits their pictures, and returns the rules. Only their puzzle can.
+pub(crate) type Filmer = fn(&Settings, &mut [Exhibit]) -> &'static str;
 
-pub(crate) fn film<P: Puzzle>(settings: &Settings, exhibits: &mut [Exhibit]) {
-    let Ok(puzzle) = P::new(settings) else { return };
+pub(crate) fn film<P: Puzzle>(settings: &Settings, exhibits: &mut [Exhibit]) -> &'static str {
+    let Ok(puzzle) = P::new(settings) else { return P::RULES };
     let film = |Exhibit { text, moves, .. }: &Exhibit| {
         let board = read_all(&puzzle, text.as_ref()?).ok()?.pop()?;
         let (mut film, mut game) = (Film::new(&puzzle.draw(&board))?, Replay::new(&puzzle, &board));
@@ -119,4 +118,5 @@ pub(crate) fn film<P: Puzzle>(settings: &Settings, exhibits: &mut [Exhibit]) {
         Some(film)
     };
     exhibits.iter_mut().for_each(|exhibit| exhibit.film = film(exhibit));
+    P::RULES
 }

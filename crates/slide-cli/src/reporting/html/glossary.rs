@@ -2,6 +2,9 @@
 
 use maud::{Markup, html};
 
+pub(super) const QUICK: &str = "A quick entry does not promise the best solution, and is ranked apart. \
+                                It is meant to be fast, but need not be.";
+
 /// The algorithm of an entry: `iddfs` for `iddfs-plain`, and `astar` for `astar:ties=newest`.
 pub(super) fn family(entry: &str) -> &str {
     let name = entry.split(':').next().unwrap_or_default();
@@ -60,6 +63,10 @@ fn option(chosen: &str) -> &'static str {
         ("ties", "newest") => "of equally promising states, takes the newest",
         ("ties", _) => "of equally promising states, takes the furthest from the start",
         ("weight", _) => "multiplies the estimate; a solution is at most so many times the best",
+        ("heuristic", "manhattan") => "estimates by adding up how far each tile is from its place",
+        ("heuristic", "misplaced") => "estimates by counting the tiles that are out of place",
+        ("heuristic", "linear-conflict") => "adds to the tiles' distances for those that must pass",
+        ("heuristic", "pattern") => "estimates from tables of the moves that groups of tiles need",
         ("heuristic", _) => "names the estimate",
         _ => "is an option of this algorithm's own",
     }
@@ -73,7 +80,7 @@ pub(super) fn columns<'a>(titles: impl Iterator<Item = &'a str>) -> Markup {
 pub(super) fn column(title: &str) -> &'static str {
     match title {
         "strategy" => "An algorithm with its options, also called an entry.",
-        "finished" => "Boards that it answered within the limits.",
+        "finished" => "Boards that it answered within the limits. Its means are over these.",
         "solved" => "Boards for which it found a solution, and proved that none is better.",
         "found" => "Boards for which it found a solution that may not be the best.",
         "unsolvable" => "Boards that it proved to have no solution.",
@@ -87,7 +94,7 @@ pub(super) fn column(title: &str) -> &'static str {
         "generated" => "States that those moves led to, new or not.",
         "stored" => "The most states that it held at once.",
         "backward" => "The share of its expansions that it made from the goal.",
-        "memory" => "The most memory that it held at once.",
+        "mean peak" => "The most memory that it held at once, as a mean over the boards.",
         "wall" => "Time by the clock, waiting included.",
         "time" => {
             "A geometric mean: multiply the times of n boards, and take the nth root. So one slow \
@@ -97,7 +104,10 @@ pub(super) fn column(title: &str) -> &'static str {
             "The range in which “vs first” would probably lie on many more such boards. If it \
              includes 1×, the two cannot be told apart."
         }
-        "vs first" => "Its time over that of the first row: 2× is twice as long.",
+        "vs first" => {
+            "Its time over that of the first row, on the boards that both finished: 2× is twice as \
+             long, and “on 11” tells how many those are."
+        }
         _ => "A counter of the algorithm's own, as a mean over the boards.",
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::curves::{self, AtLength, Coverage, Quality};
 use super::exhibit::{Exhibit, Filmer, Sample};
 use super::{Assets, glossary};
-use crate::reporting::log::Provenance;
+use crate::reporting::log::{Provenance, Row};
 use crate::reporting::sheet::{EMPTY, Section, Sheet};
 use crate::reporting::summary;
 use crate::reporting::tally::Tally;
@@ -47,7 +47,10 @@ pub(crate) struct Page {
 
 #[derive(Serialize)]
 struct Data<'a> {
-    entries: &'a [String],
+    /// The names of the rows.
+    entries: Vec<&'a str>,
+    /// For each, the same entry in the earliest set.
+    baselines: Vec<Option<usize>>,
     /// The places in `entries` of those that ran, the best first.
     ranking: Vec<usize>,
     boards: u64,
@@ -65,16 +68,16 @@ impl Page {
         Self { sample: Sample::default(), coverage, files: Vec::new() }
     }
 
-    pub(in crate::reporting) fn add(&mut self, trial: Trial, entries: &[String]) {
-        for (coverage, entry) in self.coverage.iter_mut().zip(entries) {
-            trial.by(entry).filter(|it| !it.is_stopped()).inspect(|it| coverage.add(it.time()));
+    pub(in crate::reporting) fn add(&mut self, trial: Trial, rows: &[Row]) {
+        for (row, coverage) in self.coverage.iter_mut().enumerate() {
+            trial.by(row).filter(|it| !it.is_stopped()).inspect(|it| coverage.add(it.time()));
         }
         let is_new = |file: &&str| {
             self.files.len() <= LISTED_FILES && self.files.iter().all(|it| it != file)
         };
         self.files
-            .extend(trial.records.first().map(|it| &*it.file).filter(is_new).map(String::from));
-        self.sample.offer(trial, entries);
+            .extend(trial.records().next().map(|it| &*it.file).filter(is_new).map(String::from));
+        self.sample.offer(trial, rows);
     }
 
     pub(in crate::reporting) fn render(
@@ -84,9 +87,9 @@ impl Page {
         warnings: &[String],
     ) -> String {
         let provenance = origin.provenances.first();
-        if let Some((film, provenance)) = origin.filmer.zip(provenance) {
-            film(&provenance.puzzle_settings(), &mut self.sample.exhibits);
-        }
+        let rules = origin.filmer.zip(provenance).map_or("", |(film, provenance)| {
+            film(&provenance.puzzle_settings(), &mut self.sample.exhibits)
+        });
         let (boards, exhibits) = (tally.boards(|_| true), &self.sample.exhibits);
         let standings = summary::detailed(tally);
         let (all, kinds) = standings.sections.split_at(tally.leagues().len());
@@ -95,12 +98,14 @@ impl Page {
             div #verdict { @for sentence in standings.verdict.iter().chain(warnings) { p { (sentence) } } }
             (table(&standings, all, &["generated", "wall"]))
             p.note { (standings.notes[0]) }
+            @if tally.leagues().iter().any(|league| league.is_quick) { p.note #quick { (glossary::QUICK) } }
             (entries(tally))
             (plots(tally))
             h2 #one-board { "One board" }
             @if (exhibits.len() as u64) < boards {
                 p.note { "This and the plots of single boards have an even sample of " (units::counted(exhibits.len(), "board")) "." }
             }
+            p.note #rules { (rules) }
             (viewer())
             h2 { "More figures" }
             details { summary { "Every column, for each kind of board" } (table(&standings, if kinds.is_empty() { all } else { kinds }, &[])) }
@@ -112,7 +117,8 @@ impl Page {
         };
         let coverage = self.coverage.iter().map(Coverage::curve).collect();
         let data = Data {
-            entries: &tally.entries,
+            entries: tally.rows.iter().map(|row| &*row.name).collect(),
+            baselines: tally.rows.iter().map(|row| row.baseline).collect(),
             ranking: curves::ranking(tally),
             boards,
             solution: solution(tally),
@@ -145,7 +151,7 @@ impl Page {
                 dt { "Machine" }
                 dd { (each(|it| it.machine.clone())) }
                 dt { "Version" }
-                dd { (each(|it| it.version.clone())) }
+                dd { (each(|it| it.build.iter().fold(it.version.clone(), |all, it| all + ", build " + it))) }
                 dt { "Command" }
                 dd { code { (context.program) @for argument in arguments { " " (argument) } } }
                 dt { "Times" }
@@ -195,12 +201,12 @@ fn table(sheet: &Sheet, sections: &[Section], minor: &[&str]) -> Markup {
 fn entries(tally: &Tally) -> Markup {
     html! {
         h2 { "What was compared" }
-        div #entries { @for entry in curves::ranking(tally) {
-            @let name = &tally.entries[entry];
+        div #entries { @for row in curves::ranking(tally) {
+            @let Row { name, entry, .. } = &tally.rows[row];
             div {
                 b data-entry=(name) { (name) }
-                p { (glossary::algorithm(name)) }
-                @for used in &tally.used[entry] { (glossary::options(used)) }
+                p { (glossary::algorithm(entry)) }
+                @for used in &tally.notes[row].used { (glossary::options(used)) }
             }
         } }
     }
@@ -224,7 +230,9 @@ fn plots(tally: &Tally) -> Markup {
     html! {
         h2 { "Plots" }
         p #legend {}
+        p.screen { label { "Show " select #alone autocomplete="off" { option value="" { "all entries" } } } }
         p.note.screen { "Point at an entry to pick it out, and click to hide it. For the values in a plot, point at it, tap it, or tab to it and use the arrow keys." }
+        @if tally.rows.iter().any(|row| row.baseline.is_some()) { div.plots { div #change {} } }
         @if tally.leagues().iter().any(|league| league.is_quick) {
             div.plots { div #quality {} }
         }
@@ -251,7 +259,8 @@ fn viewer() -> Markup {
     html! {
         p.screen {
             label { "Board " input #number type="number" min="1" autocomplete="off"; } " "
-            select #boards aria-label="Board" autocomplete="off" {}
+            select #boards aria-label="Board" autocomplete="off" {} " "
+            a #link { "Link to this board" }
         }
         p #missing role="alert" {}
         p #outcome aria-live="polite" {}
@@ -266,7 +275,8 @@ fn viewer() -> Markup {
                 div #layers {}
                 p.note {
                     "Each bar is the states expanded at one depth, or in one iteration, on a log "
-                    "scale. Those searched backwards hang below the line."
+                    "scale. Those searched backwards hang below the line. A state's f is the moves "
+                    "made to reach it plus the estimate of those left; A* and IDA* go by that."
                 }
             }
         }
