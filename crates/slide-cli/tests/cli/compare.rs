@@ -38,10 +38,11 @@ fn the_details_have_all_boards_and_then_each_kind() {
 }
 
 #[test]
-fn figures_are_over_the_boards_that_all_finished() {
+fn a_limit_that_stops_runs_is_named() {
     let options = "compare --strategy bfs,astar --max-nodes 17";
     let ran = slide(options, &[BOARD, UNSOLVABLE].concat()).exits(0);
-    let ran = ran.prints("only 1 of 2 boards").prints("astar wins: it finished 2");
+    let ran = ran.prints("bfs finished 1 of 2 boards: 1 stopped by the node limit.");
+    let ran = ran.prints("astar wins: it finished 2").prints("× on 1");
     assert_eq!(["bfs", "astar"].map(|it| cell(&ran.out, it, "finished")), ["1", "2"]);
     slide("compare --max-nodes 1", BOARD).exits(3).prints("No entry finished");
 }

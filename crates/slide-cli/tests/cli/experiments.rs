@@ -20,7 +20,7 @@ fn folder() -> tempfile::TempDir {
 fn timeless(ran: &Ran) -> Vec<Value> {
     let line = |line| {
         let mut record: Value = serde_json::from_str(line).unwrap();
-        (record["seconds"], record["cpu_seconds"]) = Default::default();
+        (record["seconds"], record["cpu_seconds"], record["pace"]) = Default::default();
         record
     };
     ran.out.lines().map(line).collect()
@@ -81,7 +81,7 @@ fn a_log_knows_boards_by_content_and_keeps_their_names() {
         (vec![json!(1), json!(2)], vec![json!("79"), json!("12")])
     );
     assert_eq!(both.column("seconds")[1], first.column("seconds")[0]);
-    assert_eq!(column(&read(folder.path(), "log"), "format"), [3, 3]);
+    assert_eq!(column(&read(folder.path(), "log"), "format"), [4, 4]);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn lower_limits_and_other_settings_are_refused_and_other_machines_are_mentioned(
     fs::write(folder.path().join("b"), log.replace(r#""machine":""#, r#""machine":"Other "#))
         .unwrap();
     run("report a b").exits(0).complains("different machines");
-    fs::write(folder.path().join("b"), log.replace(r#""format":3"#, r#""format":4"#)).unwrap();
+    fs::write(folder.path().join("b"), log.replace(r#""format":4"#, r#""format":5"#)).unwrap();
     run("report b").exits(2).complains("needs a later version");
     run("report boards").exits(2).complains("boards:1: this is neither a run nor");
 }
@@ -172,8 +172,8 @@ fn what_format_2_stored_opens_whole_and_goes_on() {
     for field in ["moves", "expanded", "seconds", "outcome"] {
         assert_eq!(run("report log --json").column(field), column(&original, field));
     }
-    run("compare --puzzle rush-hour --red Z --strategy bfs,iddfs --log log").exits(0);
-    assert_eq!(column(&read(folder.path(), "log"), "format"), [2, 2, 3]);
+    run("compare --puzzle rush-hour --red Z --strategy bfs,iddfs --log log --reuse").exits(0);
+    assert_eq!(column(&read(folder.path(), "log"), "format"), [2, 2, 4]);
     assert_eq!(run("report log --json").exits(0).column("outcome"), ["solved"; 2]);
 }
 
@@ -211,7 +211,7 @@ fn what_format_1_stored_opens_whole() {
 }
 
 /// Runs in format 1, with a time for each board.
-fn runs(strategy: &str, seconds: &[f64]) -> String {
+pub(crate) fn runs(strategy: &str, seconds: &[f64]) -> String {
     let run = |(board, seconds)| {
         let run = json!({
             "board": board, "file": "f", "strategy": strategy, "outcome": "solved", "length": 3,
@@ -228,9 +228,8 @@ fn the_winner_is_by_geometric_mean_and_a_board_cut_short_does_not_change_it() {
     let mut times = [0.25; 41];
     times[0] = 100.0;
     let ran = slide("report -", &(steady.clone() + &runs("paused", &times))).exits(0);
-    ran.prints("All: 40 boards")
-        .prints("paused wins: the next, steady, takes 3.4× as long")
-        .complains("leave out 1 board");
+    ran.prints("paused wins: the next, steady, takes 3.4× as long over 40 boards")
+        .complains("steady did not run on 1 board: 41.");
     let close = runs("close", &[0.9, 1.1, 1.2, 0.8].repeat(10));
     slide("report -", &(steady + &close)).prints("Too close to call over 40 boards");
     slide("report -", &(runs("one", &[1.0; 40]) + &runs("same", &[0.99; 40]))).prints("Too close");

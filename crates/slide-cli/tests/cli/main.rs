@@ -1,5 +1,6 @@
 //! The program, as a user runs it. Tests that need more than Rust are ignored; `.ci/run` runs them.
 
+mod before_and_after;
 mod compare;
 mod costs;
 #[cfg(unix)]
@@ -21,6 +22,7 @@ mod report;
 mod round_trip;
 mod solve;
 mod trace;
+mod verdicts;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
