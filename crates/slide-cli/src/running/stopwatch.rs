@@ -22,14 +22,14 @@ fn grain(clock: impl Fn() -> Option<Duration>) -> Option<Duration> {
 /// The time of a fixed piece of work. It rises while a core is shared or throttled, as CPU time does.
 ///
 /// The work is done by the standard library, which comes compiled. So neither an edit nor a setting
-/// of the compiler changes it.
+/// of the compiler changes it. This mix of numbers slows down about as much as a search does.
 pub(crate) fn pace() -> Duration {
-    let mut text = String::with_capacity(32);
+    let mut text = String::with_capacity(64);
     let mut once = || {
         let began = Instant::now();
-        for number in 1..=100 {
+        for whole in 100_000..100_050 {
             text.clear();
-            _ = write!(text, "{}", f64::from(number) / 7.0);
+            _ = write!(text, "{} {whole} {whole} {whole} {whole}", f64::from(whole) / 7.0);
             black_box(&text);
         }
         began.elapsed()

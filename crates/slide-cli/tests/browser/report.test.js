@@ -215,3 +215,53 @@ test("names stay text", async () => {
   await has(page.locator("#files"), /^<b>&\.txt, <!--<script>$/);
   await has(page.locator("#boards option").first(), /^Board 1 \(<b>&\.txt\): solved/);
 });
+
+test("a mean in the plot of quality is the table's, and names its boards", async () => {
+  const tiles = slide("generate --puzzle tiles --size 3x3 --length 4..24 --count 9");
+  slide("compare --puzzle tiles --strategy bfs,greedy --max-nodes 20000 --html weak.html", tiles);
+  const page = await open("weak.html");
+  const cell = (entry, title) => page.locator(`tr:has([data-entry='${entry}']) [data-title='${title}']`).first().textContent();
+  await page.focus("#quality svg");
+  let told = "";
+  for (let marks = 20; marks > 0; marks--) {
+    told += await page.textContent("#quality .readout");
+    await page.keyboard.press("ArrowRight");
+  }
+  const excess = /greedy, all boards\n[^×]* ([\d.]+)× the best/.exec(told)[1];
+  assert.ok(excess > 1.1 && Math.abs(excess - (await cell("greedy", "over best"))) < 0.006, told);
+  assert.match(told, new RegExp(`bfs, the ${await cell("bfs", "finished")} boards that it finished`));
+  await has(page.locator("body"), /quick entry does not promise.*manhattan estimates by adding.*way that the blank goes.*A state's f is/s);
+  await has(page.locator(".terms").first(), /mean peak The most memory .* as a mean/);
+});
+
+test("among many entries lines stay thin, and one can be shown alone", async () => {
+  const page = await open("all.html");
+  const widths = await page.locator(".line").evaluateAll((all) => all.map((it) => Number(it.getAttribute("stroke-width"))));
+  assert.ok(Math.max(...widths) <= 6);
+  await page.selectOption("#alone", { label: "astar alone" });
+  assert.deepEqual(await page.locator("#coverage [data-line] text").allTextContents(), ["astar"]);
+  assert.deepEqual(await page.locator("#legend [aria-pressed=true]").allTextContents(), ["astar"]);
+  await page.selectOption("#alone", { label: "all entries" });
+  assert.equal(await page.locator("#legend [aria-pressed=false]").count(), 0);
+});
+
+test("the board shown first has a link, and on a phone every control is large enough to tap", async () => {
+  const page = await open("usual.html", PHONE);
+  await page.tap("#link");
+  assert.ok(page.url().endsWith(`#board-${await page.inputValue("#number")}`));
+  const small = await page.locator("button, select, input, summary, a, #moves span").evaluateAll((all) =>
+    all.filter((it) => it.offsetParent && Math.min(it.offsetWidth, it.offsetHeight) < 44).map((it) => it.outerHTML));
+  assert.deepEqual(small, []);
+});
+
+test("before and after has a point for each board", async () => {
+  const runs = records(slide("compare --strategy bfs --json", boards));
+  const set = (label, factor) => runs.map((it) => JSON.stringify({ ...it, label, cpu_seconds: it.cpu_seconds * factor }));
+  slide("report - --html change.html", [...set("before", 1), ...set("after", 2)].join("\n"));
+  const page = await open("change.html");
+  await has(page.locator("#verdict"), /bfs@after is slower than bfs@before: it takes 2.0× as long/);
+  const marks = (await page.getAttribute("#change .samples", "d")).match(/M/g);
+  assert.equal(marks.length, runs.length);
+  await page.focus("#change svg");
+  await has(page.locator("#change .readout"), /^bfs@after, board \d+\n2× the time of bfs@before/);
+});

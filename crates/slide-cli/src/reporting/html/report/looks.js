@@ -10,6 +10,7 @@
  * @property {number} expanded
  * @property {number} time
  * @property {number | null} excess
+ * @property {number | null} change
  * @property {Layers} forward
  * @property {Layers} backward
  */
@@ -27,12 +28,13 @@
 /**
  * @typedef {object} Comparison
  * @property {string[]} entries
+ * @property {(number | null)[]} baselines
  * @property {number[]} ranking
  * @property {number} boards
  * @property {string} solution
  * @property {{ length: number, boards: number, points: (Means | null)[] }[]} lengths
  * @property {[seconds: number, boards: number][][]} coverage
- * @property {{ entry: number, time: number, excess: number }[]} qualities
+ * @property {{ entry: number, boards: number, time: number, excess: number }[]} qualities
  * @property {Exhibit[]} exhibits
  */
 

@@ -64,36 +64,30 @@ function scale({ isLog, isWhole, values: more = [] }, values, from, to) {
 }
 
 /**
- * For each series, how many of the later ones lie on it, one on top of another.
+ * For each series, whether a later one lies on it.
  * @param {Series[]} series In pixels.
  */
-function depthsUnder(series) {
+function areCovered(series) {
   const lines = series.map(({ points }) => points.filter((it) => it.mark !== "sample"));
   /** @type {(under: Mark[], over: Mark[]) => boolean} */
   const covers = (under, over) => {
     const isHidden = (/** @type {Point} */ { x, y }) => over.some((it) => Math.hypot(it.x - x, it.y - y) < TOUCHING);
     return 3 * under.filter(isHidden).length >= Math.max(1, under.length);
   };
-  const depths = lines.map(() => 0);
-  for (let under = lines.length - 1; under >= 0; under--) {
-    for (let over = under + 1; over < lines.length; over++) {
-      if (covers(lines[under], lines[over])) depths[under] = Math.max(depths[under], depths[over] + 1);
-    }
-  }
-  return depths;
+  return lines.map((under, nth) => lines.slice(nth + 1).some((over) => covers(under, over)));
 }
 
 /**
  * A series that others lie on is wider, so that it shows around them.
  * @param {Series} series In pixels.
- * @param {number} depth
+ * @param {boolean} isCovered
  */
-function drawSeries({ entry, points }, depth) {
+function drawSeries({ entry, points }, isCovered) {
   const { colour, shape } = looks[entry];
   const line = points.map(({ x, y, joins }) => `${joins ? "L" : "M"}${x} ${y}`).join("");
   /** @type {(mark: Mark["mark"], shape: Shape, radius: number) => string} */
   const marks = (mark, shape, radius) => points.filter((it) => it.mark === mark).map((it) => outline(shape, it, radius)).join("");
-  const extra = 2 * depth;
+  const extra = isCovered ? 2 : 0;
   return svg("g", { "data-line": entry }, [
     svg("path", { d: line, ...stroke(entry, 2 + 2 * extra), class: "line" }),
     svg("path", { d: marks("sample", shape, 3), fill: colour, opacity: 0.5, class: "samples" }),
@@ -213,8 +207,8 @@ function plot(holder, { title, note, x, y, series: all, probes, isPair = false }
     entry,
     points: points.map((it) => ({ ...it, x: across.place(it.x), y: up.place(it.y) })),
   }));
-  const depths = depthsUnder(placed);
-  const groups = placed.map((it, nth) => drawSeries(it, depths[nth]));
+  const covered = areCovered(placed);
+  const groups = placed.map((it, nth) => drawSeries(it, covered[nth]));
   if (!isPair) nameSeries(placed, groups, { right, bottom, letters: Math.floor((margin - 26) / 6.6) });
 
   const attributes = { viewBox: `0 0 ${width} ${height}`, tabindex: 0, role: "img", "aria-label": title, "font-size": 12 };
@@ -224,14 +218,14 @@ function plot(holder, { title, note, x, y, series: all, probes, isPair = false }
   const caption = [
     note,
     points.some((it) => it.mark === "cross") && "A cross has runs that were stopped, so the truth is higher.",
-    depths.some(Boolean) && "A wide line or a large mark has others lying on it.",
+    covered.includes(true) && "A wide line or a large mark has others lying on it.",
   ].filter(Boolean).join(" ");
 
   const save = button("Save SVG", { class: "save" }, () => {
     const keys = byId("legend").querySelectorAll("svg");
     const legend = series.map(({ entry }) => ({
       key: keys[entrants.indexOf(entry)],
-      words: isPair ? `a board: ${y.label} against ${x.label}` : report.entries[entry],
+      words: isPair ? `a board: ${report.entries[entry]} against ${x.label}` : report.entries[entry],
     }));
     const parts = [standalone(picture, { x: 12, y: 8, width, height })];
     savePicture(title, { width: width + 24, height: height + 8, parts, legend, note: caption });

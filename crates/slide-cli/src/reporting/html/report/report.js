@@ -91,6 +91,26 @@ function plotScatter() {
 }
 
 /** @param {HTMLElement} holder */
+function plotChange(holder) {
+  const series = shownEntries().map((entry) => {
+    const points = report.exhibits.flatMap(({ number, runs }) => {
+      const [before, after] = [report.baselines[entry], entry].map((row) => runs.find((run) => run.entry === row));
+      if (!before || !after?.change) return [];
+      const text = `${report.entries[entry]}, board ${number}\n${factor(after.change)} the time of ${report.entries[before.entry]}`;
+      return [{ x: timeOf(before), y: timeOf(before) * after.change, mark: /** @type {const} */ ("sample"), text }];
+    });
+    return { entry, points };
+  });
+  const probes = series.flatMap((it) => it.points).sort((a, b) => a.x - b.x);
+  const values = probes.flatMap(({ x, y }) => [x, y]);
+  const [x, y] = ["before", "after"].map((label) => ({ label, isLog: true, format: seconds, values }));
+  plot(holder, {
+    title: "Before and after", x, y, series, probes, isPair: true,
+    note: "A mark is one board that an entry finished both times. Below the diagonal it has become faster. Changes in the machine's own pace are taken out.",
+  });
+}
+
+/** @param {HTMLElement} holder */
 function plotQuality(holder) {
   const series = shownEntries().map((entry) => {
     /** @type {(mark: Mark["mark"], where: string, time: number, excess: number) => Mark & Probe} */
@@ -100,11 +120,12 @@ function plotQuality(holder) {
     const samples = report.exhibits.flatMap(({ number, runs }) => runs.flatMap((run) =>
       run.entry === entry && run.excess !== null ? [point("sample", `board ${number}`, timeOf(run), run.excess)] : []));
     const means = report.qualities.filter((it) => it.entry === entry);
-    return { entry, points: [...samples, ...means.map((it) => point("mean", "all boards", it.time, it.excess))] };
+    const over = (/** @type {number} */ boards) => (boards === report.boards ? "all boards" : `the ${counted(boards, "board")} that it finished`);
+    return { entry, points: [...samples, ...means.map((it) => point("mean", over(it.boards), it.time, it.excess))] };
   });
   plot(holder, {
     title: "Quality against time", series, probes: series.flatMap((it) => it.points).sort((a, b) => a.x - b.x),
-    note: "The bottom left is best: quick, and as good as any solution known. A small mark is one board, and a large one the geometric mean.",
+    note: "The bottom left is best: quick, and as good as any solution known. A small mark is one board, and a large one the geometric mean over the boards that the entry finished.",
     x: { label: "time (log scale)", isLog: true, format: seconds },
     y: { label: "its solution over the best", format: factor, values: [1] },
   });
@@ -118,6 +139,8 @@ function plotAll() {
   plotScatter();
   const quality = document.getElementById("quality");
   if (quality) plotQuality(quality);
+  const change = document.getElementById("change");
+  if (change) plotChange(change);
 }
 
 /** @param {number} [entry] */
@@ -138,17 +161,30 @@ function fitTables() {
 for (const name of document.querySelectorAll("[data-entry]")) {
   name.prepend(key(report.entries.indexOf(name.getAttribute("data-entry") ?? "")));
 }
-for (const entry of entrants) {
+const alone = /** @type {HTMLSelectElement} */ (byId("alone"));
+const toggles = entrants.map((entry) => {
   const toggle = button(report.entries[entry], { "aria-pressed": true }, () => {
     if (!hiddenEntries.delete(entry)) hiddenEntries.add(entry);
-    fill(toggle, { "aria-pressed": !hiddenEntries.has(entry) });
-    plotAll();
+    alone.selectedIndex = hiddenEntries.size > 0 ? -1 : 0;
+    followLegend();
   });
   toggle.prepend(key(entry));
   toggle.onpointerenter = toggle.onfocus = () => pickOut(entry);
   toggle.onpointerleave = toggle.onblur = () => pickOut();
-  byId("legend").append(toggle);
+  return byId("legend").appendChild(toggle);
+});
+
+function followLegend() {
+  toggles.forEach((toggle, nth) => fill(toggle, { "aria-pressed": !hiddenEntries.has(entrants[nth]) }));
+  plotAll();
 }
+
+fill(alone, {}, entrants.map((entry) => html("option", { value: entry }, [`${report.entries[entry]} alone`])));
+alone.onchange = () => {
+  hiddenEntries.clear();
+  entrants.filter((entry) => alone.value && entry !== Number(alone.value)).forEach((entry) => hiddenEntries.add(entry));
+  followLegend();
+};
 // At first the scatter plot has the two that rank highest.
 pickers.forEach((picker, nth) => {
   fill(picker, { autocomplete: "off" }, entrants.map((entry) => html("option", { value: entry }, [report.entries[entry]])));

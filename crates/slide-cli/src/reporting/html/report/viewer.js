@@ -85,6 +85,7 @@ function showBoard(board) {
   boardList.selectedIndex = report.exhibits.indexOf(board);
   if (boardNumber.valueAsNumber !== number) boardNumber.valueAsNumber = number;
   byId("outcome").textContent = describe(board);
+  fill(byId("link"), { href: `#board-${number}` });
   const layers = runs.flatMap((run) => [...run.forward, ...run.backward]);
   const deepest = layers.reduce((most, [depth]) => Math.max(most, depth), 1);
   const largest = layers.reduce((most, [, size]) => Math.max(most, size), 10);
