@@ -66,13 +66,11 @@ fn declared_option(name: &'static str, plugins: &[Plugin]) -> Arg {
     let owners = Vec::from_iter(
         plugins.iter().filter_map(|it| Some((it.reader.puzzle, setting(it, name)?))),
     );
-    let (puzzle, first) = owners[0];
-    let option = Arg::new(id(name))
-        .long(name)
-        .help_heading("Puzzle")
-        .help(format!("({puzzle}) {}", first.help));
+    let helps = Vec::from_iter(owners.iter().map(|(puzzle, it)| format!("({puzzle}) {}", it.help)));
+    let option = Arg::new(id(name)).long(name).help_heading("Puzzle").help(helps.join("\n"));
     if owners.iter().any(|(_, it)| it.values.is_empty()) {
-        return option.value_name(first.usage());
+        return option
+            .value_name(Vec::from_iter(owners.iter().map(|(_, it)| it.usage())).join("|"));
     }
     let values = distinct(owners.iter().flat_map(|(_, it)| it.values.iter().copied()));
     option.value_name("CHOICE").value_parser(PossibleValuesParser::new(values))

@@ -21,7 +21,9 @@ pub use self::random::Rng;
 pub use self::regression::{Regression, Sets};
 pub use self::replay::{IllegalMove, Replay, Step};
 pub use self::simple::{Plain, PlainBoard, Simple};
-use crate::{BuiltIn, Input, Offer, ReadError, Setting, SettingError, Settings, Setup, Solver};
+use crate::{
+    BuiltIn, Input, Offer, Point, ReadError, Setting, SettingError, Settings, Setup, Solver,
+};
 
 /// A kind of puzzle, as people meet it: text, pictures and named moves.
 ///
@@ -149,6 +151,12 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// A drawing of `board`. By default each character of its text is a square.
     fn draw(&self, board: &Self::Board) -> Picture {
         Picture::of_text(&board.to_string())
+    }
+
+    /// For a board too large for a terminal: the cell where the play is, and a drawing of the part
+    /// around that.
+    fn close_up(&self, _board: &Self::Board) -> Option<(Point, Picture)> {
+        None
     }
 
     /// The board that `state` stands for, if that is a state of one of the problems of `start`.

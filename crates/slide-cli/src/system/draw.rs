@@ -18,8 +18,10 @@ pub(crate) fn game<P: Puzzle>(
 ) -> io::Result<()> {
     let after = (1..).zip(steps).map(|(nth, it)| (format!("{nth}. {}", it.name), &it.board));
     let boards = [("start".to_owned(), start)].into_iter().chain(after);
-    let mut frames =
-        boards.map(|(caption, board)| Frame::new(caption, &puzzle.draw(board), colour));
+    let mut frames = boards.map(|(caption, board)| match puzzle.close_up(board) {
+        Some((cell, part)) => Frame::new(format!("{caption}, near {cell}"), &part, colour),
+        None => Frame::new(caption, &puzzle.draw(board), colour),
+    });
     write_strips(&mut frames, out)
 }
 
