@@ -1,4 +1,4 @@
-//! MMε: A* from both ends, which meets in the middle (Sharon, Holte, Felner and Sturtevant, 2016).
+//! `MMε`: A* from both ends, which meets in the middle (Sharon, Holte, Felner and Sturtevant, 2016).
 //!
 //! A state's priority is the greater of f = g + h and 2g + 1. The second term keeps each side to its
 //! own half of a shortest solution. The first meeting need not be the best, so the search goes on

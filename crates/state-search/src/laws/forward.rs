@@ -23,7 +23,7 @@ fn mislisting<P: Checkable>(
 ) -> Option<(Law, String)> {
     let mut legal = Vec::new();
     problem.candidates(state, last, |step, next, is_legal| {
-        legal.extend(is_legal.then_some((step, next)))
+        legal.extend(is_legal.then_some((step, next)));
     });
     if legal != *listed {
         return Some((

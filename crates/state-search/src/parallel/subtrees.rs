@@ -153,7 +153,7 @@ impl<S: Clone, M: Copy> Pool<S, M> {
         match slice {
             Ok(Iteration::Found(_)) => self.end = Some(slice),
             Ok(Iteration::CutOff { next_limit }) => {
-                self.next_limit = self.next_limit.min(next_limit)
+                self.next_limit = self.next_limit.min(next_limit);
             }
             Ok(Iteration::Exhausted) => {}
             Err(_) => _ = self.end.get_or_insert(slice),

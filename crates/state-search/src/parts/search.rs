@@ -96,7 +96,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
             self.pruning.last_move(last),
             #[inline(always)]
             |step, next, is_legal| {
-                buffer.add_if(is_legal, next, Link::new(parent, step), self.meter.memory)
+                buffer.add_if(is_legal, next, Link::new(parent, step), self.meter.memory);
             },
         );
     }

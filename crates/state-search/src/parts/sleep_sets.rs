@@ -94,7 +94,7 @@ impl SleepSets {
         nth: usize,
         buffer: &mut Filling<P>,
     ) {
-        if nth % AHEAD == 0 {
+        if nth.is_multiple_of(AHEAD) {
             let coming = nodes[nth..].iter().zip(&self.layer[nth..]);
             for (moves, (Linked { state, link }, asleep)) in self.ahead.iter_mut().zip(coming) {
                 // Asked for together, so that the work which they share is done once.
