@@ -15,6 +15,8 @@ use crate::{Rng, Status};
 
 /// Of so many positions the text is read back too, and each board of one state counts apart.
 const CLOSELY_COMPARED: usize = 500;
+/// On a large board they are fewer, so that their texts come to no more than this.
+const CLOSELY_COMPARED_BYTES: usize = 32 << 20;
 /// A fault draws no more boards than this.
 const DRAWN_BOARDS: usize = 4;
 const WALKS: usize = 4;
@@ -31,6 +33,7 @@ pub(super) struct Lockstep<'a> {
     /// Boards from which the game cannot be won.
     hopeless: HashSet<String>,
     compared: usize,
+    closely: usize,
 }
 
 #[derive(Clone)]
@@ -67,7 +70,10 @@ impl<'a> Lockstep<'a> {
     ) -> Self {
         let start =
             Position { state: problem.start(), board: board.clone(), names: Names::default() };
-        Self { rules, problem, start, cost, is_dead_end, hopeless: HashSet::new(), compared: 0 }
+        let closely =
+            (CLOSELY_COMPARED_BYTES / (1 + board.to_string().len())).clamp(2, CLOSELY_COMPARED);
+        let hopeless = HashSet::new();
+        Self { rules, problem, start, cost, is_dead_end, hopeless, compared: 0, closely }
     }
 
     /// Near the start first, then along `solution` and some random walks, and then around all those,
@@ -78,7 +84,7 @@ impl<'a> Lockstep<'a> {
         positions: usize,
     ) -> Result<u64, Fault> {
         let (mut queue, mut boards) = (VecDeque::from([self.start.clone()]), HashSet::new());
-        while self.compared < CLOSELY_COMPARED / 2
+        while self.compared < self.closely / 2
             && let Some(position) = queue.pop_front()
         {
             // One state may stand for several boards, and each of them must agree with it.
@@ -137,7 +143,7 @@ impl<'a> Lockstep<'a> {
             return Ok(Vec::new());
         }
         let (plain, offered) = (rules.moves(board), self.problem.moves(state));
-        if self.compared <= CLOSELY_COMPARED
+        if self.compared <= self.closely
             && let Some(cause) = self
                 .unsteady(board, &plain)
                 .or_else(|| self.misread(board))

@@ -74,6 +74,7 @@ impl Trace {
         };
 
         let (mut tracer, mut searches) = (Tracer::new(puzzle, numbered.board.clone()), Vec::new());
+        let is_drawn = numbered.board.to_string().len() <= html::MAX_BOARD_BYTES;
         for entry in &entries {
             match tracer.trace(entry, &engine.limits) {
                 Ok(trace) => {
@@ -82,7 +83,10 @@ impl Trace {
                     let moves = trace.finding.report.outcome.moves();
                     let game =
                         moves.and_then(|it| Replay::of_solution(puzzle, &numbered.board, it));
-                    let steps = game.iter().flat_map(Replay::steps).filter(|_| self.html.is_some());
+                    let steps = game
+                        .iter()
+                        .flat_map(Replay::steps)
+                        .filter(|_| is_drawn && self.html.is_some());
                     let solution = steps.map(|step| puzzle.draw(&step.board)).collect();
                     let (expansions, path) = (trace.expansions, trace.path);
                     searches.push(Search { record, expansions, path, solution });
@@ -94,8 +98,8 @@ impl Trace {
             }
         }
 
-        let text = |node| Some(tracer.board(node)?.to_string());
-        let picture = |node| tracer.picture(node);
+        let text = |node| Some(tracer.board(node).filter(|_| is_drawn)?.to_string());
+        let picture = |node| is_drawn.then(|| tracer.picture(node))?;
         self.write(P::NAME, &searches, &text, &picture, context)
     }
 

@@ -1,6 +1,7 @@
 //! One numbering of the states that several searches meet, with their boards.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::BuildHasher;
 
 use state_search::{SearchProblem, Side};
 
@@ -14,20 +15,25 @@ use crate::solver::values::{Move, State};
 
 /// So many states near the start get their boards by being played to, if nothing else gives them one.
 const MAPPED_STATES: usize = 4000;
+/// Boards with a longer text take too long to write, so only their states are matched.
+const MATCHED_BYTES: usize = 128 << 10;
 
 pub(super) struct Nodes {
     /// By node. `None` for a state that was only reached backwards, and that its puzzle cannot draw.
     boards: Vec<Option<Board>>,
     by_state: HashMap<State, usize>,
-    /// Entries may have problems of different types, whose states only their boards can match.
-    by_text: HashMap<String, usize>,
+    /// Entries may have problems of different types, whose states only their boards can match. The
+    /// key is a hash of the text.
+    by_text: Option<HashMap<u64, usize>>,
     /// The drawings of the first nodes that are sets of positions.
     pub(super) sets: HashMap<usize, Picture>,
 }
 
 impl Nodes {
     pub(super) fn new(start: Board) -> Self {
-        let by_text = HashMap::from([(start.to_string(), 0)]);
+        let (text, mut by_text) = (start.to_string(), HashMap::new());
+        by_text.insert(by_text.hasher().hash_one(&text), 0);
+        let by_text = (text.len() <= MATCHED_BYTES).then_some(by_text);
         Self { boards: vec![Some(start)], by_state: HashMap::new(), by_text, sets: HashMap::new() }
     }
 
@@ -164,17 +170,18 @@ impl Nodes {
     }
 
     fn node(&mut self, state: &State, board: Option<Board>) -> usize {
-        let text = board.as_ref().map(ToString::to_string);
-        let known = self.by_state.get(state).or_else(|| self.by_text.get(text.as_ref()?)).copied();
+        let matched = self.by_text.as_mut().zip(board.as_ref());
+        let by_text =
+            matched.map(|(all, board)| all.entry(all.hasher().hash_one(board.to_string())));
+        let known = self.by_state.get(state).copied();
         let node = known.unwrap_or(self.boards.len());
-        if known.is_none() {
+        let like = by_text.map(|entry| *entry.or_insert(node));
+        let node = known.or(like).unwrap_or(node);
+        if node == self.boards.len() {
             self.boards.push(None);
         }
         self.by_state.entry(state.clone()).or_insert(node);
-        if let (None, Some(text)) = (&self.boards[node], text) {
-            self.boards[node] = board;
-            self.by_text.entry(text).or_insert(node);
-        }
+        self.boards[node] = self.boards[node].take().or(board);
         node
     }
 }
