@@ -4,17 +4,13 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-use puzzle_kit::{Direction, Grid, Piece, Pieces, Point};
+use puzzle_kit::{Direction, Grid, Piece, Pieces, Point, Size};
 
-use crate::thin;
+use crate::floor::{Floor, GROUND, ICE, WALL};
+use crate::{maze, thin};
 
 pub(crate) const MAX_SIDE: usize = 32;
 pub(crate) const MAX_PIECES: usize = 20;
-
-pub(crate) const ICE: char = '.';
-pub(crate) const WALL: char = '#';
-pub(crate) const GROUND: char = '~';
-pub(crate) const FLOOR: &str = ".#~";
 
 /// Pieces on a rink. It prints as its picture and the lines that follow that.
 #[derive(Debug, Clone, PartialEq)]
@@ -26,14 +22,17 @@ pub struct Board {
 /// All that no move changes.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Rink {
-    pub(crate) floor: Grid,
+    pub(crate) floor: Floor,
     /// The thin walls, from each cell beside one. `None` if the picture has no room for any.
     pub(crate) fences: Option<HashSet<(Point, Direction)>>,
     pub(crate) is_edge_open: bool,
-    /// It has pieces and ice.
-    pub(crate) goal: Grid,
+    pub(crate) goal: Pieces,
+    /// Of the grid in which the goal is drawn.
+    pub(crate) goal_size: Size,
     /// Whether the goal is a shape that may be formed at any place.
     pub(crate) is_goal_anywhere: bool,
+    /// A maze has one piece, and is written in one picture. A target that catches is ground.
+    pub(crate) is_maze: bool,
 }
 
 /// A move: the piece in some cell goes some way.
@@ -45,8 +44,19 @@ pub struct Slide {
     pub(crate) direction: Direction,
 }
 
+impl Slide {
+    /// A move in a maze, which needs to name no piece.
+    pub(crate) fn in_maze(direction: Direction) -> Self {
+        Self { from: Square::default(), to: Square::default(), direction }
+    }
+}
+
+pub(crate) fn distance(one: Point, other: Point) -> u64 {
+    (one.row.abs_diff(other.row) + one.column.abs_diff(other.column)) as u64
+}
+
 /// A [`Point`] in two bytes, since a search keeps a move for each state.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Square {
     pub(crate) row: u8,
     pub(crate) column: u8,
@@ -72,11 +82,27 @@ pub(crate) struct Lane {
 }
 
 impl Rink {
+    /// With a goal in a fixed place, and no other rule.
+    pub(crate) fn new(floor: Floor, goal: Pieces) -> Self {
+        let (goal_size, fences) = (floor.size, None);
+        let (is_edge_open, is_goal_anywhere, is_maze) = (false, false, false);
+        Self { floor, fences, is_edge_open, goal, goal_size, is_goal_anywhere, is_maze }
+    }
+
+    pub(crate) fn goal_grid(&self) -> Grid {
+        self.goal.on(&Grid::filled(self.goal_size, ICE))
+    }
+
+    /// Whether some piece must end on this very cell.
+    pub(crate) fn is_target(&self, point: Point) -> bool {
+        !self.is_goal_anywhere && self.goal.at(point).is_some()
+    }
+
     pub(crate) fn lane(&self, from: Point, direction: Direction) -> Lane {
         let (mut cells, mut at) = (Vec::new(), from);
-        while !self.has_fence(at, direction) && (at == from || self.floor[at] != GROUND) {
+        while !self.has_fence(at, direction) && (at == from || self.floor.at(at) != GROUND) {
             match self.floor.step(at, direction) {
-                Some(next) if self.floor[next] == WALL => break,
+                Some(next) if self.floor.at(next) == WALL => break,
                 Some(next) => at = *cells.push_mut(next),
                 None => return Lane { cells, leads_off: self.is_edge_open },
             }
@@ -90,18 +116,19 @@ impl Rink {
 
     /// Each way in which the pieces of the goal can lie, none of them on a wall.
     pub(crate) fn goal_places(&self) -> impl Iterator<Item = Vec<Piece>> {
-        let (shape, size) = (Pieces::of(&self.goal, FLOOR), self.floor.size());
-        let first = shape.all()[0].point;
-        let anchors = self.floor.points().filter(move |&it| self.is_goal_anywhere || it == first);
-        anchors.filter_map(move |anchor| {
+        let (shape, size) = (self.goal.all(), self.floor.size);
+        let first = shape[0].point;
+        let anchors =
+            if self.is_goal_anywhere { self.floor.points().collect() } else { vec![first] };
+        anchors.into_iter().filter_map(move |anchor| {
             let shifted = |&Piece { symbol, point }: &Piece| {
                 let row =
                     (point.row + anchor.row).checked_sub(first.row).filter(|&it| it < size.rows)?;
                 let column = (point.column + anchor.column).checked_sub(first.column)?;
                 let point = Point::new(row, Some(column).filter(|&it| it < size.columns)?);
-                (self.floor[point] != WALL).then_some(Piece { symbol, point })
+                (self.floor.at(point) != WALL).then_some(Piece { symbol, point })
             };
-            shape.all().iter().map(shifted).collect()
+            shape.iter().map(shifted).collect()
         })
     }
 }
@@ -117,22 +144,37 @@ impl Board {
         self.rink.goal_places().any(|place| place.iter().all(is_there))
     }
 
-    pub(crate) fn slid(&self, from: Point, direction: Direction) -> Option<(Slide, Self)> {
+    /// The cell of the piece that `slide` moves.
+    pub(crate) fn origin(&self, slide: Slide) -> Point {
+        if self.rink.is_maze { self.pieces.all()[0].point } else { slide.from.into() }
+    }
+
+    /// Where the piece at `from` stops, if it can go that way.
+    pub(crate) fn stop(&self, from: Point, direction: Direction) -> Option<Point> {
+        self.pieces.at(from)?;
         let Lane { cells, leads_off } = self.rink.lane(from, direction);
         let free = cells.iter().take_while(|&&cell| self.pieces.at(cell).is_none()).count();
-        if free == 0 || free == cells.len() && leads_off {
-            return None;
-        }
-        let to = cells[free - 1];
-        let after = Self { rink: Arc::clone(&self.rink), pieces: self.pieces.moved(from, to) };
-        Some((Slide { from: from.into(), to: to.into(), direction }, after))
+        (free > 0 && !(free == cells.len() && leads_off)).then(|| cells[free - 1])
+    }
+
+    pub(crate) fn slid(&self, from: Point, direction: Direction) -> Option<(Slide, Self)> {
+        let to = self.stop(from, direction)?;
+        let slide = match self.rink.is_maze {
+            true => Slide::in_maze(direction),
+            false => Slide { from: from.into(), to: to.into(), direction },
+        };
+        Some((slide, Self { rink: Arc::clone(&self.rink), pieces: self.pieces.moved(from, to) }))
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rink { floor, fences, is_edge_open, goal, is_goal_anywhere } = &*self.rink;
-        let picture = self.pieces.on(floor);
+        if self.rink.is_maze {
+            return maze::write(self, f);
+        }
+        let Rink { fences, is_edge_open, is_goal_anywhere, .. } = &*self.rink;
+        let (floor, goal) = (self.rink.floor.to_grid(), self.rink.goal_grid());
+        let picture = self.pieces.on(&floor);
         // A picture that begins with `+` is read as one with thin walls.
         if fences.is_some() || picture.symbols()[0] == '+' {
             thin::draw(&picture, &self.rink).fmt(f)?;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use puzzle_kit::{Direction, Grid, Pieces, Point, Rng, Size};
+use puzzle_kit::{Direction, Piece, Pieces, Point, Rng, Size};
 
-use crate::Board;
-use crate::board::{FLOOR, ICE, Rink, WALL};
+use crate::board::Rink;
+use crate::floor::{FLOOR, Floor, ICE, WALL};
+use crate::{Board, maze};
 
 /// The piece that has a goal, and two helpers.
 const PIECES: &str = "Aoo";
@@ -14,27 +15,40 @@ const PIECES: &str = "Aoo";
 pub(crate) fn board(size: Size, rng: &mut Rng) -> Board {
     let walls = WALL.to_string().repeat(size.cells() * (5 + rng.below(15)) / 100);
     let picture = rng.scatter(size, ICE, &(PIECES.to_owned() + &walls));
-    let floor = picture.map(|it| if it == WALL { WALL } else { ICE });
-    let goal = Grid::filled(size, ICE);
-    let rink = Rink { floor, fences: None, is_edge_open: false, goal, is_goal_anywhere: false };
-    let mut board = Board { rink: Arc::new(rink), pieces: Pieces::of(&picture, FLOOR) };
-    let first = (0..rng.below(40)).fold(board.clone(), |it, _| slid(it, rng)).pieces.all()[0];
-    Arc::make_mut(&mut board.rink).goal[first.point] = first.symbol;
+    let rink = Arc::new(Rink::new(Floor::of(&picture), Pieces::from_iter([])));
+    let mut board = Board { rink, pieces: Pieces::of(&picture, FLOOR) };
+    let first = first_after(&board, rng.below(40), rng);
+    Arc::make_mut(&mut board.rink).goal = Pieces::from_iter([first]);
     board
+}
+
+/// Its target is where a random game leaves the piece.
+pub(crate) fn maze(size: Size, rule: maze::Rule, rng: &mut Rng) -> Board {
+    let percent = 5 + rng.below(15);
+    let cell = |_| if rng.below(100) < percent { WALL } else { ICE } as u8;
+    let mut floor = Floor { size, cells: (0..size.cells()).map(cell).collect() };
+    let start = floor.point(rng.below(size.cells()));
+    floor.set(start, ICE);
+    let game = maze::board(floor, start, start, maze::Rule::Stop);
+    let target = first_after(&game, rng.below(40 + size.cells() / 16), rng).point;
+    maze::board(Arc::unwrap_or_clone(game.rink).floor, start, target, rule)
+}
+
+fn first_after(board: &Board, slides: usize, rng: &mut Rng) -> Piece {
+    (0..slides).fold(board.clone(), |it, _| slid(it, rng)).pieces.all()[0]
 }
 
 /// Slides a piece, moves one anywhere, or adds or removes a wall.
 pub(crate) fn neighbour(board: &Board, rng: &mut Rng) -> Board {
-    let Size { rows, columns } = board.rink.floor.size();
+    let Size { rows, columns } = board.rink.floor.size;
     let (mut board, point) = (board.clone(), Point::new(rng.below(rows), rng.below(columns)));
-    let is_goal = !board.rink.is_goal_anywhere && board.rink.goal[point] != ICE;
-    if is_goal || board.pieces.at(point).is_some() || rng.one_in(4) {
+    if board.rink.is_target(point) || board.pieces.at(point).is_some() || rng.one_in(4) {
         return slid(board, rng);
-    } else if board.rink.floor[point] == ICE && rng.one_in(3) {
+    } else if board.rink.floor.at(point) == ICE && rng.one_in(3) {
         board.pieces = board.pieces.moved(any_piece(&board, rng), point);
     } else {
-        let cell = &mut Arc::make_mut(&mut board.rink).floor[point];
-        *cell = if *cell == WALL { ICE } else { WALL };
+        let floor = &mut Arc::make_mut(&mut board.rink).floor;
+        floor.set(point, if floor.at(point) == WALL { ICE } else { WALL });
     }
     board
 }

@@ -6,8 +6,9 @@ use std::ops::Range;
 use puzzle_kit::{Direction, Piece, Point};
 use state_search::{Limits, SearchProblem, StopReason};
 
-use crate::board::{MAX_PIECES, MAX_SIDE, Square, WALL};
+use crate::board::{MAX_PIECES, MAX_SIDE, Square, distance};
 use crate::bound::{Bound, NEVER};
+use crate::floor::WALL;
 use crate::{Board, Slide};
 
 impl<C: Cell, const N: usize> SearchProblem for Slides<C, N> {
@@ -52,10 +53,20 @@ impl<C: Cell, const N: usize> SearchProblem for Slides<C, N> {
     fn lower_bound(&self, placing: &Self::State) -> Option<u32> {
         (placing.bound != NEVER).then_some(placing.bound.into())
     }
+
+    #[inline(always)]
+    fn cost(&self, _: &Self::State, slide: Slide, _: &Self::State) -> Option<u64> {
+        self.counts_cells.then(|| distance(slide.from.into(), slide.to.into()))
+    }
+
+    /// Every slide takes a cell at least.
+    fn cost_bound(&self, placing: &Self::State) -> Option<u64> {
+        self.lower_bound(placing).map(u64::from)
+    }
 }
 
 /// The search problem of a board with up to `N` pieces, whose cells are numbered in a `C`. As it is
-/// by default, it has room for every board.
+/// by default, it has room for every board of up to 32×32.
 pub struct Slides<C = u16, const N: usize = MAX_PIECES> {
     start: Placing<C, N>,
     symbols: Vec<char>,
@@ -66,6 +77,7 @@ pub struct Slides<C = u16, const N: usize = MAX_PIECES> {
     /// By row and column, a cell's place in `spots`.
     numbers: Box<[[C; MAX_SIDE]; MAX_SIDE]>,
     bound: Bound,
+    pub(crate) counts_cells: bool,
 }
 
 /// An integer that numbers the cells: `u8` or `u16`.
@@ -106,9 +118,10 @@ impl Slides {
     ///
     /// # Errors
     ///
-    /// If `limits` stop the building of tables.
+    /// If `limits` stop the building of tables. A larger maze, which needs a [`Maze`](crate::Maze),
+    /// finds no room.
     pub fn new(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
-        Ok(Self::fitting(board, limits)?.expect("no board is larger"))
+        Self::fitting(board, limits)?.ok_or(StopReason::Memory)
     }
 }
 
@@ -116,7 +129,10 @@ impl<C: Cell, const N: usize> Slides<C, N> {
     /// The problem of `board`, if that has few enough pieces and cells.
     pub(crate) fn fitting(board: &Board, limits: &Limits) -> Result<Option<Self>, StopReason> {
         let (rink, pieces) = (&*board.rink, &board.pieces.all());
-        let points = Vec::from_iter(rink.floor.points().filter(|&it| rink.floor[it] != WALL));
+        if rink.floor.size.rows.max(rink.floor.size.columns) > MAX_SIDE {
+            return Ok(None);
+        }
+        let points = Vec::from_iter(rink.floor.points().filter(|&it| rink.floor.at(it) != WALL));
         let mut numbers = Box::new([[C::default(); MAX_SIDE]; MAX_SIDE]);
         for (nth, point) in points.iter().enumerate() {
             let Some(number) = C::try_from(nth).ok().filter(|_| pieces.len() <= N) else {
@@ -145,6 +161,7 @@ impl<C: Cell, const N: usize> Slides<C, N> {
             spots: points.iter().map(spot).collect(),
             numbers,
             bound,
+            counts_cells: false,
         }))
     }
 

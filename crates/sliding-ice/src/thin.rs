@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use puzzle_kit::{Direction, Grid, Input, Line, Point, ReadError, Size};
 
-use crate::board::{ICE, MAX_SIDE, Rink};
+use crate::board::{MAX_SIDE, Rink};
+use crate::floor::ICE;
 
 pub(crate) fn begins(line: &Line) -> bool {
     line.text().starts_with('+')
