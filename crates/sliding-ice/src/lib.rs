@@ -17,10 +17,13 @@
 //! | [`Board`] | a position: parse it, or print it |
 //! | [`Slide`] | a move |
 //! | [`Slides`] | the search problem |
+//! | [`Maze`] | a leaner one, for a maze: one piece and its target in one picture |
 //! | [`Ice`] | the plugin |
 
 mod board;
 mod bound;
+mod floor;
+mod maze;
 mod puzzle;
 mod random;
 mod read;
@@ -28,5 +31,6 @@ mod search;
 mod thin;
 
 pub use board::{Board, Slide};
+pub use maze::{Maze, Place};
 pub use puzzle::Ice;
 pub use search::{Cell, Placing, Slides};

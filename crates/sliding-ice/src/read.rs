@@ -1,19 +1,32 @@
 //! A picture, and the lines that follow it.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use puzzle_kit::{Grid, GridFormat, Input, Line, Notation, Pieces, ReadError};
+use puzzle_kit::{Grid, GridFormat, Input, Line, Notation, Pieces, ReadError, words};
 
-use crate::board::{FLOOR, ICE, MAX_PIECES, MAX_SIDE, Rink, WALL};
+use crate::board::{MAX_PIECES, MAX_SIDE, Rink};
+use crate::floor::{FLOOR, Floor, ICE, WALL};
+use crate::maze::{self, Draft, Remarks, Rule};
 use crate::{Board, thin};
 
-const FORMAT: GridFormat = GridFormat { floor: FLOOR, max_side: MAX_SIDE };
+pub(crate) const FORMAT: GridFormat = GridFormat { floor: FLOOR, max_side: MAX_SIDE };
+pub(crate) const HEADINGS: &[&str] = &["edge open", "floor", "goal", "goal anywhere"];
 
-struct Pictures;
+#[derive(Default)]
+struct Pictures {
+    /// The last line of prose that had a dot in it.
+    dotted: RefCell<Option<Line<'static>>>,
+}
 
 impl Notation for Pictures {
     fn begins(&self, line: &Line) -> bool {
-        thin::begins(line) || FORMAT.begins(line)
+        let is_maze = maze::is_list(line) || maze::stated_size(line).is_some();
+        let begins = is_maze || thin::begins(line) || FORMAT.begins(line);
+        if !begins && line.text().contains(ICE) {
+            self.dotted.replace(Some(line.clone().into_owned()));
+        }
+        begins
     }
 
     fn resembles(&self, text: &str) -> bool {
@@ -28,37 +41,51 @@ impl Notation for Pictures {
     }
 }
 
-pub(crate) fn board(input: &mut Input) -> Result<Option<Board>, ReadError> {
+/// `rule` is for a maze that states none.
+pub(crate) fn board(input: &mut Input, rule: Rule) -> Result<Option<Board>, ReadError> {
+    let pictures = Pictures::default();
+    let Some(board) = next(input, &pictures, rule)? else { return Ok(None) };
+    // A row of plain ice looks like prose, and a maze has no goal whose size would show the loss.
+    let row = ICE.to_string().repeat(board.rink.floor.size.columns);
+    let above = pictures.dotted.take();
+    let below = input.look_past().filter(|line| !pictures.begins(line));
+    let has_row = |line: &Line| board.rink.is_maze && words(line.text()).any(|word| word == row);
+    match above.into_iter().chain(below).find(has_row) {
+        Some(line) => Err(line.error("is this a row of the maze? Give each row a line of its own")),
+        None => Ok(Some(board)),
+    }
+}
+
+fn next(input: &mut Input, pictures: &Pictures, rule: Rule) -> Result<Option<Board>, ReadError> {
     let (picture, fences) = loop {
-        if !input.find_board(&Pictures)? {
+        if !input.find_board(pictures)? {
             return Ok(None);
-        } else if input.peek()?.is_some_and(|line| thin::begins(&line)) {
+        }
+        let Some(line) = input.peek()?.map(Line::into_owned) else { return Ok(None) };
+        if thin::begins(&line) {
             let (cells, fences) = thin::read(input)?;
             break (cells, Some(fences));
+        } else if maze::comes_next(input) || maze::is_list(&line) && !FORMAT.begins(&line) {
+            return maze::read(input, rule).map(Some);
+        } else if !FORMAT.begins(&line) {
+            // It is a size, which only a maze is held to.
+            input.advance();
         } else if let Some(picture) = FORMAT.next(input)? {
             break (picture, None);
         }
     };
-    let pieces = Pieces::of(&picture, FLOOR);
-    let mut in_reading_order = picture.points().filter(|&it| !FLOOR.contains(picture[it]));
-    if let Some(point) = in_reading_order.nth(MAX_PIECES) {
-        return Err(picture.error_at(point, format!("a board has at most {MAX_PIECES} pieces")));
-    }
-
-    let mut floor = picture.map(|it| if FLOOR.contains(it) { it } else { ICE });
+    let (remarks, mut floor) = (Remarks::read(input), Floor::of(&picture));
     let (mut goal, mut is_edge_open, mut seen) = (None, false, Vec::new());
     // A goal may also begin with a piece that is called `+`.
     let is_thin_goal = |line: &Line| thin::begins(line) && !picture.symbols().contains(&'+');
-    while let Some((heading, line)) =
-        FORMAT.heading(input, &["edge open", "floor", "goal", "goal anywhere"])?
-    {
+    while let Some((heading, line)) = FORMAT.heading(input, HEADINGS)? {
         if seen.contains(&heading) || goal.is_some() && heading.starts_with("goal") {
             return Err(line.error("this board has such a line already"));
         }
         seen.push(heading);
         match heading {
             "edge open" => is_edge_open = true,
-            "floor" => floor = FORMAT.floor_under(&line, input, &picture)?,
+            "floor" => floor = Floor::of(&FORMAT.floor_under(&line, input, &picture)?),
             _ if input.peek()?.is_some_and(|it| is_thin_goal(&it)) => {
                 goal = Some(thin::read(input)?.0);
             }
@@ -69,29 +96,57 @@ pub(crate) fn board(input: &mut Input) -> Result<Option<Board>, ReadError> {
             break;
         }
     }
-    // A misspelt line could change the rules, so it comes before any answer.
-    if let Some(line) =
-        input.look_past().filter(|it| !Pictures.begins(it) && Pictures.resembles(it.text()))
-    {
-        return Err(line.error(
-            "a picture may be followed by `edge open`, `floor`, `goal` or `goal anywhere`",
-        ));
+    refuse_stray_rule(input)?;
+
+    let as_maze = Draft::of(&picture).map(|draft| draft.into_maze(&remarks, rule));
+    let Some(goal) = goal else {
+        let refusal = || {
+            let cause = "no line `goal` follows this picture, and it is no maze";
+            Err(picture.error(format!("{cause}; {}", maze::HOW_TO_WRITE)))
+        };
+        return as_maze
+            .filter(|_| seen.is_empty() && fences.is_none())
+            .unwrap_or_else(refusal)
+            .map(Some);
+    };
+    if let Some(line) = remarks.last_line {
+        return Err(line.error("only a maze, which has no grid for its goal, has such a line"));
+    } else if rule == Rule::Pass {
+        return Err(
+            goal.error("--goal pass is for mazes; here, draw ground (~) where a piece is caught")
+        );
+    } else if let Some((Ok(_), line)) = as_maze.zip(picture.lines().first()) {
+        let text =
+            "a goal follows, so every letter is a piece that moves; for a maze, leave the goal out";
+        input.assume(line.number(), text);
     }
-    let goal = goal
-        .ok_or_else(|| picture.error("no line `goal` or `goal anywhere` follows this picture"))?;
-    let is_goal_anywhere = seen.contains(&"goal anywhere");
+    let mut in_reading_order = picture.points().filter(|&it| !FLOOR.contains(picture[it]));
+    if let Some(point) = in_reading_order.nth(MAX_PIECES) {
+        return Err(picture.error_at(point, format!("a board has at most {MAX_PIECES} pieces")));
+    }
+    let (pieces, is_goal_anywhere) = (Pieces::of(&picture, FLOOR), seen.contains(&"goal anywhere"));
     check_goal(&goal, &pieces, (!is_goal_anywhere).then_some(&floor))?;
-    let goal = goal.map(|it| if FLOOR.contains(it) { ICE } else { it });
-    let rink = Arc::new(Rink { floor, fences, is_edge_open, goal, is_goal_anywhere });
+    let (goal_size, plain) = (goal.size(), Rink::new(floor, Pieces::of(&goal, FLOOR)));
+    let rink = Arc::new(Rink { fences, is_edge_open, goal_size, is_goal_anywhere, ..plain });
     Ok(Some(Board { rink, pieces }))
 }
 
+/// A misspelt line could change the rules, so it is refused before any answer.
+pub(crate) fn refuse_stray_rule(input: &mut Input) -> Result<(), ReadError> {
+    let cause = "a picture may be followed by `edge open`, `floor`, `goal` or `goal anywhere`, and a \
+                 maze, on the very next line, by `goal pass`";
+    let pictures = Pictures::default();
+    let stray =
+        input.look_past().filter(|it| !pictures.begins(it) && pictures.resembles(it.text()));
+    stray.map_or(Ok(()), |line| Err(line.error(cause)))
+}
+
 /// `floor` is given if the goal has a fixed place on it.
-fn check_goal(goal: &Grid, pieces: &Pieces, floor: Option<&Grid>) -> Result<(), ReadError> {
+fn check_goal(goal: &Grid, pieces: &Pieces, floor: Option<&Floor>) -> Result<(), ReadError> {
     let wanted = Pieces::of(goal, FLOOR);
     if wanted.all().is_empty() {
         return Err(goal.error("the goal names no piece"));
-    } else if let Some(size) = floor.map(Grid::size).filter(|&size| size != goal.size()) {
+    } else if let Some(size) = floor.map(|it| it.size).filter(|&size| size != goal.size()) {
         return Err(goal.error(format!("this grid is {}, but its board is {size}", goal.size())));
     }
     for piece in wanted.all() {
@@ -101,7 +156,7 @@ fn check_goal(goal: &Grid, pieces: &Pieces, floor: Option<&Grid>) -> Result<(), 
             count if wanted.find(symbol).count() > count => {
                 format!("the board has only {count} of {symbol}")
             }
-            _ if floor.is_some_and(|floor| floor[piece.point] == WALL) => {
+            _ if floor.is_some_and(|floor| floor.at(piece.point) == WALL) => {
                 format!("{symbol} lies on a wall")
             }
             _ => continue,

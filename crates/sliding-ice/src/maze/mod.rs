@@ -1,0 +1,61 @@
+//! Mazes: one piece and one target, in one picture.
+
+mod read;
+mod search;
+
+use std::fmt;
+use std::sync::Arc;
+
+use puzzle_kit::{Piece, Pieces, Point};
+
+pub(crate) use self::read::{Draft, HOW_TO_WRITE, Remarks, comes_next, is_list, read, stated_size};
+pub use self::search::{Maze, Place};
+use crate::Board;
+use crate::board::Rink;
+use crate::floor::{Floor, GROUND};
+
+pub(crate) const MAX_SIDE: usize = 4096;
+
+const START: u8 = b'S';
+const TARGET: u8 = b'G';
+
+/// How the piece reaches its target.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Rule {
+    /// It must come to rest there.
+    Stop,
+    /// The target catches it.
+    Pass,
+}
+
+pub(crate) fn board(mut floor: Floor, start: Point, target: Point, rule: Rule) -> Board {
+    if rule == Rule::Pass {
+        floor.set(target, GROUND);
+    }
+    let piece = |point| Pieces::from_iter([Piece { symbol: START.into(), point }]);
+    let rink = Rink { is_maze: true, ..Rink::new(floor, piece(target)) };
+    Board { rink: Arc::new(rink), pieces: piece(start) }
+}
+
+/// The cells of the piece and of its target.
+pub(crate) fn ends(maze: &Board) -> [Point; 2] {
+    [&maze.pieces, &maze.rink.goal].map(|pieces| pieces.all()[0].point)
+}
+
+pub(crate) fn rule(maze: &Board) -> Rule {
+    let [_, target] = ends(maze);
+    if maze.rink.floor.at(target) == GROUND { Rule::Pass } else { Rule::Stop }
+}
+
+pub(crate) fn write(maze: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let ([start, target], mut picture) = (ends(maze), maze.rink.floor.clone());
+    picture.set(target, TARGET.into());
+    let hidden = picture.at(start);
+    picture.set(start, START.into());
+    let rows = picture.cells.chunks(picture.size.columns).map(String::from_utf8_lossy);
+    f.write_str(&Vec::from_iter(rows).join("\n"))?;
+    if hidden == GROUND || start == target {
+        write!(f, "\nS on {hidden}")?;
+    }
+    if rule(maze) == Rule::Pass { f.write_str("\ngoal pass") } else { Ok(()) }
+}
