@@ -188,8 +188,10 @@ const DRESSES: &[fn(&str, &str) -> String] = &[
 
 fn is_never_misread<P: Puzzle>(size: &str) {
     let settings = size.parse().map_or(Settings::new(), |size| Settings::new().with_size(size));
+    let settings = if size == "maze" { settings.with("goal", "stop") } else { settings };
     // Two tile boards could be a start and its goal.
-    let two_boards = Settings::new().with("goal", "blank-last");
+    let goal = if P::NAME == "ice" { "stop" } else { "blank-last" };
+    let two_boards = Settings::new().with("goal", goal);
     let (maker, reader) = (P::new(&settings).unwrap(), P::new(&two_boards).unwrap());
     let config = Config {
         rng_seed: RngSeed::Fixed(1),
@@ -252,5 +254,5 @@ fn decorated_jams_are_never_misread() {
 fn decorated_trays_are_never_misread() {
     is_never_misread::<Klotski>("");
     is_never_misread::<Blocks>("");
-    is_never_misread::<sliding_ice::Ice>("");
+    ["", "maze"].into_iter().for_each(is_never_misread::<sliding_ice::Ice>);
 }

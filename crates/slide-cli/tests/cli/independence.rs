@@ -49,6 +49,7 @@ fn a_file_of_unlike_boards_gives_the_outcomes_of_each_alone() {
     check::<sliding_ice::Ice>(&[
         sliding_ice::Ice::EXAMPLE,
         "A..\ngoal\n.A.",
+        "S.#\n.G.\n#..",
         "A.B\ngoal anywhere\nAB",
     ]);
 }

@@ -96,4 +96,7 @@ fn ice() {
     for size in ["2x2", "3x7", "8x8"] {
         check::<sliding_ice::Ice>(&sized(size));
     }
+    for rule in ["stop", "pass"] {
+        check::<sliding_ice::Ice>(&sized("5x7").with("goal", rule));
+    }
 }
