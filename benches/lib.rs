@@ -3,6 +3,7 @@
 pub mod boards;
 pub mod by_hand;
 pub mod closures;
+pub mod maze;
 pub mod peer;
 pub mod rolling;
 pub mod sokoban;

@@ -7,8 +7,10 @@ use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode};
 use marble_escape::{Board, MarbleEscape};
 use puzzle_kit::{Generator, Puzzle, Rng, Roster, Settings, Size, Target, bench};
 use slide_benches::boards::{self, parse, text};
+use slide_benches::maze;
 use sliding_blocks::klotski::Klotski;
 use sliding_blocks::rush_hour::RushHour;
+use sliding_ice::Ice;
 use sliding_tiles::Tiles;
 use state_search::Limits;
 
@@ -60,6 +62,9 @@ fn other_puzzles(criterion: &mut Criterion) {
     group::<RushHour>(criterion, "open-rush-hour", &["astar", "regression"], &open);
     let layouts = [("20-to-50", parse(&Klotski, &text("klotski.txt"))[..4].to_vec())];
     group::<Klotski>(criterion, "klotski", STRATEGIES, &layouts);
+    let maze = |side| (side, parse(&Ice::default(), &String::from_utf8_lossy(&maze::text(side))));
+    let entries = ["bfs", "bidirectional", "iddfs", "astar", "idastar", "mm"];
+    group::<Ice>(criterion, "maze", &entries, &[20, 40, 80, 160, 320].map(maze));
 }
 
 fn group<P: Puzzle>(

@@ -26,6 +26,7 @@ fn main() {
     rows::fifteen_puzzle(&table);
     rows::blocks(&table);
     rows::heavy_tiles(&table);
+    rows::ice_maze(&table);
     easy::closures(&table);
     capabilities::rows(&table);
     easy::tuning(&table);

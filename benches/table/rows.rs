@@ -7,7 +7,7 @@ use marble_judge::{Judge, Problem};
 use puzzle_kit::{Boards, Entry, Input, Puzzle, Runner};
 use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles};
 use slide_benches::peer::{Bare, Skipping};
-use slide_benches::{by_hand, ours, peer, rolling};
+use slide_benches::{by_hand, maze, ours, peer, rolling};
 use state_search::costs::BestFirst;
 use state_search::{AStar, Bfs, IdaStar, Limits, Pruning, SearchProblem};
 
@@ -123,4 +123,17 @@ fn as_output(answers: impl Iterator<Item = Option<usize>>) -> String {
     let mut out = String::new();
     answers.for_each(|it| _ = writeln!(out, "{}", it.map_or(-1, |length| length as isize)));
     out
+}
+
+pub(crate) fn ice_maze(table: &Table) {
+    let work = "2560×2560 maze, text to answer, against `bfs` sliding cell by cell";
+    if table.wants(work) {
+        let text: &[u8] = maze::text(if table.is_test { 200 } else { 2560 }).leak();
+        let length = maze::plain(text).expect("its target can be reached");
+        table.race(
+            work,
+            || assert_eq!(maze::ours(text), Some(length)),
+            || assert_eq!(maze::plain(text), Some(length)),
+        );
+    }
 }
