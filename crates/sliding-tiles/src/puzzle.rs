@@ -4,8 +4,8 @@ use std::any::Any;
 use std::str::FromStr;
 
 use puzzle_kit::{
-    BuiltIn, Input, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError, Settings, Setup,
-    Size, Solver, Square, Status, read_one,
+    BuiltIn, Family, Input, Offer, Picture, Puzzle, ReadError, Rng, Setting, SettingError,
+    Settings, Setup, Size, Solver, Square, Status, read_one,
 };
 use state_search::{Reversible, SearchProblem, StopReason, WithBound};
 
@@ -63,8 +63,7 @@ impl Tiles {
         let (partition, _) = Partition::of(board);
         let database = self.databases.of(partition);
         // The other searches keep a table, and so are about ten times slower for each state.
-        let slowdown =
-            if ["idastar", "idastar-batched"].contains(&setup.algorithm) { 1 } else { 10 };
+        let slowdown = if setup.family == Family::IdaStar { 1 } else { 10 };
         let cost = partition.placements() / ENTRIES_PER_EXPANSION / slowdown;
         let would_pay = setup.work_done >= cost && (setup.is_retry || database.is_ready());
         Ok(match would_pay || !is_automatic {

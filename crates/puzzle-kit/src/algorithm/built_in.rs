@@ -3,7 +3,7 @@
 use state_search::costs::{BestFirst, Weight};
 use state_search::{Pruning, Reversible, Shortcuts, Sides, Ties};
 
-use super::{Algorithm, Built, Kind, Options, Problem, Refusal};
+use super::{Algorithm, Built, Family, Kind, Options, Problem, Refusal};
 use crate::{Setting, Table};
 
 pub(crate) type All = (
@@ -45,8 +45,7 @@ const SYMMETRY: Setting = Setting::switch("symmetry", "Expand only one of symmet
 const FORGET: Setting = Setting::switch("forget", "Forget old layers where moves can be undone");
 pub(crate) const BOUND: Setting = Setting::switch("bound", "Use the puzzle's lower bound");
 const NO_BOUND: Setting = BOUND.or("off");
-pub(crate) const TABLE: Setting =
-    Setting::parsed::<Table>("table", "off|SIZE", "The transposition table");
+const TABLE: Setting = Table::OPTION;
 const SIDES: Setting =
     Setting::new("sides", &["cheaper", "alternate"], "Which side grows next").or("cheaper");
 const TIES: Setting =
@@ -66,6 +65,8 @@ pub(crate) struct Bfs;
 
 impl Algorithm for Bfs {
     const NAME: &'static str = "bfs";
+    const FAMILY: Family = Family::Bfs;
+    const ABOUT: &'static str = "Breadth-first search: the states nearest to the start first.";
     const USES_BOUND: bool = false;
     const OPTIONS: &'static [Setting] = &[SKIP, COMMUTE, SYMMETRY, FORGET];
 
@@ -83,6 +84,9 @@ pub(crate) struct Bidirectional;
 
 impl Algorithm for Bidirectional {
     const NAME: &'static str = "bidirectional";
+    const FAMILY: Family = Family::Bidirectional;
+    const ABOUT: &'static str =
+        "Breadth-first search from the start and the goal, until they meet.";
     const SEARCHES_BACKWARD: bool = true;
     const USES_BOUND: bool = false;
     const OPTIONS: &'static [Setting] = &[SKIP, SIDES];
@@ -102,6 +106,9 @@ pub(crate) struct Iddfs;
 
 impl Algorithm for Iddfs {
     const NAME: &'static str = "iddfs";
+    const FAMILY: Family = Family::Iddfs;
+    const ABOUT: &'static str =
+        "Iterative deepening: depth-first search, again and again with a higher limit.";
     const USES_BOUND: bool = true;
     const OPTIONS: &'static [Setting] = &[SKIP, NO_BOUND, TABLE];
 
@@ -116,6 +123,8 @@ pub(crate) struct AStar;
 
 impl Algorithm for AStar {
     const NAME: &'static str = "astar";
+    const FAMILY: Family = Family::AStar;
+    const ABOUT: &'static str = "A*: first the state whose solution could be the shortest.";
     const USES_BOUND: bool = true;
     const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TIES];
 
@@ -133,6 +142,9 @@ pub(crate) struct IdaStar;
 
 impl Algorithm for IdaStar {
     const NAME: &'static str = "idastar";
+    const FAMILY: Family = Family::IdaStar;
+    const ABOUT: &'static str =
+        "IDA*: iterative deepening, cut short by an estimate of the moves left.";
     const USES_BOUND: bool = true;
     const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TABLE];
 
@@ -150,6 +162,8 @@ pub(crate) struct BatchedIdaStar;
 
 impl Algorithm for BatchedIdaStar {
     const NAME: &'static str = "idastar-batched";
+    const FAMILY: Family = Family::IdaStar;
+    const ABOUT: &'static str = "IDA* that looks up many estimates at once.";
     const USES_BOUND: bool = true;
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
@@ -162,6 +176,8 @@ pub(crate) struct Mm;
 
 impl Algorithm for Mm {
     const NAME: &'static str = "mm";
+    const FAMILY: Family = Family::Mm;
+    const ABOUT: &'static str = "MM: A* from the start and the goal, meeting in the middle.";
     const SEARCHES_BACKWARD: bool = true;
     const USES_BOUND: bool = true;
     const USES_BOUND_FROM_START: bool = true;
@@ -180,6 +196,8 @@ pub(crate) struct Regression;
 
 impl Algorithm for Regression {
     const NAME: &'static str = "regression";
+    const FAMILY: Family = Family::Regression;
+    const ABOUT: &'static str = "A* backwards from the goal, over sets of positions.";
     const SEARCHES_BACKWARD: bool = true;
     const USES_BOUND: bool = true;
 }
@@ -188,6 +206,8 @@ pub(crate) struct Dijkstra;
 
 impl Algorithm for Dijkstra {
     const NAME: &'static str = "dijkstra";
+    const FAMILY: Family = Family::Dijkstra;
+    const ABOUT: &'static str = "Dijkstra's search: first the state that is the cheapest to reach.";
     const USES_BOUND: bool = false;
     const KIND: Kind = Kind::Cheapest;
 
@@ -200,6 +220,8 @@ pub(crate) struct WeightedAStar;
 
 impl Algorithm for WeightedAStar {
     const NAME: &'static str = "weighted-astar";
+    const FAMILY: Family = Family::WeightedAStar;
+    const ABOUT: &'static str = "A* that overrates its estimate: quick, but it may miss the best.";
     const USES_BOUND: bool = true;
     const KIND: Kind = Kind::Quick;
     const OPTIONS: &'static [Setting] = &[WEIGHT];
@@ -213,6 +235,9 @@ pub(crate) struct Greedy;
 
 impl Algorithm for Greedy {
     const NAME: &'static str = "greedy";
+    const FAMILY: Family = Family::Greedy;
+    const ABOUT: &'static str =
+        "Greedy search: first the state that looks nearest. It may miss the best.";
     const USES_BOUND: bool = true;
     const KIND: Kind = Kind::Quick;
 

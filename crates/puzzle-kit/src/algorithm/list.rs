@@ -26,6 +26,8 @@ impl<A: Algorithm> List for A {
         listings.push(Listing {
             name: A::NAME,
             searches_backward: A::SEARCHES_BACKWARD,
+            family: A::FAMILY,
+            about: A::ABOUT,
             uses_bound: A::USES_BOUND,
             uses_bound_from_start: A::USES_BOUND_FROM_START,
             kind: A::KIND,

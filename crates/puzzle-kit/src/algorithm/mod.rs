@@ -45,6 +45,12 @@ pub trait Algorithm: 'static {
     /// Whether it searches from the goals, and so may be refused for some boards.
     const SEARCHES_BACKWARD: bool = false;
 
+    /// The textbook search that it is a kind of.
+    const FAMILY: Family = Family::Other;
+
+    /// What it does, in a sentence for the pages of `compare` and `trace`.
+    const ABOUT: &'static str = "An algorithm of this program's own.";
+
     /// What it promises, which decides the methods that it needs.
     const KIND: Kind = Kind::Shortest;
 
@@ -77,6 +83,33 @@ pub trait Algorithm: 'static {
     /// By default, that it cannot honour them.
     fn costed<P: Problem>(_options: &Options) -> Built<P> {
         Err(Refusal::NO_COSTS)
+    }
+}
+
+/// The textbook searches. `trace` tells what each step does by its algorithm's family. The two that
+/// deepen are taken to keep few states, which decides when tables for a bound pay.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Family {
+    Bfs,
+    Bidirectional,
+    Iddfs,
+    AStar,
+    IdaStar,
+    Mm,
+    Regression,
+    Dijkstra,
+    WeightedAStar,
+    Greedy,
+    #[default]
+    Other,
+}
+
+impl Family {
+    /// Whether it searches depth first, again and again with a higher limit.
+    pub fn deepens(self) -> bool {
+        matches!(self, Self::Iddfs | Self::IdaStar)
     }
 }
 
@@ -166,6 +199,10 @@ pub struct Listing {
     pub name: &'static str,
     /// Its [`Algorithm::SEARCHES_BACKWARD`].
     pub searches_backward: bool,
+    /// Its [`Algorithm::FAMILY`].
+    pub family: Family,
+    /// Its [`Algorithm::ABOUT`].
+    pub about: &'static str,
     pub(crate) uses_bound: bool,
     pub(crate) uses_bound_from_start: bool,
     pub(crate) kind: Kind,
@@ -178,6 +215,14 @@ impl Listing {
         let mut listings = Vec::new();
         <(built_in::All, A)>::list(&mut listings);
         listings
+    }
+
+    /// The one of `all` that the text of an entry names.
+    pub fn of(entry: &str, all: &[Self]) -> Option<Self> {
+        let typed = entry.split(':').next()?.trim();
+        let alias = built_in::ALIASES.iter().find(|(alias, _)| *alias == typed);
+        let name = alias.map_or(typed, |(_, entry)| entry).split(':').next()?;
+        all.iter().copied().find(|it| it.name == name)
     }
 }
 
@@ -197,8 +242,9 @@ impl Choice {
         self.algorithm.uses_bound && !self.algorithm.options.iter().any(is_off)
     }
 
+    /// Whether it is the built-in A* over a puzzle's sets of positions.
     pub(crate) fn is_regression(&self) -> bool {
-        self.algorithm.name == built_in::Regression::NAME
+        self.is_built_in && self.algorithm.family == Family::Regression
     }
 
     /// Every option with its value, and whether the bound is used.

@@ -10,7 +10,9 @@ use crate::algorithm::{Choice, built_in};
 use crate::solver::erased::Erased;
 use crate::solver::values::Moves;
 use crate::solver::{To, Wording};
-use crate::{Algorithms, Finding, Kind, Puzzle, Refusal, Regression, SettingError, Setup, Solver};
+use crate::{
+    Algorithms, Finding, Kind, Listing, Puzzle, Refusal, Regression, SettingError, Setup, Solver,
+};
 
 /// A strategy with its options, ready for a [`Runner`](crate::Runner).
 pub struct Entry<'a, P: Puzzle> {
@@ -43,6 +45,11 @@ impl<'a, P: Puzzle> Entry<'a, P> {
         &self.name
     }
 
+    /// What its algorithm declares.
+    pub fn algorithm(&self) -> Listing {
+        self.choice.algorithm
+    }
+
     /// What its algorithm promises.
     pub fn kind(&self) -> Kind {
         self.choice.algorithm.kind
@@ -61,7 +68,7 @@ impl<'a, P: Puzzle> Entry<'a, P> {
     /// That of a first try.
     pub(crate) fn setup<'b>(&self, limits: &'b Limits) -> Setup<'b> {
         Setup {
-            algorithm: self.choice.algorithm.name,
+            family: self.choice.algorithm.family,
             uses_bound: self.choice.uses_bound(),
             uses_bound_from_start: self.choice.algorithm.uses_bound_from_start,
             is_retry: false,

@@ -1,9 +1,9 @@
 //! The text of an entry, `NAME[:OPTION=VALUE]...`, taken apart.
 
-use crate::algorithm::built_in::{self, ALIASES, TABLE};
+use crate::algorithm::built_in::{self, ALIASES};
 use crate::algorithm::list::List;
 use crate::algorithm::{Choice, Listing};
-use crate::{Algorithms, Options, Setting, SettingError, Settings, Table};
+use crate::{Algorithms, Family, Options, Setting, SettingError, Settings, Table};
 
 /// The option that selects a [`Heuristic`](crate::Heuristic).
 pub(super) const HEURISTIC: &str = "heuristic";
@@ -80,13 +80,14 @@ impl Grammar {
                 return Err(SettingError::new(format!("{option} is set twice")));
             }
         }
-        let is_built_in = built_in.is_some();
-        let has_table = is_built_in && algorithm.options.iter().any(|it| it.name == TABLE.name);
-        if has_table && chosen.text(&TABLE).is_none() {
-            let would_not_pay = self.table == Table::Auto && !self.table_pays && name == "idastar";
-            let table = if would_not_pay { Table::Off } else { self.table };
-            chosen.insert(TABLE.name, &table.to_string());
+        let is_table =
+            |it: &Setting| (it.name, it.help) == (Table::OPTION.name, Table::OPTION.help);
+        if algorithm.options.iter().any(is_table) && chosen.text(&Table::OPTION).is_none() {
+            let pays = self.table_pays || algorithm.family != Family::IdaStar;
+            let table = if self.table == Table::Auto && !pays { Table::Off } else { self.table };
+            chosen.insert(Table::OPTION.name, &table.to_string());
         }
+        let is_built_in = built_in.is_some();
         let options = Options { parallel: self.parallel, chosen };
         Ok((Choice { algorithm, is_built_in, options, cost: None }, for_puzzle))
     }

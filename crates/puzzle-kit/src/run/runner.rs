@@ -7,7 +7,7 @@ use state_search::{Census, Limits, Outcome, Stats, StopReason};
 
 use super::entry::NoSolver;
 use crate::solver::{Kept, Tools};
-use crate::{Entry, Finding, Puzzle, Setup, Unsupported};
+use crate::{Entry, Family, Finding, Puzzle, Setup, Unsupported};
 
 /// Solves boards one after another, keeping its buffers. Give each thread its own.
 pub struct Runner<'a, P> {
@@ -141,13 +141,12 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         uses_bound: bool,
         limits: &Limits,
     ) -> Result<Box<dyn Tools<P::Move>>, StopReason> {
-        let (algorithm, work_done) = (if uses_bound { "astar" } else { "bfs" }, self.work_done());
         let setup = Setup {
-            algorithm,
+            family: if uses_bound { Family::AStar } else { Family::Bfs },
             uses_bound,
             uses_bound_from_start: false,
             is_retry: true,
-            work_done,
+            work_done: self.work_done(),
             limits,
             cost: None,
         };

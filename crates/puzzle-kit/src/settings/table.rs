@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use bytesize::ByteSize;
 
-use crate::SettingError;
+use crate::{Setting, SettingError};
 
 const DEFAULT_BYTES: usize = 256 << 20;
 
@@ -52,4 +52,10 @@ impl fmt::Display for Table {
             Some(bytes) => write!(f, "{bytes}"),
         }
     }
+}
+
+impl Table {
+    /// The option `table`. An algorithm that lists it gets `--table` as its default.
+    pub const OPTION: Setting =
+        Setting::parsed::<Self>("table", "off|SIZE", "The transposition table");
 }

@@ -11,14 +11,14 @@ use self::offer::Searchable;
 pub use self::offer::{BuiltIn, Offer};
 pub(crate) use self::offer::{Kept, To, Tools};
 use crate::algorithm::Choice;
-use crate::{Kind, Refusal};
+use crate::{Family, Kind, Refusal};
 
 /// What a [`Solver`] is wanted for.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Setup<'a> {
-    /// The name of the algorithm that will run.
-    pub algorithm: &'static str,
+    /// That of the algorithm that will run.
+    pub family: Family,
     /// Whether it will ask for the lower bound. If not, the tables for that can be left out.
     pub uses_bound: bool,
     /// The same for the [bound from the start](state_search::Reversible::lower_bound_from_start).

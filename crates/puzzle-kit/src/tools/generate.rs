@@ -117,8 +117,8 @@ impl<'a, P: Puzzle> Generator<'a, P> {
                 entry = Entry::new(self.puzzle, fastest).ok();
             }
             let Some(entry) = &entry else { break };
-            let too_long = match (target, fastest) {
-                (Target::Length(wanted), "bfs" | "astar") => {
+            let too_long = match target {
+                Target::Length(wanted) if !entry.algorithm().family.deepens() => {
                     Some(wanted + walk.current.as_ref().map_or(0, |it| it.0))
                 }
                 _ => None,

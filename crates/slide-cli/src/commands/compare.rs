@@ -157,7 +157,7 @@ impl Compare {
             None => (names.iter().map(|name| Row::of(name)).collect(), Vec::new()),
         };
         let first_new = rows.len() - names.len();
-        let mut reporter = Reporter::new(&self.outputs, rows.clone(), first_new, &context.console);
+        let mut reporter = Reporter::new(&self.outputs, rows.clone(), first_new, context);
         let ledger = Ledger { log: log.map(Mutex::new), provenance: &provenance, rows, first_new };
         let ran = run_all(&ledger, &mut reporter);
 

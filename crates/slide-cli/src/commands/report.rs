@@ -52,7 +52,7 @@ impl Report {
         let warnings = [index.shortfalls(), index.differences()].concat();
         context.catch_signals();
 
-        let mut reporter = Reporter::new(&self.outputs, rows.clone(), 0, &context.console);
+        let mut reporter = Reporter::new(&self.outputs, rows.clone(), 0, context);
         let exit = context.console.print(|out| {
             let trials = index.trials(&rows, context);
             let mut trials = trials.take_while(|_| !context.cancel.is_cancelled());

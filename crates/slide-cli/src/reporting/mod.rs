@@ -27,6 +27,7 @@ use self::sheet::Format;
 use self::tally::Tally;
 use self::trial::Trial;
 use crate::system::console::Console;
+use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
 use crate::system::output::{self, Kind, write_json};
 
@@ -89,11 +90,18 @@ impl<'a> Reporter<'a> {
         outputs: &'a Outputs,
         rows: Vec<Row>,
         first_written: usize,
-        console: &'a Console,
+        context: &'a Context,
     ) -> Self {
         let page = outputs.has_page().then(|| Page::new(rows.len()));
         let csv = outputs.csv.as_deref().map(CsvFile::new);
-        Self { outputs, console, tally: Tally::new(rows), csv, page, first_written }
+        Self {
+            outputs,
+            console: &context.console,
+            tally: Tally::new(rows, context),
+            csv,
+            page,
+            first_written,
+        }
     }
 
     pub(crate) fn take(&mut self, trial: Trial, out: &mut dyn Write) -> Result<Exit, Error> {

@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use puzzle_kit::Listing;
+
 use super::log::{Logged, Row};
 use super::sums::{Boards, Class, Part, Sums};
 use super::trial::Trial;
+use crate::system::context::Context;
 
 pub(super) struct Tally {
     pub(super) rows: Vec<Row>,
@@ -17,8 +20,10 @@ pub(super) struct Tally {
 }
 
 /// What is known of a row beside its figures.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Notes {
+    /// Unless it is from another program.
+    pub(super) algorithm: Option<Listing>,
     /// The options that its runs had.
     pub(super) used: BTreeSet<String>,
     /// Whether it does not promise the best.
@@ -38,8 +43,10 @@ pub(super) struct League {
 }
 
 impl Tally {
-    pub(super) fn new(rows: Vec<Row>) -> Self {
-        let notes = vec![Notes::default(); rows.len()];
+    pub(super) fn new(rows: Vec<Row>, context: &Context) -> Self {
+        let notes =
+            |row: &Row| Notes { algorithm: context.algorithm(&row.entry), ..Notes::default() };
+        let notes = rows.iter().map(notes).collect();
         Self { rows, notes, classes: BTreeMap::new(), has_wall_times: false, metric: None }
     }
 

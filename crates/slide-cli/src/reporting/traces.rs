@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use puzzle_kit::{Picture, Traced};
+use puzzle_kit::{Listing, Picture, Traced};
 use serde::Serialize;
 use state_search::Side;
 
@@ -23,6 +23,7 @@ pub(crate) const DOT: Kind =
 
 /// One entry's search.
 pub(crate) struct Search {
+    pub(crate) algorithm: Listing,
     pub(crate) record: Record,
     pub(crate) expansions: Vec<Traced>,
     /// The nodes of its solution.

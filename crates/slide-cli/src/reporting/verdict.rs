@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use puzzle_kit::Family;
+
 use super::change;
 use super::log::listed;
 use super::standings::{Duel, Standings};
@@ -143,7 +145,7 @@ fn quick(standings: &Standings) -> Vec<String> {
 
 fn about_row(tally: &Tally, row: usize) -> Vec<String> {
     let (name, notes) = (tally.name(row), &tally.notes[row]);
-    let algorithm = tally.rows[row].entry.split(':').next().unwrap_or_default();
+    let used = |option| notes.used.iter().any(|it| it.contains(option));
     let runs = tally.all().that(|class| class.was_run_by(row));
     let mean = |figure| runs.mean(row, figure).unwrap_or(0.0);
     let mut sentences = Vec::new();
@@ -161,15 +163,17 @@ fn about_row(tally: &Tally, row: usize) -> Vec<String> {
             Vec::from_iter(stops).join(", ")
         ));
     }
-    let is_two_sided = ["bidirectional", "mm"].contains(&algorithm);
+    let is_two_sided = notes.algorithm.is_some_and(|it| it.searches_backward);
     if is_two_sided && mean(Figure::Expanded) > 0.0 && mean(Figure::Backward) == 0.0 {
-        let why = match algorithm {
-            "mm" => "",
-            _ => ": the forward side was always the smaller. With sides=alternate they take turns",
+        let why = match used("sides=cheaper") {
+            true => {
+                ": the forward side was always the smaller. With sides=alternate they take turns"
+            }
+            false => "",
         };
         sentences.push(format!("{name} made no backward expansion at all{why}."));
     }
-    if algorithm.starts_with("iddfs") && notes.used.iter().any(|it| it.contains("bound=on")) {
+    if notes.algorithm.is_some_and(|it| it.family == Family::Iddfs) && used("bound=on") {
         sentences.push(format!("{name} prunes by the lower bound, so it is in effect IDA*."));
     }
     let waiting = (mean(Figure::LogWall) - mean(Figure::LogTime)).exp();

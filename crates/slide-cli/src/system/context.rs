@@ -47,9 +47,8 @@ impl Context {
         self.signals.caught().is_some()
     }
 
-    /// Whether the algorithm of `entry` searches from the goals.
-    pub(crate) fn searches_backward(&self, entry: &str) -> bool {
-        let name = entry.split(':').next();
-        self.algorithms.iter().any(|it| Some(it.name) == name && it.searches_backward)
+    /// That of `entry`, if this program has it.
+    pub(crate) fn algorithm(&self, entry: &str) -> Option<Listing> {
+        Listing::of(entry, &self.algorithms)
     }
 }

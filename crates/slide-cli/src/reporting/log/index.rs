@@ -273,7 +273,8 @@ impl Index {
             // Format 1 leaves out the runs that were not offered, and is cut only at its end.
             for (place, Row { entry, set, .. }) in rows.iter().enumerate() {
                 if runs.iter().any(|run| run.set == *set && run.provenance.is_none())
-                    && (last_boards[place] > Some(board) || context.searches_backward(entry))
+                    && (last_boards[place] > Some(board)
+                        || context.algorithm(entry).is_some_and(|it| it.searches_backward))
                 {
                     let (strategy, refused) = (entry.clone(), String::new());
                     trial.runs[place] = Some(Logged::Refused { board, strategy, refused });
