@@ -30,11 +30,13 @@ mod algorithm;
 
 mod settings;
 
-pub use algorithm::{Algorithm, Algorithms, Built, Kind, Listing, Options, Problem, Refusal};
+pub use algorithm::{
+    Algorithm, Algorithms, Built, Family, Kind, Listing, Options, Problem, Refusal,
+};
 pub use grid::{Direction, Grid, GridFormat, Piece, Pieces, Point};
 pub use puzzle::{
     Boards, Colour, Edge, GridRules, IllegalMove, Level, OnGrid, Picture, Plain, PlainBoard,
-    Puzzle, Regression, Replay, Rng, Sets, Simple, Square, Status, Step, read_all, read_one,
+    Puzzle, Reach, Regression, Replay, Rng, Sets, Simple, Square, Status, Step, read_all, read_one,
 };
 pub use run::{Entry, Heuristic, Roster, Runner, Unsupported, strategy_names};
 pub use settings::{Setting, SettingError, Settings, Size, Table};

@@ -16,7 +16,7 @@ use state_search::StopReason;
 
 pub use self::boards::{Boards, read_all, read_one};
 pub use self::on_grid::{GridRules, Level, OnGrid};
-pub use self::picture::{Colour, Edge, Picture, Square};
+pub use self::picture::{Colour, Edge, Picture, Reach, Square};
 pub use self::random::Rng;
 pub use self::regression::{Regression, Sets};
 pub use self::replay::{IllegalMove, Replay, Step};

@@ -3,11 +3,23 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use crate::Point;
+
 /// Rows of squares.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Picture {
     rows: Vec<Vec<Square>>,
     marks: BTreeSet<Mark>,
+    reaches: Vec<Reach>,
+}
+
+/// In a drawing of many positions at once: the line of squares within which a piece lies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Reach {
+    /// The piece's character.
+    pub symbol: char,
+    /// The squares at the two ends.
+    pub ends: [Point; 2],
 }
 
 /// A side of a square. The other two are those of its neighbours.
@@ -29,7 +41,7 @@ impl Picture {
     pub fn new(columns: usize, squares: impl IntoIterator<Item = Square>) -> Self {
         let squares: Vec<_> = squares.into_iter().collect();
         let rows = squares.chunks(columns.max(1)).map(<[_]>::to_vec).collect();
-        Self { rows, marks: BTreeSet::new() }
+        Self { rows, marks: BTreeSet::new(), reaches: Vec::new() }
     }
 
     /// A square for each character: `#` is a wall, `.` or a space is floor, the rest are blocks.
@@ -40,7 +52,7 @@ impl Picture {
             _ => Square::Block(letter, Colour::of_letter(letter)),
         };
         let rows = text.lines().map(|line| line.chars().map(square).collect()).collect();
-        Self { rows, marks: BTreeSet::new() }
+        Self { rows, marks: BTreeSet::new(), reaches: Vec::new() }
     }
 
     /// Marks a square that some piece is to reach, whatever lies on it now.
@@ -55,6 +67,18 @@ impl Picture {
     pub fn with_wall(mut self, row: usize, column: usize, edge: Edge) -> Self {
         self.marks.insert(Mark::Wall { row, column, edge });
         self
+    }
+
+    /// Shows where a piece may be.
+    #[must_use]
+    pub fn with_reach(mut self, reach: Reach) -> Self {
+        self.reaches.push(reach);
+        self
+    }
+
+    /// See [`with_reach`](Self::with_reach).
+    pub fn reaches(&self) -> &[Reach] {
+        &self.reaches
     }
 
     /// See [`with_goal`](Self::with_goal).

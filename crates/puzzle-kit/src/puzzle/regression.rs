@@ -18,7 +18,7 @@ pub trait Sets: Problem {
     /// The puzzle's moves for a solution of this problem, from the board to the goal.
     fn forwards(&self, steps: &[Self::Move]) -> Vec<Self::Move>;
 
-    /// What the positions of `set` have in common.
+    /// What the positions of `set` have in common, and [where the rest may be](Picture::with_reach).
     fn draw(&self, set: &Self::State) -> Picture;
 }
 

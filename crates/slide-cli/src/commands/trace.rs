@@ -89,7 +89,13 @@ impl Trace {
                         .filter(|_| is_drawn && self.html.is_some());
                     let solution = steps.map(|step| puzzle.draw(&step.board)).collect();
                     let (expansions, path) = (trace.expansions, trace.path);
-                    searches.push(Search { record, expansions, path, solution });
+                    searches.push(Search {
+                        algorithm: entry.algorithm(),
+                        record,
+                        expansions,
+                        path,
+                        solution,
+                    });
                 }
                 Err(refusal) if named.texts().iter().any(|it| it == entry.name()) => {
                     return Err(Error::on_board(numbered.number, refusal));
@@ -100,7 +106,7 @@ impl Trace {
 
         let text = |node| Some(tracer.board(node).filter(|_| is_drawn)?.to_string());
         let picture = |node| is_drawn.then(|| tracer.picture(node))?;
-        self.write(P::NAME, &searches, &text, &picture, context)
+        self.write(P::NAME, P::RULES, &searches, &text, &picture, context)
     }
 
     fn outputs(&self) -> [(&Option<PathBuf>, output::Kind); 2] {
@@ -111,6 +117,7 @@ impl Trace {
     fn write(
         &self,
         puzzle: &str,
+        rules: &str,
         searches: &[Search],
         text: &dyn Fn(usize) -> Option<String>,
         picture: &dyn Fn(usize) -> Option<Picture>,
@@ -127,7 +134,7 @@ impl Trace {
             let are_named = !self.strategy.is_empty();
             output::replace(
                 path,
-                &html::trace::page(puzzle, searches, are_named, &graph, picture),
+                &html::trace::page(puzzle, rules, searches, are_named, &graph, picture),
             )?;
         }
         let has_table = !output::takes_stdout(&self.outputs(), self.json)?;

@@ -105,8 +105,9 @@ test("it ends with the results, and each search plays its own solution", async (
     assert.deepEqual(blue, [rows[y].indexOf("B"), y], entry);
   }
   await stopClock(page);
+  for (let turns = 0; turns < 6; turns++) await page.click("[aria-label=Slower]");
   await panel(page, "astar").locator(".play").click();
-  await page.clock.runFor(700);
+  await page.clock.runFor(2100);
   await has(panel(page, "astar").locator(".facts"), /^Move 1 of 5/);
   await has(page.locator("#position"), /The end/);
 });
@@ -172,4 +173,60 @@ test("it has a speed, a zoom, a link to a step and a picture to save", async () 
   const picture = await saved(page, page.locator(".save"));
   await has(picture.locator("svg").first(), /^bfs.*Layer 3.*backward frontier.*Step 15 of 67/);
   assert.equal(await picture.locator(".expanded").first().getAttribute("fill"), "rgb(0, 68, 170)");
+});
+
+test("on a board that is cut, what is said of a state agrees with the lines of JSON", async () => {
+  const all = records(slide("trace --puzzle tiles --strategy bfs,iddfs,astar --max-nodes 9000 --json --html cut.html", "867254301"));
+  const page = await open("cut.html");
+  const shown = Number((await page.textContent("#position")).match(/of ([\d,]+)/)[1].replace(",", ""));
+  await page.keyboard.press("End");
+  await page.locator(".graph").first().focus();
+  let later = 0;
+  for (const key of [..."UUDDDDDDDDDDDDDDRRDDLLDDDDDD"].map((it) => ({ U: "Up", D: "Down", L: "Left", R: "Right" })[it])) {
+    await page.keyboard.press(`Arrow${key}`);
+    for (const entry of ["bfs", "iddfs", "astar"]) {
+      const facts = await panel(page, entry).locator(".facts").textContent();
+      const node = Number(/state (\d+)/.exec(await panel(page, entry).locator(".facts b").textContent())[1]);
+      const steps = all.filter((it) => it.strategy === entry);
+      const [part, whole] = [steps.slice(0, shown), steps].map((some) => some.filter((it) => it.node === node).length);
+      assert.match(facts, part > 0 ? new RegExp(`Expanded ${part} times? in the part shown`) : /Not (reached|expanded) in the part shown/);
+      assert.match(facts, new RegExp(`In the whole search: ${whole > 0 ? `expanded ${whole} time` : "not expanded"}`));
+      later += Number(part === 0 && whole > 0);
+    }
+  }
+  assert.ok(later > 0);
+  await has((await saved(page, page.locator(".save"))).locator("svg").first(), /shows only the beginning/);
+});
+
+test("a state at the limit is not past it", async () => {
+  slide("trace --puzzle tiles --strategy iddfs --html limit.html", "413726058");
+  const page = await open("limit.html#step-1");
+  await page.mouse.click(...await centre(page.locator(".graph .cut").first()));
+  await has(page.locator(".sentence"), /the limit is 1 /);
+  await has(page.locator(".facts"), /f = 1\nNot expanded so far\nAt the limit/);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("ArrowRight");
+  await has(page.locator("#position"), /^Step 2 of/);
+});
+
+test("a set shows where each vehicle may be, and says so", async () => {
+  slide("trace --puzzle rush-hour --strategy regression --html sets.html", "BBB.....C..#AAC.....D.....D.EE......");
+  const page = await open("sets.html#step-1");
+  assert.deepEqual([...new Set(await page.locator("text.reach").allTextContents())].sort(), [..."BCDE"]);
+  await has(page.locator(".facts"), /A set: each piece/);
+  await has(page.locator(".terms"), /A\+2 takes A two cells.*a mark is a set of positions/);
+});
+
+test("on a laptop the goal is marked, the boards are in view, and the graphs stay in place", async () => {
+  const page = await open("trace.html", { viewport: { width: 1366, height: 660 } });
+  const graph = panel(page, "astar").locator(".graph");
+  const box = await graph.boundingBox();
+  for (const step of [1, 3, 13, 14, 40, 68]) {
+    await goTo(page, step);
+    assert.deepEqual(await graph.boundingBox(), box);
+    const { y, height } = await panel(page, "astar").locator(".board").boundingBox();
+    assert.ok(y + height <= 660);
+  }
+  await page.mouse.click(...await centre(graph.locator(".goals")));
+  assert.equal(await tiles(panel(page, "astar").locator(".board")), "123456780");
 });

@@ -8,7 +8,7 @@ mod landmarks;
 mod lanes;
 mod masks;
 
-use puzzle_kit::{Picture, Sets, Size};
+use puzzle_kit::{Picture, Point, Reach, Sets, Size};
 use state_search::SearchProblem;
 
 use self::landmarks::Landmarks;
@@ -132,7 +132,7 @@ impl Sets for Backwards {
         steps.iter().rev().filter_map(drive).collect()
     }
 
-    /// Of each vehicle, the cells that it covers wherever it is.
+    /// Of each vehicle, the cells that it covers wherever it is, and those that it may cover.
     fn draw(&self, set: &Box<[Mask]>) -> Picture {
         let certain = |(lane, &mask): (&Lane, &Mask)| {
             let spread = (mask != 0).then(|| highest(mask) - lowest(mask))?;
@@ -143,6 +143,14 @@ impl Sets for Backwards {
             Some(Piece::rectangle(letter, row, column, size))
         };
         let pieces = self.lanes.iter().zip(set).filter_map(certain).collect();
-        Tray { pieces, ..self.tray.clone() }.picture()
+        let mut picture = Tray { pieces, ..self.tray.clone() }.picture();
+        for (lane, &mask) in self.lanes.iter().zip(set).filter(|(_, mask)| mask.count_ones() > 1) {
+            for run in Vec::from_iter(places(mask)).chunk_by(|one, next| one + 1 == *next) {
+                let ends = [run[0], run[run.len() - 1] + lane.length() - 1].map(|it| lane.at(it));
+                let ends = ends.map(|Piece { row, column, .. }| Point::new(row, column));
+                picture = picture.with_reach(Reach { symbol: lane.vehicle.letter, ends });
+            }
+        }
+        picture
     }
 }

@@ -1,6 +1,8 @@
 //! Pictures of one board, as the pages' script draws them.
 
-use puzzle_kit::{Edge, Picture, Square};
+use std::collections::BTreeMap;
+
+use puzzle_kit::{Edge, Picture, Reach, Square};
 use serde::Serialize;
 
 /// A larger board is not drawn: its cells would be smaller than a pixel or two.
@@ -15,6 +17,8 @@ pub(crate) struct Film {
     start: Vec<usize>,
     /// For each picture, the squares that differ, each with its look.
     frames: Vec<Vec<(usize, usize)>>,
+    /// For the frames that have any: pieces, each with the squares between which it lies.
+    reaches: BTreeMap<usize, Vec<(char, [usize; 2])>>,
     goals: Vec<usize>,
     /// Squares with a wall on an edge.
     fences: Vec<(usize, &'static str)>,
@@ -45,6 +49,7 @@ impl Film {
             looks: Vec::new(),
             start: Vec::new(),
             frames: vec![Vec::new()],
+            reaches: BTreeMap::new(),
             goals: (0..squares).filter(|&at| picture.is_goal(place(at).0, place(at).1)).collect(),
             fences: fences.map(|(at, _, name)| (at, name)).collect(),
             palette: Vec::new(),
@@ -57,6 +62,10 @@ impl Film {
     pub(crate) fn add(&mut self, picture: &Picture) -> usize {
         let squares = self.looks_of(picture).into_iter().enumerate();
         let differences = squares.filter(|(at, look)| self.start.get(*at) != Some(look)).collect();
+        for Reach { symbol, ends } in picture.reaches() {
+            let squares = ends.map(|end| end.row * self.columns + end.column);
+            self.reaches.entry(self.frames.len()).or_default().push((*symbol, squares));
+        }
         self.frames.push(differences);
         self.frames.len() - 1
     }

@@ -5,36 +5,6 @@ use maud::{Markup, html};
 pub(super) const QUICK: &str = "A quick entry does not promise the best solution, and is ranked apart. \
                                 It is meant to be fast, but need not be.";
 
-/// The algorithm of an entry: `iddfs` for `iddfs-plain`, and `astar` for `astar:ties=newest`.
-pub(super) fn family(entry: &str) -> &str {
-    let name = entry.split(':').next().unwrap_or_default();
-    match name {
-        "iddfs-no-skip" | "iddfs-no-table" | "iddfs-no-bound" | "iddfs-plain" => "iddfs",
-        "idastar-batched" => "idastar",
-        _ => name,
-    }
-}
-
-pub(super) fn algorithm(entry: &str) -> String {
-    if let Some(peer) = entry.strip_prefix("pathfinding-") {
-        return format!("{} This one is from the crate pathfinding.", algorithm(peer));
-    }
-    let sentence = match family(entry) {
-        "bfs" => "Breadth-first search: the states nearest to the start first.",
-        "bidirectional" => "Breadth-first search from the start and the goal, until they meet.",
-        "iddfs" => "Iterative deepening: depth-first search, again and again with a higher limit.",
-        "astar" => "A*: first the state whose solution could be the shortest.",
-        "idastar" => "IDA*: iterative deepening, cut short by an estimate of the moves left.",
-        "mm" => "MM: A* from the start and the goal, meeting in the middle.",
-        "regression" => "A* backwards from the goal, over sets of positions.",
-        "dijkstra" => "Dijkstra's search: first the state that is the cheapest to reach.",
-        "weighted-astar" => "A* that overrates its estimate: quick, but it may miss the best.",
-        "greedy" => "Greedy search: first the state that looks nearest. It may miss the best.",
-        _ => "An algorithm of this program's own.",
-    };
-    sentence.into()
-}
-
 /// `options` are as a record has them: `skip=on bound=off`.
 pub(super) fn options(options: &str) -> Markup {
     html! {

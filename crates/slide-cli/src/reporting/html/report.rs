@@ -202,10 +202,10 @@ fn entries(tally: &Tally) -> Markup {
     html! {
         h2 { "What was compared" }
         div #entries { @for row in curves::ranking(tally) {
-            @let Row { name, entry, .. } = &tally.rows[row];
+            @let name = tally.name(row);
             div {
                 b data-entry=(name) { (name) }
-                p { (glossary::algorithm(entry)) }
+                p { (tally.notes[row].algorithm.map_or("An algorithm of another program.", |it| it.about)) }
                 @for used in &tally.notes[row].used { (glossary::options(used)) }
             }
         } }

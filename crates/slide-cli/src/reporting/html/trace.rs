@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use maud::{Markup, html};
-use puzzle_kit::{Picture, Score, Traced};
+use puzzle_kit::{Family, Picture, Score, Traced};
 use serde::Serialize;
 use slide_record::SmolStr;
 use state_search::Side;
@@ -45,13 +45,15 @@ struct Node {
 #[derive(Serialize)]
 struct Shown<'a> {
     name: &'a str,
-    family: &'a str,
-    about: String,
+    family: String,
+    about: &'a str,
     uses_bound: bool,
     /// Why it does just what an earlier search does, if it does.
     twin: Option<String>,
     steps: Vec<Step>,
     expanded: u64,
+    /// For each node, its expansions in the whole search, which may go on after `steps`.
+    totals: Vec<u64>,
     result: String,
     /// Empty unless the picture has the whole search.
     path: Vec<usize>,
@@ -81,6 +83,7 @@ struct Scored {
 /// `picture` draws a node. Unless the searches `are_named`, one that repeats another gets no panel.
 pub(crate) fn page(
     puzzle: &str,
+    rules: &str,
     searches: &[Search],
     are_named: bool,
     graph: &Graph,
@@ -113,7 +116,7 @@ pub(crate) fn page(
         div #panels {}
         @for (name, why) in left_out { p.note.twin { b { (name) } " has no panel. " (why) } }
         (results(searches))
-        (terms(searches, has_costs))
+        (terms(rules, searches, has_costs))
     };
     let data = Data { nodes, film, has_costs, searches: shown };
     super::document(&format!("one {puzzle} board, step by step"), &body, &data, &ASSETS)
@@ -138,14 +141,19 @@ impl<'a> Shown<'a> {
                 .collect(),
         };
         let path = if graph.holds_all_of(search) { &search.path[..] } else { &[] };
+        let mut totals = vec![0; graph.nodes.len()];
+        for &place in search.expansions.iter().filter_map(|it| graph.places.get(&it.node)) {
+            totals[place] += 1;
+        }
         Self {
             name: &record.strategy,
-            family: glossary::family(&record.strategy),
-            about: glossary::algorithm(&record.strategy),
+            family: format!("{:?}", search.algorithm.family).to_lowercase(),
+            about: search.algorithm.about,
             uses_bound: uses_bound(record),
             twin,
             steps: search.expansions.iter().take(graph.steps).map(step).collect(),
             expanded: record.expanded,
+            totals,
             result: result(record),
             path: path.iter().map(|node| graph.places[node]).collect(),
             moves: record.length.map(|_| &record.moves[..]),
@@ -181,18 +189,16 @@ fn result(record: &Record) -> String {
 
 /// If `search` does just what an `earlier` one does, sentences that say so, and why.
 fn twin(search @ Search { record, .. }: &Search, earlier: &[Search]) -> Option<String> {
-    let other = &earlier.iter().find(|it| it.is_twin_of(search))?.record;
-    let is_pair = |one, another| {
-        let families = [record, other].map(|it| glossary::family(&it.strategy));
-        families == [one, another] || families == [another, one]
-    };
+    let twin @ Search { record: other, .. } = earlier.iter().find(|it| it.is_twin_of(search))?;
+    let families = [search, twin].map(|it| it.algorithm.family);
+    let is_pair = |one, another| families == [one, another] || families == [another, one];
     let why = if record.expanded == 0 {
         "the answer needs no search"
-    } else if is_pair("bfs", "bidirectional") {
+    } else if is_pair(Family::Bfs, Family::Bidirectional) {
         "the bidirectional search never took a step backwards"
-    } else if is_pair("iddfs", "idastar") && uses_bound(record) && uses_bound(other) {
+    } else if is_pair(Family::Iddfs, Family::IdaStar) && uses_bound(record) && uses_bound(other) {
         "iterative deepening that uses the lower bound is IDA*"
-    } else if is_pair("astar", "idastar") {
+    } else if is_pair(Family::AStar, Family::IdaStar) {
         "the lower bound is so good that IDA* never has to start again"
     } else if uses_bound(record) != uses_bound(other) {
         "the lower bound is too weak to change the order"
@@ -214,7 +220,7 @@ fn results(searches: &[Search]) -> Markup {
     }
 }
 
-fn terms(searches: &[Search], has_costs: bool) -> Markup {
+fn terms(rules: &str, searches: &[Search], has_costs: bool) -> Markup {
     let (so_far, left) = match has_costs {
         true => ("The cost of the path", "the cost"),
         false => ("The moves on the path", "the moves"),
@@ -222,6 +228,10 @@ fn terms(searches: &[Search], has_costs: bool) -> Markup {
     html! {
         h2 { "How to read this" }
         dl.terms {
+            @if !rules.is_empty() { div { dt { "moves" } " " dd { (rules) } } }
+            @if searches.iter().any(|it| it.algorithm.family == Family::Regression) {
+                div { dt { "sets" } " " dd { "In a regression, a mark is a set of positions. A piece with a dotted line may be anywhere along that, and is drawn solid only on the cells that it covers in any case. The search ends at a set that has the start in it." } }
+            }
             div { dt { "g" } " " dd { (so_far) " by which the search reached a state." } }
             div { dt { "h" } " " dd { "The lower bound: an estimate of " (left) " still needed that is never too high. It is 0 in a search that uses none." } }
             div { dt { "f" } " " dd { "g + h. No solution that begins with this path does better." } }

@@ -7,6 +7,7 @@
  * @property {{ shape: string, label: string, colour: string }[]} looks
  * @property {number[]} start
  * @property {[square: number, look: number][][]} frames
+ * @property {Record<number, [piece: string, ends: number[]][] | undefined>} reaches
  * @property {number[]} goals
  * @property {[square: number, side: Edge][]} fences
  */
@@ -22,7 +23,7 @@ const EDGES = { top: "h1", left: "v1", right: "m1 0v1", bottom: "m0 1h1" };
  * @param {Film} film
  * @param {number} frame
  */
-function drawBoard(picture, { columns, looks, start, frames, goals, fences }, frame) {
+function drawBoard(picture, { columns, looks, start, frames, reaches, goals, fences }, frame) {
   const squares = [...start];
   frames[frame].forEach(([at, look]) => (squares[at] = look));
   const rows = Math.ceil(squares.length / columns);
@@ -66,11 +67,21 @@ function drawBoard(picture, { columns, looks, start, frames, goals, fences }, fr
     place(at).x > 0 && goals.includes(at - 1) ? "" : edge(at, "left"),
     place(at + 1).x > 0 && goals.includes(at + 1) ? "" : edge(at, "right"),
   ]);
+  // Pieces may share a lane, so their lines are set a little apart.
+  const lines = (reaches[frame] ?? []).flatMap(([piece, ends], nth) => {
+    const shift = 0.3 + 0.2 * (nth % 3);
+    const [from, to] = ends.map(place).map(({ x, y }) => ({ x: x + shift, y: y + shift }));
+    return [
+      svg("path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}`, class: "reach" }),
+      svg("text", { x: to.x, y: to.y + 0.16, class: "reach" }, [piece]),
+    ];
+  });
   picture.replaceChildren();
   fill(picture, { viewBox: `-0.06 -0.06 ${columns + 0.12} ${rows + 0.12}` }, [
     svg("rect", { width: columns, height: rows, class: "floor" }),
     svg("path", { d: walls, class: "wall" }),
     ...pieces,
+    ...lines,
     svg("path", { d: aroundGoals.join(""), class: "goal" }),
     svg("path", { d: fences.map(([at, side]) => edge(at, side)).join(""), class: "fence" }),
   ]);

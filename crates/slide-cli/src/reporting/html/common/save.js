@@ -3,7 +3,7 @@
 
 const PAINTS = [
   "fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin",
-  "opacity", "vector-effect", "font-size", "font-weight", "text-anchor",
+  "opacity", "paint-order", "vector-effect", "font-size", "font-weight", "text-anchor",
 ];
 const LINE_HEIGHT = 17;
 const CHARACTER_WIDTH = 7.2;

@@ -25,6 +25,7 @@ class Graph {
   #numbers = svg("g");
   #edges = svg("path", { class: "edges" });
   #tree = svg("path", { class: "tree" });
+  #goals = svg("path", { class: "goals" });
   #way = svg("path");
   #ring = svg("path");
   #marks = trace.nodes.map(({ number }) => svg("path", { "data-state": number }));
@@ -33,7 +34,7 @@ class Graph {
   #radius = 0;
   #ringed = 0;
   picture = svg("svg", { class: "graph", tabindex: 0, role: "application", "aria-label": "The state graph" }, [
-    this.#numbers, this.#edges, this.#tree, this.#way, ...this.#marks, this.#ring,
+    this.#numbers, this.#edges, this.#tree, this.#way, ...this.#marks, this.#goals, this.#ring,
   ]);
   view = html("div", { class: "view", tabindex: -1 }, [this.picture]);
 
@@ -67,6 +68,7 @@ class Graph {
     const widest = Math.max(...rows.map((row) => row.length));
     this.#radius = clamp(Math.min((0.4 * width) / widest, (0.3 * height) / rows.length), 2.2, 7);
     fill(this.#edges, { d: edges.map((edge) => this.#line(edge)).join("") });
+    fill(this.#goals, { d: layout.goals.map((node) => outline("square", this.#at[node], this.#radius + 5)).join("") });
     const every = Math.ceil((14 * rows.length) / height);
     const numbered = [...rows.keys()].filter((row) => row % every === 0 && row < numberedRows && rows[row].length > 0);
     const label = (/** @type {number} */ row) => svg("text", { class: "row", y: this.#at[rows[row][0]].y + 4 }, [String(row)]);

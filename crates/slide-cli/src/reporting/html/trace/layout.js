@@ -14,6 +14,7 @@
  * @property {string | null} twin
  * @property {Step[]} steps
  * @property {number} expanded
+ * @property {number[]} totals
  * @property {string} result
  * @property {number[]} path
  * @property {string[] | null} moves
@@ -92,7 +93,8 @@ function layOut() {
   });
   const numberedRows = lengths.length > 0 ? rows.length : Math.max(...fromStart.values()) + 1;
   const isBackwardOnly = trace.nodes.map((_, node) => !fromStart.has(node));
-  return { at, rows, rowOf, edges, numberedRows, isBackwardOnly };
+  const goals = [...new Set(trace.searches.flatMap((search) => [...goalsOf(search), ...search.path.slice(-1)]))];
+  return { at, goals, rows, rowOf, edges, numberedRows, isBackwardOnly };
 }
 
 const layout = layOut();

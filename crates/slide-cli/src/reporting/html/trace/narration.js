@@ -71,7 +71,7 @@ const NARRATORS = new Map(Object.entries({
     text: "It takes the state of its frontier that looks nearest to the goal, however long the way there.",
   }),
   /** @type {typeof deepening} */
-  "weighted-astar": ({ g, h }) => ({
+  weightedastar: ({ g, h }) => ({
     title: `g = ${count(g)}, h = ${count(h ?? 0)}`,
     text: "It takes the state of its frontier with the least g + weight × h.",
   }),
@@ -100,15 +100,18 @@ function narrate(progress) {
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @type {(node: number, progress: Progress) => string[]} */
-function factsOf(node, { known }) {
+function factsOf(node, { known, search, done, isOver, isCut }) {
   const state = known.get(node);
-  if (!state) return ["Not reached by this search"];
+  const isSet = search.family === "regression" && node !== 0;
+  const total = search.totals[node];
+  const whole = `In the whole search: ${total > 0 ? `expanded ${counted(total, "time")}` : "not expanded"}`;
+  const when = !isOver ? " so far" : isCut ? " in the part shown" : "";
+  if (!state) return [`Not reached${when || " by this search"}`, ...(isOver && isCut ? [whole] : [])];
   const { g, h, back, times, status } = state;
   const scores = h === null ? [`g = ${count(g)}, h = ∞`, "A dead end"] : [`g = ${count(g)}, h = ${count(h)}, f = ${count(g + h)}`];
-  return [
-    ...scores,
-    ...(back ? ["Reached from the goal"] : []),
-    times > 0 ? `Expanded ${counted(times, "time")}` : "Not expanded",
-    ...(status === "cut" && h !== null ? ["Past the limit"] : []),
-  ];
+  const lines = [...scores, `${times > 0 ? `Expanded ${counted(times, "time")}` : "Not expanded"}${when}`];
+  if (status === "cut" && h !== null) lines.push(g + h > search.steps[done - 1].bound ? "Past the limit" : "At the limit");
+  if (isOver && isCut) lines.push(whole);
+  if (back) lines.push(isSet ? "A set: each piece lies along its dotted line" : "Reached from the goal");
+  return lines;
 }

@@ -22,17 +22,20 @@ class Panel {
     this.#player.controls.addEventListener("click", () => listener.pin(undefined));
     this.#solution.append("Its solution, on the board:", this.#player.controls);
     this.element = html("figure", { class: "panel" }, [
-      html("figcaption", {}, [
-        html("b", {}, name.split(/(?=:)/).flatMap((part) => [html("wbr"), part])),
-        html("p", { class: "about" }, [about]),
-        ...(twin ? [html("p", { class: "twin" }, [twin])] : []),
-      ]),
-      this.#sentence,
+      html("figcaption", {}, [html("b", {}, name.split(/(?=:)/).flatMap((part) => [html("wbr"), part]))]),
+      // What changes its length comes below the graph and the board, which so stay in place.
       this.graph.view,
       html("div", { class: "detail" }, [this.board, this.#facts]),
+      this.#sentence,
       this.#solution,
+      html("div", {}, [html("p", { class: "about" }, [about]), ...(twin ? [html("p", { class: "twin" }, [twin])] : [])]),
     ]);
     this.length = moves?.length ?? 0;
+  }
+
+  /** @param {number} delay The milliseconds of a move, when its solution is played. */
+  set delay(delay) {
+    this.#player.delay = delay;
   }
 
   /** @param {number} step */

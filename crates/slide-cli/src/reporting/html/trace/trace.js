@@ -6,6 +6,7 @@ const ZOOMS = [1, 2, 4, 8, 16];
 /** At first, the whole is played in about so many seconds. */
 const USUAL_SECONDS = 40;
 
+const notice = document.getElementById("cut")?.textContent ?? "";
 /** @type {number | undefined} */
 let pinned;
 let zoom = 1;
@@ -44,7 +45,7 @@ function marksLegend() {
   const steps = searches.flatMap((search) => search.steps);
   const [hasBackward, hasRounds] = [steps.some((it) => it.back), searches.some(deepens)];
   const hasDeadEnds = steps.some(({ next }) => next.some((it) => it.h === null));
-  const cut = [hasRounds && "past the limit", hasDeadEnds && "a dead end"].filter(Boolean).join(", or ");
+  const cut = [hasRounds && "at or past the limit", hasDeadEnds && "a dead end"].filter(Boolean).join(", or ");
   /** @type {[isUsed: boolean, kind: string, shape: Shape, words: string][]} */
   const marks = [
     [true, "ring", "circle", "being expanded"],
@@ -55,7 +56,8 @@ function marksLegend() {
     [searches.some(isTwoSided), "node meeting", "star", "where the sides meet"],
     [hasRounds, "node forgotten", "circle", "from an earlier round"],
     [cut !== "", "node cut", "cross", cut],
-    [true, "node unseen", "circle", "not reached"],
+    [layout.goals.length > 0, "goals", "square", "goal"],
+    [true, "node unseen", "circle", notice ? "not reached in the part shown" : "not reached"],
     [hasBackward, "node unseen", "diamond", "only reached backwards"],
   ];
   return marks.filter(([isUsed]) => isUsed).map(([, kind, shape, words]) => ({
@@ -78,7 +80,7 @@ function saveTrace() {
     ];
   });
   const size = { width: panels.length * column, height: top + graphHeight + boardSize - 10 };
-  const note = `${document.title}. ${position.textContent}.`;
+  const note = `${document.title}. ${position.textContent}. ${notice}`;
   savePicture(`trace step ${transport.step}`, { ...size, parts, legend: marksShown, note });
 }
 
@@ -121,7 +123,7 @@ byId("transport").append(transport.controls, position);
 const usualSpeed = leastBy(STEPS_A_SECOND.slice(1), (it) => Math.abs(Math.log((it * USUAL_SECONDS) / end)));
 byId("transport").append(html("p", { class: "tools screen" }, [
   dial({ id: "speed", less: "Slower", more: "Faster", values: STEPS_A_SECOND, first: usualSpeed }, (speed) => {
-    transport.delay = 1000 / speed;
+    [transport, ...panels].forEach((it) => (it.delay = 1000 / speed));
     return `${speed} step${speed === 1 ? "" : "s"}/s`;
   }),
   dial({ id: "zoom", less: "Zoom out", more: "Zoom in", values: ZOOMS, first: zoom }, (factor) => {
@@ -133,7 +135,12 @@ byId("transport").append(html("p", { class: "tools screen" }, [
   link,
   release,
 ]));
-document.body.addEventListener("keydown", (event) => event.key === "Escape" && inspector.pin(undefined));
+document.body.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  inspector.pin(undefined);
+  // A graph that kept the focus would keep the arrow keys too.
+  document.body.focus({ preventScroll: true });
+});
 addEventListener("resize", fitGraphs);
 addEventListener("hashchange", followStep);
 followStep();
