@@ -12,7 +12,7 @@ use crate::Tilt;
 pub(crate) const SIDES: RangeInclusive<usize> = 3..=2048;
 pub(crate) const MAX_MARBLES: usize = 64;
 
-/// A value for each marble. Those of a Tilt card need no allocation.
+/// A value for each marble. As many as a Tilt card has are stored without an allocation.
 pub(crate) type PerMarble<T> = SmallVec<[T; 8]>;
 
 /// A cell's number, counted row by row.

@@ -16,7 +16,7 @@ pub(crate) struct Bound {
 }
 
 impl Bound {
-    /// Spreads back from the holes, for a red marble among `others`.
+    /// Finds the distances by a BFS from the holes. `others` is the number of other marbles.
     pub(crate) fn new(slides: &Slides, others: usize, limits: &Limits) -> Result<Self, StopReason> {
         let mut table = LookupTable::filled(slides.len(), UNREACHED, limits)?;
         let mut queue = LookupTable::filled(slides.len() + 1, FALLEN, limits)?;

@@ -57,7 +57,8 @@ pub(crate) fn neighbour(board: &Board, rng: &mut Rng) -> Board {
     board
 }
 
-/// On a huge board it is near the middle: pieces far apart take billions of states to solve.
+/// A random cell. On a huge board it is near the middle, since pieces that are far apart take
+/// billions of states to solve.
 fn inner_place(Size { rows, columns }: Size, rng: &mut Rng) -> Place {
     const MAX_SPREAD: usize = 200;
     let mut along = |side: usize| {

@@ -8,7 +8,8 @@ use state_search::{Limits, LookupTable, StopReason};
 use crate::board::Place;
 use crate::{Board, Cell, Position, Tilt};
 
-/// The stop of a marble that falls. The cell is a corner, where no marble can be.
+/// Stands for the stop of a marble that falls. It is the number of a corner, where no marble can
+/// be.
 pub(crate) const FALLEN: Place = 0;
 
 pub(crate) struct Slides {
@@ -18,8 +19,8 @@ pub(crate) struct Slides {
 }
 
 impl Slides {
-    /// A cell's stop is that of the next cell, if walls and holes are given stops as well: a wall
-    /// the cell before it, and a hole `FALLEN`. So one sweep each way fills the table.
+    /// A marble stops where one on the next cell would. To start this off, a wall's stop is the
+    /// cell before it, and a hole's is `FALLEN`. So one sweep each way fills the table.
     pub(crate) fn new(board: &Board, limits: &Limits) -> Result<Self, StopReason> {
         let cells = Arc::clone(&board.cells);
         let strides = Tilt::ALL.map(|tilt| tilt.stride(board.columns()));

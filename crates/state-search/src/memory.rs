@@ -125,7 +125,8 @@ impl<T> DerefMut for LookupTable<T> {
     }
 }
 
-/// Lengthens `items` in steps, since touching gigabytes takes longer than a timeout may slip.
+/// Lengthens `items` in steps and checks the time between them, since filling gigabytes at once
+/// would overrun a timeout.
 pub(crate) fn fill<T>(
     items: &mut Vec<T>,
     len: usize,
@@ -147,8 +148,8 @@ pub(crate) fn fill<T>(
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// A table that is read at random misses the cache of page addresses at nearly every read, unless
-/// its pages are huge. Linux gives such pages to those who ask.
+/// Asks Linux for huge pages. With small ones, a table that is read at random misses the
+/// processor's cache of page addresses (the TLB) at nearly every read.
 #[cfg(target_os = "linux")]
 #[cold]
 #[expect(unsafe_code, reason = "there is no safe way to advise the kernel")]

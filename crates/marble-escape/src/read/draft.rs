@@ -16,7 +16,7 @@ pub(super) struct Draft {
     first_line: u64,
     header: Option<Size>,
     is_classic: bool,
-    /// So far. Without a header, the first row sets the columns.
+    /// The size read so far. Without a header, the first row sets the columns.
     size: Size,
     cells: Vec<Cell>,
     marbles: PerMarble<Marble>,
@@ -73,7 +73,7 @@ impl Draft {
         added.map_err(|(part, fault)| line.error_at(part, fault))
     }
 
-    /// Adds a row that no line has as it stands.
+    /// Adds a row that is not in the file in this form, such as the border of a card.
     pub(super) fn add_cells(&mut self, row: &str) -> Result<(), Fault> {
         self.add_row(row, row.len(), row.char_indices()).map_err(|(_, fault)| fault)
     }
@@ -97,7 +97,8 @@ impl Draft {
         let is_edge_row = self.rows() == 1 || self.header.is_some_and(|it| it.rows == self.rows());
         for (column, (at, symbol)) in symbols.enumerate() {
             let is_border = is_edge_row | (column == 0) | (column == found - 1);
-            // Wall or floor is a coin toss, so the two share one branch.
+            // The processor cannot predict whether a cell is wall or floor, so both take the same
+            // branch.
             let is_wall = symbol == '#';
             if select_unpredictable(is_wall, true, (symbol == '.') & !is_border) {
                 self.cells.push(if is_wall { Cell::Wall } else { Cell::Floor });

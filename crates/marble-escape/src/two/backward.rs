@@ -36,8 +36,8 @@ impl Reversible for TwoMarbles {
 }
 
 impl TwoMarbles {
-    /// Those from which `tilt` leads to `to`. Marbles in lanes apart never touch, so each has its
-    /// own set of origins: the cells of its lane that have a wall beside them.
+    /// Offers the positions from which `tilt` leads to `to`. Marbles in different lanes never
+    /// touch, so each may have come from any cell of its lane that has a wall beside it.
     #[inline]
     fn origins(&self, to: Pair, tilt: Tilt, visit: &mut impl FnMut(Tilt, Pair)) {
         let slides = &self.slides;

@@ -46,7 +46,8 @@ impl RestIndex {
     #[inline(always)]
     pub(super) fn of(&self, pair: Pair) -> usize {
         let (red, blue) = (&self.ranks[pair.red as usize], &self.ranks[pair.blue as usize]);
-        // A position in a corner rests against two walls, and must have one index: the first.
+        // A position may rest against walls on two sides. It must have one index, so the first side
+        // counts.
         let sides =
             (0..4).fold(0_u8, |sides, it| sides | u8::from(red[it] | blue[it] < FREE) << it);
         match sides.trailing_zeros() as usize {
@@ -57,8 +58,8 @@ impl RestIndex {
         }
     }
 
-    /// Four indexes a cell, by the side that blue is on. The start and the win take two of those
-    /// of the corner, where no marble can be.
+    /// Where the marbles touch, red's cell has an index for each side that blue may be on. No
+    /// marble can be in the corner, so the start and the win borrow two of its indexes.
     #[cold]
     fn of_touching(&self, Pair { red, blue }: Pair) -> usize {
         let side = usize::from(red < blue) + 2 * usize::from(red.abs_diff(blue) == 1);

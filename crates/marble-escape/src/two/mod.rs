@@ -103,7 +103,7 @@ pub struct Pair {
 impl Pair {
     const ESCAPED: Self = Self { red: FALLEN, blue: FALLEN };
 
-    /// Two of these are compared without a branch.
+    /// A pair as one number, so that comparing two takes no branch.
     #[inline(always)]
     fn packed(self) -> u64 {
         u64::from(self.blue) << 32 | u64::from(self.red)
@@ -176,7 +176,8 @@ impl TwoMarbles {
         (place != FALLEN).then(|| self.slides.position(place))
     }
 
-    /// Written out, since the compiler then knows which way each tilt goes.
+    /// The tilts are written out and not looped over, so that the compiler knows which way each
+    /// goes.
     #[inline(always)]
     fn both_ways(
         &self,

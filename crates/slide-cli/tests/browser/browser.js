@@ -22,7 +22,7 @@ after(async () => {
 
 /** `line` is split at spaces. */
 export function slide(line, input = "") {
-  const ran = spawnSync(process.env.SLIDE, line.split(" "), { cwd: folder, input, encoding: "utf8" });
+  const ran = spawnSync(process.env.SLIDE, line.split(" "), { cwd: folder, input, encoding: "utf8", maxBuffer: 1 << 26 });
   assert.ok([0, 3].includes(ran.status), ran.stderr ?? ran.error);
   return ran.stdout;
 }

@@ -35,7 +35,8 @@ fn search_below<P: SearchProblem>(
         let (above, below) = levels.split_at_mut(*depth + 1);
         let (level, next_level, g) = (&mut above[*depth], &mut below[0], *depth as u32 + 1);
 
-        // Down to the ceiling the levels are whole, for threads to share out.
+        // Levels down to the ceiling are expanded whole, not in batches, so that threads can share
+        // them out.
         let most = if *depth < ceiling { usize::MAX } else { BATCH };
         children.cut_to(0);
         for (parent, node) in level.nodes.iter().enumerate().skip(level.expanded).take(most) {
@@ -94,7 +95,7 @@ impl<P: SearchProblem> Clone for Node<P> {
     }
 }
 
-/// The nodes at one depth that the last batch above has left.
+/// The nodes at one depth: the children of the last batch of the level above.
 struct Level<P: SearchProblem> {
     nodes: Slots<Node<P>>,
     expanded: usize,

@@ -42,7 +42,8 @@ pub(super) fn best_first<P: SearchProblem>(
             meter.prove_cost(order.proved(priority))?;
             meter.begin_cost_layer()?;
         }
-        // Not when it is generated: a cheaper way to a goal may still be waiting then.
+        // A state is tested for a goal when it is expanded. When it is generated, a cheaper way to
+        // a goal may still be waiting.
         if problem.is_goal(&state) {
             meter.solution_cost = Some(g);
             let moves = parents.moves_to(link);
@@ -111,7 +112,8 @@ impl Order {
         NonZeroU64::MIN.saturating_add(if self.of_g == 0 { 0 } else { g })
     }
 
-    /// Some state on a cheapest path is always waiting with its least g, unless g is ignored.
+    /// This is a lower bound on the cost, since some state of a cheapest path is always waiting
+    /// with its least g. That fails only where g is ignored.
     #[inline(always)]
     fn proves_more(self, least_priority: u128, known: u64) -> bool {
         self.of_g > 0
@@ -139,7 +141,8 @@ impl Order {
 
 struct Open<S, M> {
     state: S,
-    /// The parent, if it is plain data. A move back to it never pays, so that needs no lookup.
+    /// The parent, if it owns no memory. A move back to it is never cheaper, so it is dropped
+    /// without a lookup.
     from: Option<S>,
     link: Link<M>,
     g: u64,

@@ -28,7 +28,7 @@ impl<P: SearchProblem> ByCost<P> {
 }
 
 impl<P: SearchProblem> Part<P> for ByCost<P> {
-    /// Each loop empties what it uses.
+    /// There is nothing to do, since each loop empties its own buffers when it begins.
     fn reset(&mut self, _: &mut Search<P>) -> Result<(), StopReason> {
         Ok(())
     }

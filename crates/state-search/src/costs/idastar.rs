@@ -72,8 +72,9 @@ pub(super) struct Stores<P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Stores<P> {
-    /// Not if it has been reached as cheaply. Beyond the table, only the path can tell, and that
-    /// keeps the search from going round a cycle that costs nothing.
+    /// A state is not searched again if it has been reached as cheaply. If the table has no room
+    /// for it, the path is checked instead, which stops the search from going round a cycle that
+    /// costs nothing.
     fn is_worth_trying(
         &mut self,
         problem: &P,

@@ -58,7 +58,7 @@ pub struct Meter<'a> {
     pub(crate) solution_cost: Option<u64>,
     /// Known from the first expansion on. With costs, a solution's length is not its cost.
     pub(crate) has_costs: Option<bool>,
-    /// Each holds the totals at its beginning, until `finish` takes the differences.
+    /// Each layer holds the totals at its beginning, until `finish` turns them into its own counts.
     layers: Vec<Layer>,
     counters: BTreeMap<&'static str, u64>,
     /// The limits are looked at again once this many states are expanded or generated.
@@ -74,7 +74,7 @@ pub struct Meter<'a> {
 #[derive(Clone, Copy, Default)]
 struct Foreign {
     bytes: usize,
-    /// The states that `bytes` pay for.
+    /// The number of states that `bytes` was estimated for.
     states: usize,
     /// The bytes to reckon for each state held, while the search gives no figure of its own.
     estimate: Option<usize>,
@@ -276,7 +276,8 @@ impl<'a> Meter<'a> {
         self.hold(states);
     }
 
-    /// Uncounts work on `side` that was done ahead of need.
+    /// Takes back the counts of work on `side` that was done early, and turned out not to be
+    /// needed.
     pub(crate) fn take_back(&mut self, side: Side, expanded: usize, generated: usize) {
         self.expanded -= expanded as u64;
         self.expanded_backward -= if side == Side::Backward { expanded as u64 } else { 0 };
@@ -328,8 +329,8 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// New copies are priced like the state in hand. If there are none, old ones are being replaced,
-    /// so one of average size is priced anew.
+    /// We assume that each new copy owns as much as `state` does. If there is no new copy, we
+    /// assume that `state` has replaced one of average size.
     fn pay_for_heap(&mut self, copies: usize, bytes_each: usize) -> Result<(), StopReason> {
         let Foreign { bytes, states, .. } = self.foreign;
         if copies > states || states == 0 {

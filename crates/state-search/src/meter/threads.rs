@@ -19,7 +19,8 @@ pub(super) struct Share<'a> {
 }
 
 impl Share<'_> {
-    /// Trades what is left of its grant for one of `batch`, and returns what all have taken.
+    /// Gives back the expansions that it has not used, and takes `batch` new ones. Returns the
+    /// number that all threads have taken.
     pub(super) fn renew(&mut self, expanded: u64, batch: u64) -> u64 {
         let unused = std::mem::replace(&mut self.own, expanded + batch) - expanded;
         self.granted.fetch_add(batch.wrapping_sub(unused), Relaxed) - unused

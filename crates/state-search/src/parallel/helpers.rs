@@ -1,4 +1,4 @@
-//! Work that idle threads of the pool join in, led by a thread that never does anyone else's.
+//! Lets idle threads of the pool help one thread, the leader, which takes no other job meanwhile.
 //!
 //! A thread that waits at the end of a `rayon` scope steals other jobs meanwhile, so an easy search
 //! would last as long as its hard neighbour. Here the leader leaves the scope only once nothing is
@@ -24,14 +24,16 @@ pub(crate) fn with_helpers(work: &(dyn Fn(&dyn Fn()) + Sync), has_work: &dyn Fn(
             }
         };
         loop {
-            // Read first: a helper may add work just before it leaves.
+            // The helpers are counted before the work is looked at, since one may add work just
+            // before it leaves.
             let called = helpers.called.load(SeqCst);
             if has_work() {
                 work(&call_for_help);
             } else if called == 0 {
                 break;
             } else if helpers.begun.load(SeqCst) >= called
-                // A call that nobody took is the newest job in this thread's own queue.
+                // If no thread has taken the call for help, it is the newest job in this thread's
+                // own queue.
                 || rayon::yield_local() != Some(rayon::Yield::Executed)
             {
                 std::thread::sleep(NAP);

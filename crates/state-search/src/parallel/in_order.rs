@@ -150,7 +150,8 @@ impl<S: Source, R, D: FnMut(Vec<R>) -> ControlFlow<()>> Stream<S, R, D> {
             let jobs = VecDeque::from([job]);
             return Some(Batch { first, jobs });
         }
-        // A thread that waits for input holds this lock, and the others have better things to do.
+        // A thread that waits for input holds this lock. The others do not wait for it, but help
+        // with searches.
         let mut source = self.source.try_lock().ok()?;
         let first = self.read.load(SeqCst);
         let undelivered = first - self.delivered.load(SeqCst);

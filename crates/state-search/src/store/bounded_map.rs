@@ -20,7 +20,7 @@ pub(crate) enum Lookup {
     Full,
 }
 
-/// Aligned so that threads at work on neighbouring tables share no cache line.
+/// It is aligned, so that threads at work on neighbouring tables share no cache line.
 #[repr(align(64))]
 pub(crate) struct BoundedMap<S, V, H> {
     map: FlatMap<S, V, H>,

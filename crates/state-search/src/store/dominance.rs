@@ -2,7 +2,7 @@
 
 use crate::{Meter, SearchProblem, StopReason};
 
-/// No branch has this place, since it is the root's.
+/// Stands for no branch. It is the root's place, which no child can have.
 const NONE: u32 = 0;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(crate) struct Dominators {
 #[derive(Clone, Copy)]
 struct Branch {
     mask: u32,
-    /// Of any state below it.
+    /// The least g of any state below it.
     least_g: u32,
     first_child: u32,
     next_sibling: u32,

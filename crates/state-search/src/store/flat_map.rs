@@ -170,7 +170,7 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
         (self.hasher.hash_one(state) >> (self.slots.len() as u64 - 1).leading_zeros()) as usize
     }
 
-    /// That of `state`, or else of the first free slot from its home on.
+    /// The place of `state`. If it is not there, the place of the first free slot from its home on.
     #[inline(always)]
     fn place_of(&self, state: &S) -> usize {
         let last = self.slots.len() - 1;

@@ -1,7 +1,7 @@
 //! A list that can be pushed to without a branch.
 //!
-//! Whether a search wants a state is a coin toss, and a wasted write costs much less than a
-//! mispredicted branch. So every item is written, and only the length depends on the answer.
+//! The processor cannot predict whether a search wants a state, and a wasted write costs much less
+//! than a mispredicted branch. So every item is written, and only the length depends on the answer.
 
 use std::ops::Deref;
 
@@ -87,7 +87,7 @@ impl<T> Slots<T> {
         &mut self.slots[place]
     }
 
-    /// As `get` with one check fewer: just past the end it may find a leftover.
+    /// Like `get`, but it does not check `len`. So past the end it may return a leftover.
     #[inline(always)]
     pub(crate) fn slot(&self, place: usize) -> Option<&T> {
         self.slots.get(place)
