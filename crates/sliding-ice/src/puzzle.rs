@@ -112,7 +112,9 @@ impl Puzzle for Ice {
     }
 
     fn after(&self, board: &Board, slide: Slide) -> Option<Board> {
-        board.slid(board.origin(slide), slide.direction).map(|(_, after)| after)
+        let (legal, after) = board.slid(board.origin(slide), slide.direction)?;
+        // In a maze the way is all of a move, whichever problem found it.
+        (legal == slide || board.rink.is_maze).then_some(after)
     }
 
     fn cost(&self, board: &Board, slide: Slide, _: &str) -> u64 {
