@@ -39,6 +39,14 @@ pub(crate) const ALIASES: [(&str, &str); 4] = [
     ("iddfs-plain", "iddfs:skip=off:bound=off:table=off"),
 ];
 
+/// The name of the algorithm of `entry`, and then each option, with an alias spelt out.
+pub(crate) fn parts(entry: &str) -> impl Iterator<Item = &str> {
+    let mut parts = entry.split(':').map(str::trim);
+    let typed = parts.next().unwrap_or_default();
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == typed);
+    alias.map_or(typed, |(_, meant)| meant).split(':').chain(parts)
+}
+
 const SKIP: Setting = Setting::switch("skip", "Skip the moves that the last one makes redundant");
 const COMMUTE: Setting = Setting::switch("commute", "Try commuting moves in one order only");
 const SYMMETRY: Setting = Setting::switch("symmetry", "Expand only one of symmetric states");

@@ -86,9 +86,9 @@ pub trait Algorithm: 'static {
     }
 }
 
-/// The textbook searches. `trace` tells what each step does by its algorithm's family. The two that
-/// deepen are taken to keep few states, which decides when tables for a bound pay.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// The textbook searches. `trace` tells what each step does by its algorithm's family. Defaults go by it
+/// too: on tiles, an IDA* gets no transposition table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Family {
@@ -102,7 +102,6 @@ pub enum Family {
     Dijkstra,
     WeightedAStar,
     Greedy,
-    #[default]
     Other,
 }
 
@@ -219,9 +218,7 @@ impl Listing {
 
     /// The one of `all` that the text of an entry names.
     pub fn of(entry: &str, all: &[Self]) -> Option<Self> {
-        let typed = entry.split(':').next()?.trim();
-        let alias = built_in::ALIASES.iter().find(|(alias, _)| *alias == typed);
-        let name = alias.map_or(typed, |(_, entry)| entry).split(':').next()?;
+        let name = built_in::parts(entry).next()?;
         all.iter().copied().find(|it| it.name == name)
     }
 }

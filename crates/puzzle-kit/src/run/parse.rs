@@ -54,11 +54,8 @@ pub(super) struct Grammar {
 impl Grammar {
     /// The algorithm that `text` chooses, and the settings that it has for the puzzle.
     pub(super) fn parse(&self, text: &str) -> Result<(Choice, Settings), SettingError> {
-        let mut parts = text.split(':').map(str::trim);
-        let typed = parts.next().unwrap_or_default();
-        let alias = ALIASES.iter().find(|(alias, _)| *alias == typed);
-        let mut meant = alias.map_or(typed, |(_, entry)| entry).split(':');
-        let name = meant.next().unwrap_or_default();
+        let mut parts = built_in::parts(text);
+        let name = parts.next().unwrap_or_default();
 
         let built_in = listings::<built_in::All>().into_iter().find(|it| it.name == name);
         let own = self.own_algorithms.iter().copied().find(|it| it.name == name);
@@ -68,7 +65,7 @@ impl Grammar {
         };
 
         let (mut chosen, mut for_puzzle) = (Settings::new(), Settings::new());
-        for part in meant.chain(parts) {
+        for part in parts {
             let (option, value) = part.split_once('=').unwrap_or((part, ""));
             let choices = match algorithm.options.iter().find(|own| own.name == option) {
                 Some(own) => own.check(value).map(|()| &mut chosen)?,

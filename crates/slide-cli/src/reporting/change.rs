@@ -84,8 +84,9 @@ impl Change<'_> {
 }
 
 pub(super) fn sentences(tally: &Tally) -> Vec<String> {
-    let mut sentences = Vec::from_iter(changes(tally).map(|it| it.in_words()));
-    let pace = changes(tally).filter_map(|it| it.pace()).fold(1.0, f64::max);
+    let changes = Vec::from_iter(changes(tally));
+    let mut sentences = Vec::from_iter(changes.iter().map(Change::in_words));
+    let pace = changes.iter().filter_map(Change::pace).fold(1.0, f64::max);
     if pace > NOTABLE_PACE {
         sentences.push(format!(
             "The machine's own pace differed by up to {}. These changes allow for that, and the \

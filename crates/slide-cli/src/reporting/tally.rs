@@ -114,7 +114,7 @@ impl Tally {
     }
 
     pub(super) fn is_newest(&self, row: usize) -> bool {
-        self.rows[row].set == self.rows[self.rows.len() - 1].set
+        self.rows[row].is_newest_of(&self.rows)
     }
 
     /// The rows that ran on any board.

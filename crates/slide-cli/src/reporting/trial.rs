@@ -50,7 +50,7 @@ impl Trial {
         let faults = || self.faults.iter().chain(&contradiction);
         faults().for_each(|fault| console.complain(fault));
         let exit = faults().map(Error::exit).max();
-        let is_newest = |&row: &usize| rows[row].set == rows[rows.len() - 1].set;
+        let is_newest = |&row: &usize| rows[row].is_newest_of(rows);
         let newest = (0..rows.len()).filter(is_newest).filter_map(|row| self.by(row));
         exit.unwrap_or(Exit::stopped_if(newest.map(Record::is_stopped).min() == Some(true)))
     }

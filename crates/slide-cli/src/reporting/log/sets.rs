@@ -24,6 +24,11 @@ impl Row {
         Self { name: entry.into(), entry: entry.into(), set: 0, baseline: None, is_paced: false }
     }
 
+    /// Whether it is in the last set of `rows`.
+    pub(crate) fn is_newest_of(&self, rows: &[Self]) -> bool {
+        rows.last().is_some_and(|last| last.set == self.set)
+    }
+
     /// `@before`, or nothing.
     pub(crate) fn suffix(&self) -> &str {
         &self.name[self.entry.len()..]
