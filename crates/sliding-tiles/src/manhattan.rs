@@ -34,26 +34,18 @@ impl<W: Packing> SearchProblem for Manhattan<W> {
         last: Option<Slide>,
         mut visit: impl FnMut(Slide, Self::State),
     ) {
-        for hop in self.hops(state, last).iter().take_while(|hop| hop.is_legal) {
+        for hop in self.hops(state, last) {
             visit(hop.slide, state.after(hop));
         }
     }
 
-    /// Only a state with no last move can have four.
     #[inline(always)]
-    fn candidates(
+    fn lazy_successors(
         &self,
         state: &Self::State,
         last: Option<Slide>,
-        mut visit: impl FnMut(Slide, Self::State, bool),
-    ) {
-        let [first, second, third, fourth] = self.hops(state, last);
-        visit(first.slide, state.after(first), first.is_legal);
-        visit(second.slide, state.after(second), second.is_legal);
-        visit(third.slide, state.after(third), third.is_legal);
-        if fourth.is_legal {
-            visit(fourth.slide, state.after(fourth), true);
-        }
+    ) -> Option<impl ExactSizeIterator<Item = (Slide, Self::State)>> {
+        Some(self.hops(state, last).iter().map(|hop| (hop.slide, state.after(hop))))
     }
 
     #[inline(always)]
@@ -111,13 +103,11 @@ pub struct Manhattan<W> {
     /// Where each tile starts.
     pub(crate) origins: Homes,
     /// By the last slide, if any, and the blank's cell: the slides that do not undo that.
-    hops: [[[Hop<W>; 4]; SLOTS]; 5],
+    hops: [[ArrayVec<Hop<W>, 4>; SLOTS]; 5],
 }
 
 #[derive(Clone, Copy)]
 struct Hop<W> {
-    /// Fillers come after the legal ones.
-    is_legal: bool,
     slide: Slide,
     to: u8,
     /// A 1 in each of the two cells.
@@ -166,7 +156,7 @@ impl<W: Packing> Manhattan<W> {
     }
 
     #[inline(always)]
-    fn hops(&self, state: &Arrangement<W>, last: Option<Slide>) -> &[Hop<W>; 4] {
+    fn hops(&self, state: &Arrangement<W>, last: Option<Slide>) -> &[Hop<W>] {
         let last = last.map_or(Slide::ALL.len(), |slide| slide as usize);
         &self.hops[last][usize::from(state.blank) % SLOTS]
     }
@@ -185,9 +175,7 @@ impl<W: Packing> Manhattan<W> {
             _ if tile == BLANK => 0,
             (home_row, home_column) => row.abs_diff(home_row) + column.abs_diff(home_column),
         };
-        let filler =
-            Hop { is_legal: false, slide: Slide::ALL[0], to: 0, route: W::default(), nearer: 0 };
-        let mut hops = [[[filler; 4]; SLOTS]; 5];
+        let mut hops: [[ArrayVec<_, 4>; SLOTS]; 5] = Default::default();
         for cell in 0..cells {
             for slide in Slide::ALL {
                 let Some(to) = slide.target(cell, size) else { continue };
@@ -196,10 +184,9 @@ impl<W: Packing> Manhattan<W> {
                     u32::from(distance(tile, after) < distance(tile, before)) << (tile + 1)
                 });
                 let route = W::default().toggled(cell as u8, 1).toggled(to as u8, 1);
-                let hop = Hop { is_legal: true, slide, to: to as u8, route, nearer: nearer.sum() };
+                let hop = Hop { slide, to: to as u8, route, nearer: nearer.sum() };
                 for last in (0..hops.len()).filter(|&last| last != slide.opposite() as usize) {
-                    let taken = hops[last][cell].iter().filter(|it| it.is_legal).count();
-                    hops[last][cell][taken] = hop;
+                    hops[last][cell].push(hop);
                 }
             }
         }

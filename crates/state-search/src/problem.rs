@@ -54,6 +54,20 @@ pub trait SearchProblem {
         );
     }
 
+    /// The [`successors`](Self::successors) as an iterator, for a problem that knows their number
+    /// before it makes them. A*, IDDFS and IDA* then take each as it is made, with no buffer
+    /// between. That matters where a move takes only a few nanoseconds.
+    ///
+    /// **Law:** they are the successors, in order.
+    #[inline(always)]
+    fn lazy_successors(
+        &self,
+        _state: &Self::State,
+        _last: Option<Self::Move>,
+    ) -> Option<impl ExactSizeIterator<Item = (Self::Move, Self::State)>> {
+        None::<std::iter::Empty<_>>
+    }
+
     /// At least how many moves lead from `state` to a goal, or `None` for a dead end.
     ///
     /// **Law:** never above the true distance. It need not be consistent.

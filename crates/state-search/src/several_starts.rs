@@ -95,6 +95,14 @@ impl<P: SearchProblem> SearchProblem for SeveralStarts<P> {
         self.successors(state, last, |leg, next| visit(leg, next, true));
     }
 
+    fn lazy_successors(
+        &self,
+        _: &Self::State,
+        _: Option<Self::Move>,
+    ) -> Option<impl ExactSizeIterator<Item = (Self::Move, Self::State)>> {
+        None::<std::iter::Empty<_>>
+    }
+
     fn lower_bound(&self, state: &Self::State) -> Option<u32> {
         self.meant(state).filter_map(|state| self.problem.lower_bound(state)).min()
     }

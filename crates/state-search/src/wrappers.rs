@@ -21,6 +21,9 @@ macro_rules! forward {
         forward!(fn candidates(
             state: &P::State, last: Option<P::Move>, visit: impl FnMut(P::Move, P::State, bool)
         ));
+        forward!(fn lazy_successors(
+            state: &P::State, last: Option<P::Move>
+        ) -> Option<impl ExactSizeIterator<Item = (P::Move, P::State)>>);
         forward!(fn index_bound() -> Option<usize>);
         forward!(fn index(state: &P::State) -> usize);
         forward!(fn symmetry_key(state: &P::State) -> Option<P::State>);

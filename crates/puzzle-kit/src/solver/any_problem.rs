@@ -40,6 +40,7 @@ pub(crate) trait AnyProblem: Sync {
     fn is_goal(&self, state: &State) -> bool;
     fn successors(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)>;
     fn legal_candidates(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)>;
+    fn lazy_successors(&self, state: &State, last: Option<Move>) -> Option<Vec<(Move, State)>>;
     fn lower_bound(&self, state: &State) -> Option<u32>;
     fn index_bound(&self) -> Option<usize>;
     fn index(&self, state: &State) -> usize;
@@ -99,6 +100,12 @@ impl<P: Problem> AnyProblem for Typed<P> {
                 }
             });
         })
+    }
+
+    fn lazy_successors(&self, state: &State, last: Option<Move>) -> Option<Vec<(Move, State)>> {
+        let last = last.map(|last| self.moves.restore(last));
+        let lazy = self.problem.lazy_successors(state.get(), last)?;
+        Some(lazy.map(|(step, next)| (self.moves.erase(step), State::new(next))).collect())
     }
 
     fn lower_bound(&self, state: &State) -> Option<u32> {

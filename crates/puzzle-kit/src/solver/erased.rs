@@ -113,6 +113,17 @@ impl SearchProblem for Erased {
         }
     }
 
+    fn lazy_successors(
+        &self,
+        state: &State,
+        last: Option<Move>,
+    ) -> Option<impl ExactSizeIterator<Item = (Move, State)>> {
+        let all = self.problem.lazy_successors(state, last)?.into_iter();
+        // A trace shows all the neighbours of an expansion, taken or not.
+        let all = all.map(|(step, next)| (step, self.generated(state, step, next)));
+        Some(Vec::from_iter(all).into_iter())
+    }
+
     fn lower_bound(&self, state: &State) -> Option<u32> {
         self.problem.lower_bound(state)
     }

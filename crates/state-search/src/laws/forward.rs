@@ -25,11 +25,12 @@ fn mislisting<P: Checkable>(
     problem.candidates(state, last, |step, next, is_legal| {
         legal.extend(is_legal.then_some((step, next)));
     });
-    if legal != *listed {
-        return Some((
-            Law::Candidates,
-            format!("its successors are {listed:?}, but its legal candidates {legal:?}"),
-        ));
+    let lazy = problem.lazy_successors(state, last).map(Vec::from_iter);
+    for (name, others) in [("legal candidates", Some(legal)), ("lazy successors", lazy)] {
+        if let Some(others) = others.filter(|others| others != listed) {
+            let detail = format!("its successors are {listed:?}, but its {name} {others:?}");
+            return Some((Law::SameSuccessors, detail));
+        }
     }
     Some((Law::CommutingMoves, super::shortcuts::misnumbering(problem, state, last, listed)?))
 }

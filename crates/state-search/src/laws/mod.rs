@@ -212,8 +212,8 @@ pub enum Law {
     Undirected,
     /// See [`SearchProblem::numbered_moves`].
     CommutingMoves,
-    /// See [`SearchProblem::candidates`].
-    Candidates,
+    /// See [`SearchProblem::candidates`] and [`SearchProblem::lazy_successors`].
+    SameSuccessors,
     /// See [`SearchProblem::cost`].
     Costs,
     /// See [`SearchProblem::cost_bound`].
@@ -239,7 +239,7 @@ impl fmt::Display for Law {
             Self::TruePredecessors => "every listed predecessor leads to the state",
             Self::EnoughPredecessors => "every predecessor on a shortest path is listed",
             Self::Symmetry => "a state and its symmetry key behave alike",
-            Self::Candidates => "the legal candidates are the successors",
+            Self::SameSuccessors => "legal candidates and lazy successors are the successors",
             Self::Costs => "either all moves have a cost or none has",
             Self::CostBound => "the bound on cost is never above the true cost",
             Self::OwnChecks => "any abstraction is true, and the problem's own checks hold",

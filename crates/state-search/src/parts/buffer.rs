@@ -4,7 +4,7 @@ use std::mem::needs_drop;
 
 use super::{Node, Part, Search};
 use crate::memory::Account;
-use crate::store::{Link, add_slots};
+use crate::store::{Link, NodeId, add_slots};
 use crate::{SearchProblem, Side, StopReason};
 
 /// Where [`Search::expand`] puts a node's children. The [module's example](super) uses it.
@@ -13,8 +13,8 @@ pub struct Buffer<P: SearchProblem> {
     pub(crate) slots: Vec<Option<Linked<P::State, P::Move>>>,
     len: usize,
     side: Side,
-    /// The place of the child that the algorithm's loop has in hand, or else the end.
-    in_hand: usize,
+    /// The child that the algorithm's loop has in hand, and those after it.
+    left: usize,
 }
 
 /// A node less its depth, which it shares with those around it.
@@ -66,25 +66,26 @@ impl<'a, P: SearchProblem> Filling<'a, P> {
     /// All that has been added, as nodes at `depth`.
     #[inline(always)]
     pub(super) fn children(self, depth: u32) -> Result<Children<'a, P>, StopReason> {
-        let Buffer { slots, len, in_hand, .. } = self.buffer;
+        let Buffer { slots, len, left, .. } = self.buffer;
         let list = slots.get_mut(..self.len).ok_or(StopReason::Memory)?;
         *len = self.len;
-        Ok(Children { list, place: 0, depth, in_hand })
+        Ok(Children { list, place: 0, depth, left })
     }
 }
 
 impl<P: SearchProblem> Part<P> for Buffer<P> {
     fn reset(&mut self, _: &mut Search<P>) -> Result<(), StopReason> {
-        self.len = 0;
+        self.left = 0;
         Ok(())
     }
 
     /// Children are made ahead of the loop. Those after the goal do not count, and nor do their
     /// parents. The goal counts as held.
     fn finish(&mut self, search: &mut Search<P>, is_solved: bool) {
-        if is_solved && let Some([goal, untaken @ ..]) = self.slots.get(self.in_hand..self.len) {
-            let parents = goal.as_ref().map_or(0, |it| search.parents.added_after(it.link.parent));
-            search.meter.take_back(self.side, parents, untaken.len());
+        if is_solved && self.left > 0 {
+            let goal = self.len.checked_sub(self.left).and_then(|it| self.slots[it].as_ref());
+            let parents = goal.map_or(0, |it| search.parents.added_after(it.link.parent));
+            search.meter.take_back(self.side, parents, self.left - 1);
             search.held += 1;
         }
     }
@@ -92,7 +93,7 @@ impl<P: SearchProblem> Part<P> for Buffer<P> {
 
 impl<P: SearchProblem> Default for Buffer<P> {
     fn default() -> Self {
-        Self { slots: Vec::new(), len: 0, side: Side::Forward, in_hand: 0 }
+        Self { slots: Vec::new(), len: 0, side: Side::Forward, left: 0 }
     }
 }
 
@@ -101,7 +102,27 @@ pub struct Children<'a, P: SearchProblem> {
     list: &'a mut [Option<Linked<P::State, P::Move>>],
     place: usize,
     depth: u32,
-    in_hand: &'a mut usize,
+    left: &'a mut usize,
+}
+
+impl<P: SearchProblem> Children<'_, P> {
+    /// The `lazy` successors of `parent` if there are such, and otherwise these.
+    #[inline(always)]
+    pub(super) fn or_lazy(
+        mut self,
+        mut lazy: Option<impl ExactSizeIterator<Item = (P::Move, P::State)>>,
+        parent: NodeId,
+    ) -> impl Iterator<Item = Node<P>> {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let Some(lazy) = &mut lazy else { return self.next() };
+                *self.left = lazy.len();
+                let (step, state) = lazy.next()?;
+                Some(Node::new(state, self.depth, Link::new(parent, step)))
+            },
+        )
+    }
 }
 
 impl<P: SearchProblem> Iterator for Children<'_, P> {
@@ -110,7 +131,7 @@ impl<P: SearchProblem> Iterator for Children<'_, P> {
     #[inline(always)]
     fn next(&mut self) -> Option<Node<P>> {
         let place = self.place;
-        *self.in_hand = place;
+        *self.left = self.list.len() - place;
         let slot = self.list.get_mut(place)?;
         self.place += 1;
         let Linked { state, link } =

@@ -49,19 +49,23 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self.pruning.moves_left(self.problem, &node.state)
     }
 
-    /// The children of `node`, by way of `buffer`.
+    /// The children of `node`. They come by way of `buffer`, unless the problem has
+    /// [lazy successors](SearchProblem::lazy_successors).
     #[inline(always)]
     pub fn expand<'b>(
         &mut self,
-        node: &Node<P>,
+        node: &'b Node<P>,
         buffer: &'b mut Buffer<P>,
-    ) -> Result<Children<'b, P>, StopReason> {
+    ) -> Result<impl Iterator<Item = Node<P>> + use<'a, 'b, P>, StopReason> {
         self.parents.add(node.link(), &self.meter)?;
         self.meter.expand(self.problem, &node.state, node.depth)?;
-        let mut filling = buffer.fill(Side::Forward);
-        self.add_successors(&node.state, node.link().step, &mut filling);
-        self.meter.generated += filling.len as u64;
-        filling.children(node.depth + 1)
+        let (last, mut filling) = (node.link().step, buffer.fill(Side::Forward));
+        let lazy = self.problem.lazy_successors(&node.state, self.pruning.last_move(last));
+        if lazy.is_none() {
+            self.add_successors(&node.state, last, &mut filling);
+        }
+        self.meter.generated += lazy.as_ref().map_or(filling.len, |it| it.len()) as u64;
+        Ok(filling.children(node.depth + 1)?.or_lazy(lazy, self.parents.newest()))
     }
 
     /// The moves from the start to `node`. If it was reached backwards, they come last first.
@@ -132,13 +136,13 @@ impl<P: Reversible> Search<'_, P> {
         node: &Node<P>,
         buffer: &'b mut Buffer<P>,
     ) -> Result<Children<'b, P>, StopReason> {
-        if side == Side::Forward {
-            return self.expand(node, buffer);
-        }
         self.meter.expand_on(side, self.problem, &node.state, node.depth)?;
         self.parents.add(node.link(), &self.meter)?;
         let mut filling = buffer.fill(side);
-        self.add_predecessors(&node.state, &mut filling);
+        match side {
+            Side::Forward => self.add_successors(&node.state, node.link().step, &mut filling),
+            Side::Backward => self.add_predecessors(&node.state, &mut filling),
+        }
         self.meter.generated += filling.len as u64;
         filling.children(node.depth + 1)
     }

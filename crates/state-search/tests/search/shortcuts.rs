@@ -4,7 +4,8 @@ use proptest::prelude::{any, prop, proptest};
 use state_search::laws::{self, Law};
 use state_search::parts::{Buffer, Queue, Visited, Workspace};
 use state_search::{
-    Bfs, Limits, NumberedMove, Outcome, SearchProblem, Shortcuts, Side, Strategy, explore,
+    AStar, Bfs, IdaStar, Iddfs, Layer, Limits, NumberedMove, Outcome, SearchProblem, Shortcuts,
+    Side, Strategy, explore,
 };
 
 /// Tokens on a ring of cells. A move takes one a step either way to a free cell, and they are
@@ -58,7 +59,7 @@ impl SearchProblem for Ring {
             visit(
                 number,
                 after.unwrap_or_default(),
-                after.is_some() || self.broken == Some(Law::Candidates),
+                after.is_some() || self.broken == Some(Law::SameSuccessors),
             );
         }
     }
@@ -163,7 +164,7 @@ fn a_changed_bfs_loses_no_state_to_sleep_sets() {
 
 #[test]
 fn each_broken_shortcut_is_named() {
-    for law in [Law::Symmetry, Law::Undirected, Law::CommutingMoves, Law::Candidates] {
+    for law in [Law::Symmetry, Law::Undirected, Law::CommutingMoves, Law::SameSuccessors] {
         let ring = Ring {
             cells: 6,
             start: [0, 1, 2, 3],
@@ -172,5 +173,60 @@ fn each_broken_shortcut_is_named() {
             broken: Some(law),
         };
         assert_eq!(laws::check(&ring, 500).unwrap_err().law, law);
+    }
+}
+
+/// A ring with lazy successors, which come in the wrong order if it `is_reversed`.
+struct Lazy {
+    ring: Ring,
+    is_reversed: bool,
+}
+
+impl SearchProblem for Lazy {
+    type State = [u8; 4];
+    type Move = u32;
+
+    fn start(&self) -> [u8; 4] {
+        self.ring.start
+    }
+
+    fn is_goal(&self, tokens: &[u8; 4]) -> bool {
+        self.ring.is_goal(tokens)
+    }
+
+    fn successors(&self, tokens: &[u8; 4], last: Option<u32>, visit: impl FnMut(u32, [u8; 4])) {
+        self.ring.successors(tokens, last, visit);
+    }
+
+    fn lazy_successors(
+        &self,
+        tokens: &[u8; 4],
+        last: Option<u32>,
+    ) -> Option<impl ExactSizeIterator<Item = (u32, [u8; 4])>> {
+        let mut all = Vec::new();
+        self.successors(tokens, last, |number, next| all.push((number, next)));
+        if self.is_reversed {
+            all.reverse();
+        }
+        Some(all.into_iter())
+    }
+}
+
+#[test]
+fn lazy_successors_change_no_move_and_no_count() {
+    fn results<P: SearchProblem<Move = u32>>(problem: &P) -> Vec<(Outcome<u32>, Vec<Layer>)> {
+        let strategies: [&mut dyn Strategy<P>; 3] =
+            [&mut AStar::new(), &mut Iddfs::new(), &mut IdaStar::new()];
+        let reports = strategies.map(|strategy| strategy.search(problem, &Limits::new()));
+        reports.into_iter().map(|report| (report.outcome, report.stats.layers)).collect()
+    }
+    for goal in [[0, 1], [5, 0], [4, 5], [6, 2], [5, 5]] {
+        let ring = Ring { cells: 7, start: [0, 1, 2, 3], goal, is_numbered: false, broken: None };
+        let buffered = results(&ring);
+        let mut lazy = Lazy { ring, is_reversed: false };
+        assert_eq!(results(&lazy), buffered);
+        laws::check(&lazy, 200).unwrap();
+        lazy.is_reversed = true;
+        assert_eq!(laws::check(&lazy, 200).unwrap_err().law, Law::SameSuccessors);
     }
 }

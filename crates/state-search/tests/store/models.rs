@@ -211,8 +211,8 @@ proptest! {
             while !queue.is_empty() {
                 queue.begin_layer(search, Side::Forward).unwrap();
                 while let Some(children) = match pops {
-                    true => queue.pop().map(|node| search.expand(&node, buffer).unwrap()),
-                    false => queue.expand(search, buffer).unwrap(),
+                    true => queue.pop().map(|node| Vec::from_iter(search.expand(&node, buffer).unwrap())),
+                    false => queue.expand(search, buffer).unwrap().map(Vec::from_iter),
                 } {
                     for child in children {
                         found.push((child.state, search.moves_to(&child)));
