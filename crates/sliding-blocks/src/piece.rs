@@ -131,6 +131,16 @@ impl Piece {
         (self.row..).zip(self.shape.0[..self.size.rows].iter().map(|bits| bits << self.column))
     }
 
+    /// Calls `visit` with the number of each of its cells.
+    pub(crate) fn for_each_cell(&self, mut visit: impl FnMut(usize)) {
+        for (row, mut bits) in self.rows() {
+            while bits != 0 {
+                visit(row * MAX_SIDE + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+
     pub(crate) fn overlaps(&self, cells: &Cells) -> bool {
         self.rows().any(|(row, bits)| cells.0[row] & bits != 0)
     }

@@ -6,7 +6,9 @@
 use super::bits::ByteMap;
 use super::placements::Placements;
 
-pub(super) struct Lanes {
+pub(super) struct Lanes<N> {
+    /// What a move has to know of each placement.
+    pub(super) names: [N; 64],
     /// From the vehicles to the placements that they leave no room for.
     blocked: ByteMap,
     /// The placements that have one before them in their lane, and those that have one after.
@@ -23,9 +25,13 @@ struct Lane {
     crossing_from: u64,
 }
 
-impl Lanes {
+impl<N> Lanes<N> {
     /// `overlapping` includes a vehicle's own placements.
-    pub(super) fn new(placements: &Placements, overlapping: impl Fn(usize) -> u64) -> Self {
+    pub(super) fn new(
+        placements: &Placements,
+        names: [N; 64],
+        overlapping: impl Fn(usize) -> u64,
+    ) -> Self {
         let (mut by_placement, mut others) = ([Lane::default(); 64], [0; 64]);
         let (mut has_previous, mut has_next) = (0, 0);
         for kind in &placements.kinds {
@@ -39,7 +45,13 @@ impl Lanes {
                     Lane { own, crossing_up_to: union(up_to), crossing_from: union(from) };
             }
         }
-        Self { blocked: ByteMap::new(|place| others[place]), has_previous, has_next, by_placement }
+        Self {
+            names,
+            blocked: ByteMap::new(|place| others[place]),
+            has_previous,
+            has_next,
+            by_placement,
+        }
     }
 
     /// Spreads each vehicle both ways through its free placements: forth as the carry of a sum, and
@@ -65,7 +77,7 @@ impl Lanes {
     /// The moves of other vehicles that do not end in its way.
     #[inline(always)]
     pub(super) fn commuting(&self, from: usize, to: usize) -> u64 {
-        let [low, high] = [from.min(to), from.max(to)].map(|place| &self.by_placement[place % 64]);
-        !(low.own | low.crossing_from & high.crossing_up_to)
+        let (from, to) = (&self.by_placement[from % 64], &self.by_placement[to % 64]);
+        !(to.own | from.crossing_from & to.crossing_up_to | to.crossing_from & from.crossing_up_to)
     }
 }

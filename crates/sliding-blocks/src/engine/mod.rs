@@ -47,7 +47,7 @@ pub struct Engine<W, M: Step> {
     goal: Option<Bits<W>>,
     /// The placements of each piece that the goal leaves free.
     free: Vec<Range<usize>>,
-    lanes: Option<Lanes>,
+    lanes: Option<Lanes<M::Place>>,
     mirror: Option<ByteMap>,
     /// Whether a move costs the cells that it travels.
     has_costs: bool,
@@ -122,11 +122,9 @@ impl<W: Words, M: Step> Engine<W, M> {
         let set = |members: &mut dyn Iterator<Item = usize>| Bits::<W>::of(all.len(), members);
         let none = set(&mut std::iter::empty());
         let mut covering = vec![none.clone(); MAX_SIDE * tray.size.rows];
-        let cells =
-            |piece: &Piece| piece.cells().iter().map(|(row, column)| row * MAX_SIDE + column);
         let mut movers: Box<[_; 256]> = Box::new(std::array::from_fn(|_| none.clone()));
         for (nth, piece) in all.places.iter().enumerate() {
-            cells(piece).for_each(|cell| covering[cell].flip_if(true, nth));
+            piece.for_each_cell(|cell| covering[cell].flip_if(true, nth));
             movers[usize::from(M::between(M::place(piece), M::place(piece)).mover())]
                 .flip_if(true, nth);
         }
@@ -135,7 +133,7 @@ impl<W: Words, M: Step> Engine<W, M> {
         for kind in &all.kinds {
             for piece in &all.places[kind.clone()] {
                 let mut overlapping = none.clone();
-                cells(piece).for_each(|cell| overlapping.add(&covering[cell]));
+                piece.for_each_cell(|cell| overlapping.add(&covering[cell]));
                 let away = |other: &Piece| {
                     other.row.abs_diff(piece.row) + other.column.abs_diff(piece.column)
                 };
@@ -177,7 +175,13 @@ impl<W: Words, M: Step> Engine<W, M> {
         let is_small = all.len() <= 64;
         let overlapping = |place: usize| places[place].overlapping.word(0);
         Self {
-            lanes: (is_small && tray.has_lanes).then(|| Lanes::new(&all, overlapping)),
+            lanes: (is_small && tray.has_lanes).then(|| {
+                Lanes::new(
+                    &all,
+                    std::array::from_fn(|it| places[it % places.len()].name),
+                    overlapping,
+                )
+            }),
             mirror: (is_small && !tray.has_lanes).then(|| mirror(tray, &all)).flatten(),
             start: set(&mut all.start.iter().copied()),
             goal: all.goal.as_ref().map(|goal| set(&mut goal.iter().copied())),

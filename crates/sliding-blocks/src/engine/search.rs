@@ -70,7 +70,7 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
         let (lanes, to) = (self.lanes()?, number as usize);
         let from = lanes.origin(state.word(0), to);
         Some(NumberedMove::new(
-            self.step(from, to),
+            M::between(lanes.names[from % 64], lanes.names[to % 64]),
             moved(state, from, to),
             lanes.commuting(from, to),
         ))
@@ -133,7 +133,7 @@ impl<W: Words, M: Step> Engine<W, M> {
 
     /// For most types of engine, the compiler knows that there are none.
     #[inline(always)]
-    fn lanes(&self) -> Option<&Lanes> {
+    fn lanes(&self) -> Option<&Lanes<M::Place>> {
         if W::IS_NARROW && M::HAS_LANES { self.lanes.as_ref() } else { None }
     }
 

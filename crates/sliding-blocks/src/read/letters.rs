@@ -26,7 +26,7 @@ impl Notation for Letters {
         let symbols = self.symbols(line);
         let all = || symbols.iter().map(|&(_, symbol)| symbol);
         let count = |is_case: fn(char) -> bool| {
-            all().filter(|&it| is_case(it) && !self.fixed.contains(it)).count()
+            all().filter(|&it| is_case(it) && !self.is_fixed(it)).count()
         };
         let (lower, upper) = (count(char::is_lowercase), count(char::is_uppercase));
         // Letters of both cases suggest a word, unless there are empty cells or walls among them.
@@ -66,7 +66,7 @@ impl Notation for Letters {
             })
             .any(|word| {
                 let letters =
-                    || word.chars().filter(|&it| it.is_alphabetic() && !self.fixed.contains(it));
+                    || word.chars().filter(|&it| it.is_alphabetic() && !self.is_fixed(it));
                 let has_key = ["AA", "XX"].iter().any(|key| word.contains(key))
                     && letters().all(char::is_uppercase)
                     || ["aa", "xx", "rr", "RR"].iter().any(|key| word.contains(key))
@@ -173,7 +173,7 @@ impl Letters {
         };
         let is_split = |at: usize| {
             first[at].is_alphabetic()
-                && !self.fixed.contains(first[at])
+                && !self.is_fixed(first[at])
                 && first[at] != first[at - 1]
                 && first[..at].contains(&first[at])
         };
@@ -199,6 +199,7 @@ impl Letters {
         let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
         let mut lettered: Vec<_> = all.iter().copied().filter(|word| !is_number(word)).collect();
         if let [board, note @ ..] = &lettered[..]
+            && !note.is_empty()
             && board.len() > *self.widths.end() + 1
             && !self.resembles(&note.join(" "))
         {
@@ -227,7 +228,7 @@ impl Letters {
 
     /// Where no cell is empty by custom, the first symbol that is no cell stands for one, as `0` may.
     fn stray_for_empty(&self, symbols: &[char]) -> Option<char> {
-        let has_empty = symbols.iter().any(|&it| "._-".contains(it));
+        let has_empty = symbols.iter().any(|it| matches!(it, '.' | '_' | '-'));
         symbols.iter().copied().find(|&it| !has_empty && !self.is_cell(it) && !self.allows_digits)
     }
 
@@ -240,9 +241,13 @@ impl Letters {
         row.iter().filter(|&&it| !self.is_cell(it) && Some(it) != stray).count()
     }
 
+    fn is_fixed(&self, symbol: char) -> bool {
+        self.fixed.chars().any(|fixed| fixed == symbol)
+    }
+
     fn is_cell(&self, symbol: char) -> bool {
         symbol.is_ascii_alphabetic()
-            || self.fixed.contains(symbol)
+            || self.is_fixed(symbol)
             || self.allows_digits && symbol.is_ascii_digit()
     }
 

@@ -29,10 +29,20 @@ pub(crate) fn tray(
     check: impl Fn(&Piece) -> Option<String>,
 ) -> Result<Tray, ReadError> {
     let mut tray = Tray::new(grid.size(), Vec::new());
-    tray.walls = cells_of(grid, |symbol| walls.contains(symbol));
-    for &letter in grid.symbols().iter().filter(|&&it| !empty.contains(it) && !walls.contains(it)) {
-        if tray.pieces.iter().all(|piece| piece.letter != letter) {
-            let piece = Piece::of(letter, cells_of(grid, |symbol| symbol == letter));
+    let mut symbols: Vec<(char, Cells)> = Vec::new();
+    for point in grid.points() {
+        let known = symbols.iter().position(|(symbol, _)| *symbol == grid[point]);
+        let (_, cells) = match known {
+            Some(place) => &mut symbols[place],
+            None => symbols.push_mut((grid[point], Cells::default())),
+        };
+        cells.insert(point.row, point.column);
+    }
+    for (symbol, cells) in symbols {
+        if walls.contains(symbol) {
+            tray.walls = tray.walls.union(cells);
+        } else if !empty.contains(symbol) {
+            let piece = Piece::of(symbol, cells);
             check(&piece).map_or(Ok(()), |cause| Err(error_in(grid, &piece, cause)))?;
             tray.pieces.push(piece);
         }

@@ -120,10 +120,10 @@ fn of_grid(grid: &Grid, red: Option<char>) -> Result<Tray, ReadError> {
     let mut empty = String::from(if o_is_car { "._-" } else { "o._-" });
     let walls = if x_is_car { "#" } else { "x#" };
     // With no usual symbol for an empty cell, it is the one that forms no vehicle.
-    let symbols = BTreeSet::from_iter(grid.symbols().iter().copied());
-    let strays = symbols.into_iter().filter(|&it| !walls.contains(it) && as_vehicle(it).is_none());
-    if let ([stray], false) = (&Vec::from_iter(strays)[..], has(&empty)) {
-        empty.push(*stray);
+    if !has(&empty) {
+        let mut strays = BTreeSet::from_iter(grid.symbols().iter().copied());
+        strays.retain(|&it| !walls.contains(it) && as_vehicle(it).is_none());
+        empty.extend(strays.first().filter(|_| strays.len() == 1));
     }
 
     let bent = |letter| {
