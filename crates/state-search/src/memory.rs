@@ -103,7 +103,6 @@ impl<T: Clone> LookupTable<T> {
             return Ok(Self { items: vec![value; len], _reservation });
         }
         let mut items = Vec::new();
-        items.try_reserve_exact(len).map_err(|_| StopReason::Memory)?;
         fill(&mut items, len, || value.clone(), &|| limits.check())?;
         Ok(Self { items, _reservation })
     }
@@ -125,8 +124,8 @@ impl<T> DerefMut for LookupTable<T> {
     }
 }
 
-/// Lengthens `items` in steps and checks the time between them, since filling gigabytes at once
-/// would overrun a timeout.
+/// Lengthens `items`, unless the system has no room. It goes in steps and checks the time between
+/// them, since filling gigabytes at once would overrun a timeout.
 pub(crate) fn fill<T>(
     items: &mut Vec<T>,
     len: usize,
@@ -134,6 +133,7 @@ pub(crate) fn fill<T>(
     check: &dyn Fn() -> Result<(), StopReason>,
 ) -> Result<(), StopReason> {
     const STEP: usize = 1 << 20;
+    items.try_reserve_exact(len - items.len()).map_err(|_| StopReason::Memory)?;
     if bytes_of(items) >= 2 * HUGE_PAGE {
         prefer_huge_pages(items);
     }

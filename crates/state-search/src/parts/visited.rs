@@ -39,7 +39,7 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
             let key = key(search, state);
             let key = key.as_ref().unwrap_or(state);
             search.recount(state, &mut self.copies, self.table.len())?;
-            if self.table.is_full() {
+            if self.table.len() == self.table.capacity() {
                 self.insert_when_full(search, key.clone())?
             } else {
                 self.table.insert(key)
@@ -62,7 +62,7 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
     }
 
     #[inline(always)]
-    pub(super) fn is_hashed(&self) -> bool {
+    fn is_hashed(&self) -> bool {
         self.bits.is_empty()
     }
 
@@ -105,8 +105,7 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
         }
         self.use_bits_up_to(self.table.next_bytes().saturating_mul(TAKEOVER_RATIO), search)?;
         if self.is_hashed() {
-            self.table.grow(&search.meter)?;
-            self.table.insert_new(state);
+            self.table.grow_and_add(&state, &search.meter)?;
         } else {
             let mut mark = |state| _ = set_bit(&mut self.bits, search.problem.index(&state));
             mark(state);

@@ -8,9 +8,14 @@ use std::hash::{BuildHasher, Hash};
 use crate::memory::fill;
 use crate::{Meter, StopReason};
 
-const FIRST_SLOTS: usize = 16;
-/// Below this, moving the entries costs more than empty slots do, so it grows in big steps.
-const SMALL_SLOTS: usize = 1 << 16;
+/// Below this, moving the entries costs more than empty slots do, so a table grows in big steps.
+pub(super) const SMALL_SLOTS: usize = 1 << 16;
+
+/// The slots that a table of `slots` grows to.
+#[inline]
+pub(super) fn grown(slots: usize) -> usize {
+    (slots * if slots < SMALL_SLOTS { 4 } else { 2 }).max(16)
+}
 
 /// `V` should have a niche, so that an empty slot takes no more room.
 pub(crate) struct FlatMap<S, V, H> {
@@ -74,12 +79,7 @@ impl<S, V, H> FlatMap<S, V, H> {
 
     /// The size of the table once it has grown again.
     pub(crate) fn next_bytes(&self) -> usize {
-        self.bytes_for(self.next_slots())
-    }
-
-    fn next_slots(&self) -> usize {
-        let slots = self.slots.len();
-        FIRST_SLOTS.max(slots * if slots < SMALL_SLOTS { 4 } else { 2 })
+        self.bytes_for(grown(self.slots.len()))
     }
 
     fn bytes_for(&self, slots: usize) -> usize {
@@ -185,8 +185,8 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
     #[cold]
     #[inline(never)]
     pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
-        let (length, mut slots) = (self.next_slots(), Vec::new());
-        meter.memory.allocate(self.bytes_for(length), || slots.try_reserve_exact(length))?;
+        let (length, mut slots) = (grown(self.slots.len()), Vec::new());
+        meter.memory.charge(self.bytes_for(length))?;
         fill(&mut slots, length, || None, &|| meter.check())
             .inspect_err(|_| meter.memory.release(self.bytes_for(length)))?;
         let slots = std::mem::replace(&mut self.slots, slots);
