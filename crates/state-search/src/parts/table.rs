@@ -45,7 +45,12 @@ impl<P: SearchProblem, H: BuildHasher> Table<P, H> {
     /// Whether the pruning has a table at all. If not, every node is new to it.
     #[inline(always)]
     pub fn is_on(&self) -> bool {
-        self.is_on
+        if self.is_on {
+            // A jump is nothing beside a look-up, but it would show in a search without one.
+            std::hint::cold_path();
+            return true;
+        }
+        false
     }
 
     /// Notes `node`, and returns whether it is worth searching. It is not if its state has been met
@@ -68,7 +73,9 @@ impl<P: SearchProblem, H: BuildHasher> Table<P, H> {
             }
         };
         search.held += self.whole.len() - before;
-        search.is_table_full |= lookup == Lookup::Full;
+        if lookup == Lookup::Full {
+            search.is_table_full = true;
+        }
         Ok(lookup != Lookup::Duplicate)
     }
 

@@ -22,6 +22,8 @@ pub(crate) struct FlatMap<S, V, H> {
     /// A power of two of them, or none.
     slots: Vec<Option<(S, V)>>,
     len: usize,
+    /// The bits of a hash that a place has no use for.
+    spare_bits: u32,
     hasher: H,
 }
 
@@ -45,7 +47,7 @@ impl<S, V> FreeSlot<'_, S, V> {
 
 impl<S, V, H: Default> Default for FlatMap<S, V, H> {
     fn default() -> Self {
-        Self { slots: Vec::new(), len: 0, hasher: H::default() }
+        Self { slots: Vec::new(), len: 0, spare_bits: 0, hasher: H::default() }
     }
 }
 
@@ -167,7 +169,7 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
     /// to back.
     #[inline(always)]
     fn home_of(&self, state: &S) -> usize {
-        (self.hasher.hash_one(state) >> (self.slots.len() as u64 - 1).leading_zeros()) as usize
+        (self.hasher.hash_one(state) >> self.spare_bits) as usize
     }
 
     /// The place of `state`. If it is not there, the place of the first free slot from its home on.
@@ -190,7 +192,8 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
         fill(&mut slots, length, || None, &|| meter.check())
             .inspect_err(|_| meter.memory.release(self.bytes_for(length)))?;
         let slots = std::mem::replace(&mut self.slots, slots);
-        let mut old = FlatMap { slots, len: 0, hasher: () };
+        self.spare_bits = u64::BITS - length.ilog2();
+        let mut old = FlatMap { slots, len: 0, spare_bits: 0, hasher: () };
         old.drain(meter, |state, value| {
             let place = self.place_of(&state);
             self.slots[place] = Some((state, value));
