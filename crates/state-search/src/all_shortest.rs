@@ -9,7 +9,7 @@ use std::num::NonZeroU32;
 use crate::astar::astar;
 use crate::memory::Account;
 use crate::parts::Workspace;
-use crate::problem::{any_successor, moves_left};
+use crate::problem::{moves_left, try_successors};
 use crate::store::{FlatMap, Slot};
 use crate::{DefaultHasher, Limits, Meter, Outcome, SearchProblem, StopReason};
 
@@ -92,6 +92,7 @@ impl<M: Copy> AllShortest<M> {
         path
     }
 
+    #[inline(never)]
     fn fill<P: SearchProblem<Move = M>>(
         &mut self,
         problem: &P,
@@ -112,10 +113,10 @@ impl<M: Copy> AllShortest<M> {
             for from in layer.clone() {
                 let state = states[from].clone();
                 meter.expand(problem, &state, g - 1)?;
-                any_successor(problem, &state, None, |step, next| {
+                try_successors(problem, &state, None, |step, next| {
                     meter.generate();
                     if moves_left(problem, &next).is_none_or(|h| g + h > length) {
-                        return Ok(false);
+                        return Ok(());
                     }
                     let to = match places.slot(&next) {
                         Slot::Taken(place) => place.get() as usize - 1,
@@ -138,7 +139,7 @@ impl<M: Copy> AllShortest<M> {
                             .zip(nodes[from].paths)
                             .and_then(|(own, more)| own.checked_add(more));
                     }
-                    Ok(false)
+                    Ok(())
                 })?;
                 meter.charge_heap(problem, &state, || 2 * states.len())?;
             }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::memory::Account;
-use crate::problem::any_successor;
+use crate::problem::try_successors;
 use crate::store::PriorityQueue;
 use crate::{DefaultHasher, Limits, Meter, SearchProblem, StopReason};
 
@@ -36,14 +36,14 @@ pub fn distances<P: SearchProblem>(
             continue; // Reached since by a cheaper path.
         }
         meter.expand(problem, &state, depth)?;
-        any_successor(problem, &state, None, |step, next| {
+        try_successors(problem, &state, None, |step, next| {
             meter.generate();
             let g = g + u128::from(problem.cost(&state, step, &next).unwrap_or(1));
             if g <= most.into() && distances.get(&next).is_none_or(|&known| g < known.into()) {
                 distances.insert(next.clone(), g as u64);
                 open.push(g, (next, depth + 1), meter)?;
             }
-            Ok(false)
+            Ok(())
         })?;
         meter.hold(distances.len());
     }

@@ -8,7 +8,7 @@
 
 use crate::memory::Account;
 use crate::parts::{Buffer, Part, Queue, Search, Visited};
-use crate::problem::any_successor;
+use crate::problem::try_successors;
 use crate::store::Slots;
 use crate::{Halt, Limits, Meter, Pruning, SearchProblem, Shortcuts, Side, StopReason};
 
@@ -60,6 +60,7 @@ pub(crate) fn explore_with<P: SearchProblem>(
     Census { layers, complete: ended.is_ok(), stopped }
 }
 
+#[inline(never)]
 fn count_by_bfs<P: SearchProblem>(
     search: &mut Search<P>,
     widths: &mut Vec<u64>,
@@ -112,7 +113,7 @@ pub(crate) fn next_layer<P: SearchProblem>(
     for block in layer.into_blocks() {
         for state in block.iter() {
             search.meter.expand(search.problem, state, depth)?;
-            any_successor(
+            try_successors(
                 search.problem,
                 state,
                 None,
@@ -120,7 +121,7 @@ pub(crate) fn next_layer<P: SearchProblem>(
                 |_, state| {
                     search.meter.generate();
                     let is_new = visited.insert(search, &state)?;
-                    next.push_if(is_new, state, &search.meter).map(|()| false)
+                    next.push_if(is_new, state, &search.meter)
                 },
             )?;
             search.recount(state, &mut copies, width + next.len())?;

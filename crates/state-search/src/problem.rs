@@ -244,32 +244,26 @@ pub trait Reversible: SearchProblem {
     }
 }
 
-/// Offers successors to `test` until it accepts one or fails.
+/// Calls `visit` with each successor, until it fails.
 #[inline(always)]
-pub(crate) fn any_successor<P: SearchProblem>(
+pub(crate) fn try_successors<P: SearchProblem>(
     problem: &P,
     state: &P::State,
     last: Option<P::Move>,
-    mut test: impl FnMut(P::Move, P::State) -> Result<bool, StopReason>,
-) -> Result<bool, StopReason> {
-    let mut ended = None;
+    mut visit: impl FnMut(P::Move, P::State) -> Result<(), StopReason>,
+) -> Result<(), StopReason> {
+    let mut result = Ok(());
     problem.successors(
         state,
         last,
         #[inline(always)]
         |step, next| {
-            if ended.is_none() {
-                match test(step, next) {
-                    Ok(false) => {}
-                    other => {
-                        std::hint::cold_path();
-                        ended = Some(other.map(drop));
-                    }
-                }
+            if result.is_ok() {
+                result = visit(step, next).inspect_err(|_| std::hint::cold_path());
             }
         },
     );
-    ended.map_or(Ok(false), |it| it.map(|()| true))
+    result
 }
 
 /// The start, and the state after each of `moves`, as far as they are legal.

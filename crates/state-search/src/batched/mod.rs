@@ -5,7 +5,7 @@
 //! keeps those within the limit.
 
 use crate::parts::{Iterated, Iteration, Part, Search, Workspace};
-use crate::problem::{any_successor, moves_left};
+use crate::problem::{moves_left, try_successors};
 use crate::store::Slots;
 use crate::{Limits, Meter, Outcome, Report, SearchProblem, Side, StopReason, Strategy};
 
@@ -41,16 +41,14 @@ fn search_below<P: SearchProblem>(
         children.cut_to(0);
         for (parent, node) in level.nodes.iter().enumerate().skip(level.expanded).take(most) {
             meter.expand(problem, &node.state, g - 1)?;
-            any_successor(
+            try_successors(
                 problem,
                 &node.state,
                 node.last,
                 #[inline(always)]
                 |step, state| {
                     meter.generate();
-                    children
-                        .push(Node { state, last: Some(step), parent: parent as u32 }, meter)
-                        .map(|()| false)
+                    children.push(Node { state, last: Some(step), parent: parent as u32 }, meter)
                 },
             )?;
             level.expanded += 1;

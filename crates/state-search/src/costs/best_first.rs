@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::{bound_of, total};
 use crate::parts::{ByCost, Search, Workspace};
-use crate::problem::any_successor;
+use crate::problem::try_successors;
 use crate::store::{FlatMap, Link, PriorityQueue};
 use crate::{DefaultHasher, Ended, Limits, Outcome, Report, SearchProblem, Strategy};
 
@@ -56,7 +56,7 @@ pub(super) fn best_first<P: SearchProblem>(
         meter.expand(problem, &state, depth)?;
         parents.add(link, meter)?;
         let parent = parents.newest();
-        any_successor(
+        try_successors(
             problem,
             &state,
             None,
@@ -64,11 +64,11 @@ pub(super) fn best_first<P: SearchProblem>(
             |step, next| {
                 meter.generate();
                 if from.as_ref() == Some(&next) {
-                    return Ok(false);
+                    return Ok(());
                 }
                 let Some(g) = total(g, problem.cost(&state, step, &next).unwrap_or(1)) else {
                     has_overflowed = true;
-                    return Ok(false);
+                    return Ok(());
                 };
                 if best_g.improve(&next, order.record(g), meter)?
                     && let Some(h) = bound(&next)
@@ -83,7 +83,7 @@ pub(super) fn best_first<P: SearchProblem>(
                     };
                     open.push(order.priority(g, h), node, meter)?;
                 }
-                Ok(false)
+                Ok(())
             },
         )?;
         meter.hold(best_g.len());

@@ -7,10 +7,11 @@
 use std::num::NonZeroU64;
 
 use super::total;
-use crate::problem::any_successor;
+use crate::problem::try_successors;
 use crate::store::{BoundedMap, Frame, Lookup, NodeStack};
 use crate::{DefaultHasher, Ended, Meter, Outcome, Pruning, SearchProblem, StopReason};
 
+#[inline(never)]
 pub(super) fn idastar<P: SearchProblem>(
     problem: &P,
     stores: &mut Stores<P>,
@@ -40,13 +41,13 @@ pub(super) fn idastar<P: SearchProblem>(
                 return Ok(Outcome::Solved(stores.stack.moves()));
             }
             meter.expand(problem, &state, depth)?;
-            any_successor(problem, &state, None, |step, next| {
+            try_successors(problem, &state, None, |step, next| {
                 meter.generate();
-                let Some(h) = bound(&next) else { return Ok(false) };
+                let Some(h) = bound(&next) else { return Ok(()) };
                 let g = total(g, problem.cost(&state, step, &next).unwrap_or(1));
                 let Some((g, f)) = g.and_then(|g| Some((g, total(g, h)?))) else {
                     has_overflowed = true;
-                    return Ok(false);
+                    return Ok(());
                 };
                 if stores.is_worth_trying(problem, &next, g, meter)? {
                     if f > limit {
@@ -55,7 +56,7 @@ pub(super) fn idastar<P: SearchProblem>(
                     let node = Frame { state: (next, g), last: Some(step), depth: depth + 1 };
                     stores.stack.add_if(f <= limit, node, meter)?;
                 }
-                Ok(false)
+                Ok(())
             })?;
             meter.hold(stores.stack.len() + stores.best_g.len());
             meter.charge_heap(problem, &state, || stores.stack.copies())?;
