@@ -164,6 +164,18 @@ fn prefer_huge_pages<T>(items: &mut Vec<T>) {
 #[cfg(not(target_os = "linux"))]
 fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
 
+/// Has the processor bring the byte at `address` into its cache, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch(_address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "there is no safe way to prefetch")]
+    // SAFETY: every x86-64 processor has the instruction, and it faults on no address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(_address));
+    }
+}
+
 pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()
 }

@@ -106,6 +106,11 @@ pub struct Children<'a, P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Children<'_, P> {
+    #[inline(always)]
+    pub(super) fn states(&self) -> impl Iterator<Item = &P::State> {
+        self.list.iter().flatten().map(|child| &child.state)
+    }
+
     /// The `lazy` successors of `parent` if there are such, and otherwise these.
     #[inline(always)]
     pub(super) fn or_lazy(

@@ -7,14 +7,13 @@ use std::mem::needs_drop;
 use super::buffer::{Filling, Linked};
 use super::sleep_sets::SleepSets;
 use super::{Buffer, Children, Node, Part, Search, Visited};
+use crate::memory::prefetch;
 use crate::store::Slots;
-use crate::{Expansion, Outcome, Reversible, SearchProblem, Side, StopReason};
+use crate::{Outcome, Reversible, SearchProblem, Side, StopReason};
 
 /// Nodes and their children in a batch, so that the look-ups of the children can overlap. With 64
 /// more, a child's place still fits in a byte.
-const BATCH: usize = 192;
-
-pub(super) type Layer<P> = [Linked<<P as SearchProblem>::State, <P as SearchProblem>::Move>];
+pub(super) const BATCH: usize = 192;
 
 /// First in, first out, a layer at a time: what is pushed while one layer is expanded is the next.
 ///
@@ -112,25 +111,13 @@ impl<P: SearchProblem> Queue<P> {
         search: &mut Search<P>,
         buffer: &'b mut Buffer<P>,
     ) -> Result<Option<Children<'b, P>>, StopReason> {
-        if self.taken == self.layer.len() {
-            return Ok(None);
-        }
-        self.sleep_sets.begin_batch();
-        self.fill(
+        self.expand_by(
             Side::Forward,
             search,
             buffer,
             #[inline(always)]
-            |search, sleep_sets, layer, nth, buffer| {
-                let Linked { state, link } = &layer[nth];
-                if sleep_sets.are_used(search.problem, state) {
-                    sleep_sets.add_successors(search, layer, nth, buffer);
-                } else {
-                    search.add_successors(state, link.step, buffer);
-                }
-            },
+            |search, state, last, buffer| search.add_successors(state, last, buffer),
         )
-        .map(Some)
     }
 
     /// Frontier search, if that is among the [`Shortcuts`](crate::Shortcuts). Where moves can be
@@ -156,39 +143,47 @@ impl<P: SearchProblem> Queue<P> {
         Ok(())
     }
 
-    /// Expands a batch of nodes with `add_children`, which is given each one's place. The batch
-    /// ends before a limit could stop the search, since a goal may be among the children.
+    /// Expands a batch of nodes with `add_children`, or by their sleep sets. The batch ends before a
+    /// limit could stop the search, since a goal may be among the children.
     #[inline(always)]
-    fn fill<'b>(
+    fn expand_by<'a, 'b>(
         &mut self,
         side: Side,
-        search: &mut Search<P>,
+        search: &mut Search<'a, P>,
         buffer: &'b mut Buffer<P>,
-        add_children: impl Fn(&Search<P>, &mut SleepSets, &Layer<P>, usize, &mut Filling<P>),
-    ) -> Result<Children<'b, P>, StopReason> {
-        let (problem, depth, layer, first) =
-            (search.problem, self.depth - 1, &*self.layer, self.taken);
-        search.meter.check_if_due(problem, &layer[first].state)?;
+        add_children: impl Fn(&Search<'a, P>, &P::State, Option<P::Move>, &mut Filling<P>),
+    ) -> Result<Option<Children<'b, P>>, StopReason> {
+        let waiting = &self.layer[self.taken..];
+        let Some(Linked { state: first, .. }) = waiting.first() else { return Ok(None) };
+        let (problem, depth) = (search.problem, self.depth - 1);
+        search.meter.check_if_due(problem, first)?;
         // A watcher must see no expansion that turns out not to count, and states that own memory
         // must not pile up unpaid.
         let is_single = problem.is_watched() || needs_drop::<P::State>();
         let room = if is_single { 1 } else { search.meter.work_until_check().min(BATCH) };
         let (mut expanded, mut filling) = (0, buffer.fill(side));
-        for nth in first..layer.len() {
-            let (Linked { state, link }, bound) = (&layer[nth], search.meter.lower_bound);
-            problem.on_expand(Expansion { state, side, depth, bound });
-            search.parents.add(*link, &search.meter)?;
-            add_children(search, &mut self.sleep_sets, layer, nth, &mut filling);
-            expanded += 1;
-            if expanded + filling.len >= room {
-                break;
+        self.sleep_sets.begin_batch();
+        if side == Side::Forward && self.sleep_sets.are_used(problem, first) {
+            let nodes = &waiting[..room.min(waiting.len())];
+            expanded = self.sleep_sets.expand(search, nodes, self.taken, depth, &mut filling)?;
+        } else {
+            for node in waiting {
+                search.add_parent(side, node, depth)?;
+                add_children(search, &node.state, node.link.step, &mut filling);
+                expanded += 1;
+                if expanded + filling.len >= room {
+                    break;
+                }
             }
         }
         self.taken += expanded;
         search.meter.add_work(side, expanded, filling.len);
-        let copies = self.layer.copies() + self.next_layer.copies();
-        search.recount(&layer[first].state, &mut self.copies, copies)?;
-        filling.children(self.depth)
+        search.recount(first, &mut self.copies, self.layer.copies() + self.next_layer.copies())?;
+        let children = filling.children(self.depth)?;
+        if let Some(bits) = search.large_bits {
+            children.states().for_each(|state| prefetch(bits.get() + problem.index(state) / 8));
+        }
+        Ok(Some(children))
     }
 }
 
@@ -205,13 +200,12 @@ impl<P: Reversible> Queue<P> {
         search: &mut Search<P>,
         buffer: &'b mut Buffer<P>,
     ) -> Result<Option<Children<'b, P>>, StopReason> {
-        if side == Side::Forward || self.taken == self.layer.len() {
-            return self.expand(search, buffer);
+        match side {
+            Side::Forward => self.expand(search, buffer),
+            Side::Backward => self.expand_by(side, search, buffer, |search, state, _, buffer| {
+                search.add_predecessors(state, buffer);
+            }),
         }
-        self.fill(side, search, buffer, |search, _, layer, nth, buffer| {
-            search.add_predecessors(&layer[nth].state, buffer);
-        })
-        .map(Some)
     }
 
     /// The solution through `node`, which `side` has reached, and whose state is in this queue's

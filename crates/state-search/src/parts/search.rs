@@ -1,9 +1,11 @@
 //! One search under way: the problem, the meter and the links to parents.
 
-use super::buffer::Filling;
+use std::num::NonZeroUsize;
+
+use super::buffer::{Filling, Linked};
 use super::{Buffer, Children, Node};
-use crate::store::{Link, Parents};
-use crate::{Meter, Pruning, Reversible, SearchProblem, Shortcuts, Side, StopReason};
+use crate::store::{Link, NodeId, Parents};
+use crate::{Expansion, Meter, Pruning, Reversible, SearchProblem, Shortcuts, Side, StopReason};
 
 /// What an algorithm asks for nodes, and hands to its parts. The [module's example](super) uses it.
 ///
@@ -22,13 +24,25 @@ pub struct Search<'a, P: SearchProblem> {
     copies: usize,
     /// Then only the path can tell a cycle.
     pub(crate) is_table_full: bool,
+    /// The address of a visited set's bits, if they outgrow the cache. It is only for prefetching.
+    pub(super) large_bits: Option<NonZeroUsize>,
 }
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     pub(crate) fn new(problem: &'a P, meter: Meter<'a>, pruning: Pruning) -> Self {
-        let (parents, held, copies, is_table_full) = Default::default();
+        let (parents, held, copies, is_table_full, large_bits) = Default::default();
         let shortcuts = Shortcuts::NONE;
-        Self { problem, meter, pruning, shortcuts, parents, held, copies, is_table_full }
+        Self {
+            problem,
+            meter,
+            pruning,
+            shortcuts,
+            parents,
+            held,
+            copies,
+            is_table_full,
+            large_bits,
+        }
     }
 
     /// The node at which every path begins.
@@ -84,6 +98,19 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     pub fn hold_one_more(&mut self) {
         self.held += 1;
         self.meter.hold_by_estimate(self.held);
+    }
+
+    /// Makes `node` the newest parent, as a batch expands it. The batch does the counting.
+    #[inline(always)]
+    pub(super) fn add_parent(
+        &mut self,
+        side: Side,
+        Linked { state, link }: &Linked<P::State, P::Move>,
+        depth: u32,
+    ) -> Result<NodeId, StopReason> {
+        self.problem.on_expand(Expansion { state, side, depth, bound: self.meter.lower_bound });
+        self.parents.add(*link, &self.meter)?;
+        Ok(self.parents.newest())
     }
 
     /// `state` is that of the newest parent.

@@ -8,12 +8,12 @@
 
 use super::Search;
 use super::buffer::{Filling, Linked};
-use super::queue::Layer;
+use super::queue::BATCH;
 use crate::store::{Link, Slots};
-use crate::{Meter, NumberedMove, SearchProblem, StopReason};
+use crate::{Meter, NumberedMove, SearchProblem, Side, StopReason};
 
 /// The moves of this many nodes are worked out together. With no branch between them, that overlaps.
-const AHEAD: usize = 32;
+const AHEAD: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Moves {
@@ -26,7 +26,6 @@ pub(super) struct SleepSets {
     pub(super) is_sound: bool,
     layer: Slots<u64>,
     next_layer: Slots<u64>,
-    ahead: [Moves; AHEAD],
     /// Those of the children that were made last, by their places.
     batch: [u64; 256],
     made: usize,
@@ -36,8 +35,8 @@ pub(super) struct SleepSets {
 
 impl Default for SleepSets {
     fn default() -> Self {
-        let (is_sound, layer, next_layer, ahead, made, offered) = Default::default();
-        Self { is_sound, layer, next_layer, ahead, batch: [0; 256], made, offered }
+        let (is_sound, layer, next_layer, made, offered) = Default::default();
+        Self { is_sound, layer, next_layer, batch: [0; 256], made, offered }
     }
 }
 
@@ -85,37 +84,43 @@ impl SleepSets {
         self.next_layer.push_if(is_queued, self.batch[usize::from(place)], meter)
     }
 
-    /// Expands the `nth` node of the layer by the moves that are awake.
+    /// Expands the first few of `nodes` by the moves that are awake, and returns how many. They are
+    /// at `depth`, and begin at the place `first` of their layer.
     #[inline(always)]
-    pub(super) fn add_successors<P: SearchProblem>(
+    pub(super) fn expand<P: SearchProblem>(
         &mut self,
-        Search { problem, meter, parents, .. }: &Search<P>,
-        nodes: &Layer<P>,
-        nth: usize,
+        search: &mut Search<P>,
+        nodes: &[Linked<P::State, P::Move>],
+        first: usize,
+        depth: u32,
         buffer: &mut Filling<P>,
-    ) {
-        if nth.is_multiple_of(AHEAD) {
-            let coming = nodes[nth..].iter().zip(&self.layer[nth..]);
-            for (moves, (Linked { state, link }, asleep)) in self.ahead.iter_mut().zip(coming) {
-                // Asked for together, so that the work which they share is done once.
-                let both = problem
-                    .numbered_moves(state, None)
-                    .zip(problem.numbered_moves(state, link.step));
-                let (legal, unskipped) = both.unwrap_or_default();
-                *moves = Moves { legal, awake: unskipped & !asleep };
+    ) -> Result<usize, StopReason> {
+        let (problem, mut ahead, mut expanded) = (search.problem, [Moves::default(); AHEAD], 0);
+        let coming = nodes.iter().zip(&self.layer[first..]);
+        for (moves, (Linked { state, link }, asleep)) in ahead.iter_mut().zip(coming) {
+            // Asked for together, so that the work which they share is done once.
+            let both =
+                problem.numbered_moves(state, None).zip(problem.numbered_moves(state, link.step));
+            let (legal, unskipped) = both.unwrap_or_default();
+            *moves = Moves { legal, awake: unskipped & !asleep };
+        }
+        for (node, &Moves { legal, mut awake }) in nodes.iter().zip(&ahead) {
+            let parent = search.add_parent(Side::Forward, node, depth)?;
+            while awake != 0
+                && let Some(NumberedMove { step, state, commuting }) =
+                    problem.numbered_move(&node.state, awake.trailing_zeros())
+            {
+                // The moves that were skipped or asleep, and those that have had their turn.
+                self.batch[buffer.len % 256] = legal & !awake & commuting;
+                buffer.add(state, Link::new(parent, step), search.meter.memory);
+                awake &= awake - 1;
+            }
+            expanded += 1;
+            if buffer.len >= BATCH {
+                break;
             }
         }
-        let (state, Moves { legal, mut awake }) = (&nodes[nth].state, self.ahead[nth % AHEAD]);
-        let parent = parents.newest();
-        while awake != 0
-            && let Some(NumberedMove { step, state, commuting }) =
-                problem.numbered_move(state, awake.trailing_zeros())
-        {
-            // The moves that were skipped or asleep, and those that have had their turn.
-            self.batch[buffer.len % 256] = legal & !awake & commuting;
-            buffer.add(state, Link::new(parent, step), meter.memory);
-            awake &= awake - 1;
-        }
         self.made = buffer.len;
+        Ok(expanded)
     }
 }

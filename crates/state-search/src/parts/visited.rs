@@ -4,6 +4,7 @@
 //! a fair share of the bit set's size.
 
 use std::hash::BuildHasher;
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Part, Search};
@@ -15,6 +16,8 @@ use crate::{DefaultHasher, Meter, SearchProblem, StopReason};
 const SMALL_BYTES: usize = 32 << 10;
 /// A larger one takes over when it is at most this many times the size of the table.
 const TAKEOVER_RATIO: usize = 16;
+/// A bit set up to this size stays in the cache by itself.
+const CACHED_BYTES: usize = 1 << 20;
 /// Up to this many states, forgetting old layers costs more than it saves.
 const SMALL_TABLE: usize = 2048;
 
@@ -97,7 +100,7 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
     #[inline(never)]
     fn insert_when_full(
         &mut self,
-        search: &Search<P>,
+        search: &mut Search<P>,
         state: P::State,
     ) -> Result<bool, StopReason> {
         if self.table.contains(&state) {
@@ -110,6 +113,9 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
             let mut mark = |state| _ = set_bit(&mut self.bits, search.problem.index(&state));
             mark(state);
             self.table.drain(&search.meter, mark)?;
+            if size_of_val(&*self.bits) > CACHED_BYTES {
+                search.large_bits = NonZeroUsize::new(self.bits.as_ptr().addr());
+            }
         }
         Ok(true)
     }
