@@ -198,7 +198,7 @@ struct Idle {
 
 impl Idle {
     fn wait(&mut self) {
-        const BUSY_ROUNDS: u64 = 256;
+        const BUSY_ROUNDS: u64 = 16;
         self.rounds += 1;
         if rayon::yield_now() == Some(rayon::Yield::Executed) {
             self.rounds = 0;
