@@ -122,6 +122,7 @@ impl<P: SearchProblem, H: BuildHasher> OpenList<P, H> {
         Ok(search.meter.begin_layer(Side::Forward, self.f)?)
     }
 
+    #[inline(never)]
     fn drop_longer_ways(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
         let before = self.states() + self.bucket.len();
         let Self { bucket, reached, copies, .. } = self;

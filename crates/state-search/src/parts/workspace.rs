@@ -53,7 +53,7 @@ pub struct Workspace<P: SearchProblem, T> {
 
 impl<P: SearchProblem, T: Part<P>> Workspace<P, T> {
     /// Empties the parts, and runs `algorithm` on `problem` within `limits`.
-    #[inline]
+    #[inline(never)] // Or the whole algorithm would be optimised once more, in the caller.
     pub fn run(
         &mut self,
         problem: &P,

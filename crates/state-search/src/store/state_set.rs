@@ -90,6 +90,7 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
 
     /// Enlarges the table, and adds `state`. A refusal leaves it as it was; running out of time
     /// loses states.
+    #[inline(never)]
     pub(crate) fn grow_and_add(&mut self, state: &S, meter: &Meter) -> Result<(), StopReason> {
         let larger = Table::new(grown(self.table.slots()), state, meter)?;
         let old = replace(&mut self.table, larger);
