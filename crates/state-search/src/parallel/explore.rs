@@ -21,13 +21,13 @@ where
 {
     explore_with(problem, limits, |search, layer, visited| {
         // Only one thread counts what states own.
-        let is_plain = const { !std::mem::needs_drop::<P::State>() };
-        match visited.bits() {
-            Some(bits) if is_plain && !layer.full.is_empty() => {
-                together(search.problem, layer, bits, &mut search.meter)
-            }
-            _ => next_layer(search, layer, visited),
+        if const { !std::mem::needs_drop::<P::State>() }
+            && !layer.full.is_empty()
+            && let Some(bits) = visited.bits()
+        {
+            return together(search.problem, layer, bits, &mut search.meter);
         }
+        next_layer(search, layer, visited)
     })
 }
 

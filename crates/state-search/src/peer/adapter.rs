@@ -38,8 +38,9 @@ impl<T: Into<Halt>> From<T> for End {
 
 type Noted<P> = (<P as SearchProblem>::State, Note<<P as SearchProblem>::Move>);
 
-/// One of the peer's searches, from a start to the nodes of a solution.
-type Search<P> = fn(&Adapter<P>, Node<P>) -> Option<Vec<Node<P>>>;
+/// One of the peer's searches, from a start to the nodes of a solution. Behind `dyn` it is optimised
+/// once, where a pointer to the closure would have it optimised twice.
+type Search<'a, P> = &'a dyn Fn(&Adapter<P>, Node<P>) -> Option<Vec<Node<P>>>;
 
 pub(super) struct Adapter<'a, P: SearchProblem> {
     pub(super) problem: &'a P,

@@ -35,7 +35,7 @@ pub struct IdaStar;
 
 impl<P: SearchProblem> Strategy<P> for Bfs {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Adapter::run(problem, limits, Order::Layers, |ours, start| {
+        Adapter::run(problem, limits, Order::Layers, &|ours, start| {
             theirs::bfs(&start, |it| ours.successors(it), |it| ours.ends_at(it))
         })
     }
@@ -43,7 +43,7 @@ impl<P: SearchProblem> Strategy<P> for Bfs {
 
 impl<P: Reversible> Strategy<P> for Bidirectional {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Adapter::run(problem, limits, Order::Layers, |ours, start| {
+        Adapter::run(problem, limits, Order::Layers, &|ours, start| {
             let mut goals = Vec::new();
             ours.problem.goals(|goal| goals.push(goal));
             theirs::bfs_bidirectional(
@@ -63,7 +63,7 @@ impl<P: Reversible> Strategy<P> for Bidirectional {
 
 impl<P: SearchProblem> Strategy<P> for Iddfs {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Adapter::run(problem, limits, Order::Depths, |ours, start| {
+        Adapter::run(problem, limits, Order::Depths, &|ours, start| {
             theirs::iddfs(start, |it| ours.successors(it), |it| ours.ends_at(it))
         })
     }
@@ -71,7 +71,7 @@ impl<P: SearchProblem> Strategy<P> for Iddfs {
 
 impl<P: SearchProblem> Strategy<P> for AStar {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Adapter::run(problem, limits, Order::BestFirst, |ours, start| {
+        Adapter::run(problem, limits, Order::BestFirst, &|ours, start| {
             ours.bound(&start); // The peer does not ask for this one.
             let successors = |it: &_| ours.successors(it).map(|next| (next, 1));
             let found =
@@ -83,7 +83,7 @@ impl<P: SearchProblem> Strategy<P> for AStar {
 
 impl<P: SearchProblem> Strategy<P> for IdaStar {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Adapter::run(problem, limits, Order::Bounds, |ours, start| {
+        Adapter::run(problem, limits, Order::Bounds, &|ours, start| {
             let successors = |it: &_| ours.successors(it).map(|next| (next, 1));
             let found =
                 theirs::idastar(&start, successors, |it| ours.bound(it), |it| ours.ends_at(it));
