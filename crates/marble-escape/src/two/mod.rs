@@ -94,7 +94,7 @@ pub struct TwoMarbles {
 }
 
 /// Where the two marbles are. Every way of winning is one and the same state.
-#[derive(Debug, Clone, Copy, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pair {
     red: Place,
     blue: Place,
@@ -103,11 +103,10 @@ pub struct Pair {
 impl Pair {
     const ESCAPED: Self = Self { red: FALLEN, blue: FALLEN };
 
-    /// A pair as one number, so that comparing two takes no branch. The halves are not in the order
-    /// of the fields, since one wide read would have to wait for their two narrow writes.
+    /// A pair as one number, so that comparing two takes no branch.
     #[inline(always)]
     fn packed(self) -> u64 {
-        u64::from(self.red) << 32 | u64::from(self.blue)
+        u64::from(self.blue) << 32 | u64::from(self.red)
     }
 
     /// `board` with its marbles here, unless they have escaped.
@@ -115,13 +114,6 @@ impl Pair {
         let marbles = [(self.red, Colour::Red), (self.blue, Colour::Blue)];
         let marbles = marbles.into_iter().map(|(place, colour)| Marble { place, colour }).collect();
         (self != Self::ESCAPED).then(|| Board { marbles, ..board.clone() })
-    }
-}
-
-impl PartialEq for Pair {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        self.packed() == other.packed()
     }
 }
 
@@ -194,9 +186,9 @@ impl TwoMarbles {
         visit: &mut impl FnMut(Tilt, Pair, bool),
     ) {
         let (next, blue_stays) = self.roll(from, back, false);
-        visit(back, next, blue_stays & (next != from));
+        visit(back, next, blue_stays & (next.packed() != from.packed()));
         let (next, blue_stays) = self.roll(from, forth, true);
-        visit(forth, next, blue_stays & (next != from));
+        visit(forth, next, blue_stays & (next.packed() != from.packed()));
     }
 
     /// `None` if blue falls.
