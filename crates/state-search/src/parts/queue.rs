@@ -75,10 +75,16 @@ impl<P: SearchProblem> Queue<P> {
         visited: &mut Visited<P, H>,
         node: Node<P>,
     ) -> Result<(), StopReason> {
+        let is_hashed = visited.is_hashed();
         let is_new = visited.insert(search, &node.state)?;
         let has_sleep_set = self.sleep_sets.are_used(search.problem, &node.state);
         if has_sleep_set {
             self.sleep_sets.offer(node.place);
+        }
+        // A hash table has branched on this already, and a bit set need not.
+        if is_hashed && !is_new {
+            return Ok(());
+        } else if has_sleep_set {
             self.sleep_sets.keep(node.place, is_new, &search.meter)?;
         }
         let queued = Linked { link: node.link(), state: node.state };

@@ -42,7 +42,7 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
             let key = key(search, state);
             let key = key.as_ref().unwrap_or(state);
             search.recount(state, &mut self.copies, self.table.len())?;
-            if self.table.len() == self.table.capacity() {
+            if self.table.is_full() {
                 self.insert_when_full(search, key.clone())?
             } else {
                 self.table.insert(key)
@@ -65,7 +65,7 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
     }
 
     #[inline(always)]
-    fn is_hashed(&self) -> bool {
+    pub(super) fn is_hashed(&self) -> bool {
         self.bits.is_empty()
     }
 
@@ -108,7 +108,8 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
         }
         self.use_bits_up_to(self.table.next_bytes().saturating_mul(TAKEOVER_RATIO), search)?;
         if self.is_hashed() {
-            self.table.grow_and_add(&state, &search.meter)?;
+            self.table.grow(&search.meter)?;
+            self.table.insert_new(state);
         } else {
             let mut mark = |state| _ = set_bit(&mut self.bits, search.problem.index(&state));
             mark(state);

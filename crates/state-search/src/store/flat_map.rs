@@ -9,7 +9,7 @@ use crate::memory::fill;
 use crate::{Meter, StopReason};
 
 /// Below this, moving the entries costs more than empty slots do, so a table grows in big steps.
-pub(super) const SMALL_SLOTS: usize = 1 << 16;
+const SMALL_SLOTS: usize = 1 << 16;
 
 /// The slots that a table of `slots` grows to.
 #[inline]

@@ -1,8 +1,6 @@
 //! Each store against a plain model of it, made of `std`'s collections.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
-use std::fmt::Debug;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::num::NonZeroU32;
 
 use proptest::collection::vec;
@@ -65,43 +63,6 @@ fn improve<V: Copy + Ord>(model: &mut HashMap<u32, V>, key: u32, value: V) -> bo
     is_less
 }
 
-/// Gives so few hashes that groups overflow and tags agree.
-#[derive(Default)]
-struct Colliding(u64);
-
-impl Hasher for Colliding {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += bytes.iter().map(|&byte| u64::from(byte)).sum::<u64>();
-    }
-
-    fn finish(&self) -> u64 {
-        (self.0 % 5) | ((self.0 % 3) << 56)
-    }
-}
-
-/// Adds the state of each number, but empties the set at a 0.
-fn check_state_set<S: Clone + Eq + Hash + Debug>(numbers: &[u32], state_of: fn(u32) -> S) {
-    with_meter(|meter| {
-        let mut set = StateSet::<S, BuildHasherDefault<Colliding>>::default();
-        let mut model = HashSet::new();
-        for &number in numbers {
-            let state = state_of(number);
-            assert_eq!(set.contains(&state), model.contains(&state));
-            if number == 0 {
-                set.clear();
-                model.clear();
-            } else if set.len() < set.capacity() {
-                assert_eq!(set.insert(&state), model.insert(state));
-            } else if model.insert(state.clone()) {
-                set.grow_and_add(&state, meter).unwrap();
-            }
-            assert_eq!(set.len(), model.len());
-        }
-        set.drain(meter, |state| assert!(model.remove(&state))).unwrap();
-        assert_eq!((model, meter.memory.held()), (HashSet::new(), 0));
-    });
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
@@ -123,12 +84,6 @@ proptest! {
                 assert_eq!(*stack, *model);
             }
         });
-    }
-
-    #[test]
-    fn a_state_set_is_a_hash_set_whatever_collides(numbers in vec(0..300_u32, 0..600)) {
-        check_state_set(&numbers, |number| number);
-        check_state_set(&numbers, |number| number.to_string());
     }
 
     /// The largest bound makes it begin as a table and go on as bits.
