@@ -258,8 +258,11 @@ pub(crate) fn try_successors<P: SearchProblem>(
         last,
         #[inline(always)]
         |step, next| {
-            if result.is_ok() {
-                result = visit(step, next).inspect_err(|_| std::hint::cold_path());
+            if result.is_ok()
+                && let Err(reason) = visit(step, next)
+            {
+                std::hint::cold_path();
+                result = Err(reason);
             }
         },
     );
