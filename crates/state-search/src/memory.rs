@@ -108,6 +108,15 @@ impl<T: Clone> LookupTable<T> {
     }
 }
 
+impl<T> LookupTable<T> {
+    /// Has the processor fetch the entry at `index` in the background, for a read that is soon to
+    /// come. That pays where the table outgrows the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(self.items.as_ptr().wrapping_add(index).addr());
+    }
+}
+
 impl<T> Deref for LookupTable<T> {
     type Target = [T];
 

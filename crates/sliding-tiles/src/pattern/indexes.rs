@@ -43,6 +43,14 @@ impl Lookup {
         shares.fold(Indexes::default(), added)
     }
 
+    /// Fetches what [`bound`](Self::bound) will read, while the search makes other successors.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, indexes: &Indexes) {
+        for (nth, &index) in indexes.iter().enumerate() {
+            self.tables[nth % MAX_GROUPS].prefetch(index as usize);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn bound(&self, indexes: &Indexes) -> u32 {
         let (mut plain, mut reflected) = (0, 0);

@@ -100,6 +100,7 @@ impl<W: Packing> SearchProblem for Patterned<W> {
             |slide, arrangement| {
                 let tile = usize::from(state.arrangement.tiles.tile(arrangement.blank));
                 let indexes = added(state.indexes, &self.changes[tile % 32][slide as usize]);
+                self.to_goal.prefetch(&indexes);
                 visit(slide, Indexed { arrangement, indexes });
             },
         );
