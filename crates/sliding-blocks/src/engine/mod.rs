@@ -49,6 +49,7 @@ pub struct Engine<W, M: Step> {
     free: Vec<Range<usize>>,
     lanes: Option<Lanes<M::Place>>,
     mirror: Option<ByteMap>,
+    steps: Option<Steps>,
     /// Whether a move costs the cells that it travels.
     has_costs: bool,
     _reservation: Option<Reservation>,
@@ -62,6 +63,13 @@ struct Place<W, M: Step> {
     adjacent: Bits<W>,
     /// If this is taken, the placements whose pieces have to move before the goal is reached.
     must_move: Bits<W>,
+}
+
+/// From placements to those of their kind that are one step away, where there are at most 64.
+struct Steps {
+    all: ByteMap,
+    /// Only those that overlap where they came from.
+    overlapping: ByteMap,
 }
 
 /// The problem of `tray` with the smallest states that hold it.
@@ -174,7 +182,12 @@ impl<W: Words, M: Step> Engine<W, M> {
 
         let is_small = all.len() <= 64;
         let overlapping = |place: usize| places[place].overlapping.word(0);
+        let adjacent = |place: usize| places.get(place).map_or(0, |it| it.adjacent.word(0));
         Self {
+            steps: (is_small && !tray.has_lanes).then(|| Steps {
+                all: ByteMap::new(adjacent),
+                overlapping: ByteMap::new(|it| adjacent(it) & overlapping(it % places.len())),
+            }),
             lanes: (is_small && tray.has_lanes).then(|| {
                 Lanes::new(
                     &all,

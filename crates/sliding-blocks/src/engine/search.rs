@@ -179,14 +179,7 @@ impl<W: Words, M: Step> Engine<W, M> {
         mut visit: impl FnMut(usize, usize),
     ) {
         let room = Room::in_state(self, state);
-        let mut movable = room.nothing();
-        state.for_each(
-            #[inline(always)]
-            |from| {
-                let adjacent = &self.places[from].adjacent;
-                movable.flip_if(state.any(|at| adjacent.word(at) & room.word_for(from, at)), from);
-            },
-        );
+        let mut movable = room.movable(state);
         if let Some(last) = last {
             movable.update(|word, at| word & !self.movers[usize::from(last.mover())].word(at));
         }
@@ -230,6 +223,27 @@ impl<'a, W: Words, M: Step> Room<'a, W, M> {
     #[inline(always)]
     fn nothing(&self) -> Bits<W> {
         Bits::of(self.engine.places.len(), [])
+    }
+
+    /// The pieces of `state` that can take a step.
+    #[inline(always)]
+    fn movable(&self, state: &Bits<W>) -> Bits<W> {
+        let mut movable = self.nothing();
+        if let Some(steps) = self.engine.steps.as_ref().filter(|_| W::IS_NARROW) {
+            // The step leads to a placement that overlaps no piece, or only the one that takes it.
+            let origins =
+                steps.all.of(!self.once.word(0)) | steps.overlapping.of(!self.twice.word(0));
+            movable.update(|_, at| state.word(at) & origins);
+            return movable;
+        }
+        state.for_each(
+            #[inline(always)]
+            |from| {
+                let adjacent = &self.engine.places[from].adjacent;
+                movable.flip_if(state.any(|at| adjacent.word(at) & self.word_for(from, at)), from);
+            },
+        );
+        movable
     }
 
     /// A word of the placements that overlap no piece but the one in `own`.
