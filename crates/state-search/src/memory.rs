@@ -103,6 +103,7 @@ impl<T: Clone> LookupTable<T> {
             return Ok(Self { items: vec![value; len], _reservation });
         }
         let mut items = Vec::new();
+        items.try_reserve_exact(len).map_err(|_| StopReason::Memory)?;
         fill(&mut items, len, || value.clone(), &|| limits.check())?;
         Ok(Self { items, _reservation })
     }
@@ -133,7 +134,7 @@ impl<T> DerefMut for LookupTable<T> {
     }
 }
 
-/// Lengthens `items`, unless the system has no room. It goes in steps and checks the time between
+/// Lengthens `items`, which has room for `len`. It goes in steps and checks the time between
 /// them, since filling gigabytes at once would overrun a timeout.
 pub(crate) fn fill<T>(
     items: &mut Vec<T>,
@@ -142,7 +143,6 @@ pub(crate) fn fill<T>(
     check: &dyn Fn() -> Result<(), StopReason>,
 ) -> Result<(), StopReason> {
     const STEP: usize = 1 << 20;
-    items.try_reserve_exact(len - items.len()).map_err(|_| StopReason::Memory)?;
     if bytes_of(items) >= 2 * HUGE_PAGE {
         prefer_huge_pages(items);
     }

@@ -188,7 +188,7 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
     #[inline(never)]
     pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
         let (length, mut slots) = (grown(self.slots.len()), Vec::new());
-        meter.memory.charge(self.bytes_for(length))?;
+        meter.memory.allocate(self.bytes_for(length), || slots.try_reserve_exact(length))?;
         fill(&mut slots, length, || None, &|| meter.check())
             .inspect_err(|_| meter.memory.release(self.bytes_for(length)))?;
         let slots = std::mem::replace(&mut self.slots, slots);
