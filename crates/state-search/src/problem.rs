@@ -58,7 +58,7 @@ pub trait SearchProblem {
     /// before it makes them. A*, IDDFS and IDA* then take each as it is made, with no buffer
     /// between. That matters where a move takes only a few nanoseconds.
     ///
-    /// **Law:** they are the successors, in order.
+    /// **Law:** they are the successors, in order, and `len` is exact.
     #[inline(always)]
     fn lazy_successors(
         &self,

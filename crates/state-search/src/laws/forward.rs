@@ -32,6 +32,16 @@ fn mislisting<P: Checkable>(
             return Some((Law::SameSuccessors, detail));
         }
     }
+    if let Some(mut lazy) = problem.lazy_successors(state, last) {
+        for left in (0..=listed.len()).rev() {
+            if lazy.len() != left {
+                let detail =
+                    format!("{left} lazy successors are left, but `len` is {}", lazy.len());
+                return Some((Law::SameSuccessors, detail));
+            }
+            lazy.next();
+        }
+    }
     Some((Law::CommutingMoves, super::shortcuts::misnumbering(problem, state, last, listed)?))
 }
 

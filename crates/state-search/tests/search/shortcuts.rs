@@ -180,6 +180,27 @@ fn each_broken_shortcut_is_named() {
 struct Lazy {
     ring: Ring,
     is_reversed: bool,
+    /// How many too many their `len` counts.
+    excess: usize,
+}
+
+struct Miscounted<I> {
+    items: I,
+    excess: usize,
+}
+
+impl<I: ExactSizeIterator> Iterator for Miscounted<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.items.next()
+    }
+}
+
+impl<I: ExactSizeIterator> ExactSizeIterator for Miscounted<I> {
+    fn len(&self) -> usize {
+        self.items.len() + self.excess
+    }
 }
 
 impl SearchProblem for Lazy {
@@ -208,7 +229,7 @@ impl SearchProblem for Lazy {
         if self.is_reversed {
             all.reverse();
         }
-        Some(all.into_iter())
+        Some(Miscounted { items: all.into_iter(), excess: self.excess })
     }
 }
 
@@ -223,10 +244,12 @@ fn lazy_successors_change_no_move_and_no_count() {
     for goal in [[0, 1], [5, 0], [4, 5], [6, 2], [5, 5]] {
         let ring = Ring { cells: 7, start: [0, 1, 2, 3], goal, is_numbered: false, broken: None };
         let buffered = results(&ring);
-        let mut lazy = Lazy { ring, is_reversed: false };
+        let mut lazy = Lazy { ring, is_reversed: false, excess: 0 };
         assert_eq!(results(&lazy), buffered);
         laws::check(&lazy, 200).unwrap();
-        lazy.is_reversed = true;
-        assert_eq!(laws::check(&lazy, 200).unwrap_err().law, Law::SameSuccessors);
+        for fault in [(true, 0), (false, 1)] {
+            (lazy.is_reversed, lazy.excess) = fault;
+            assert_eq!(laws::check(&lazy, 200).unwrap_err().law, Law::SameSuccessors);
+        }
     }
 }
