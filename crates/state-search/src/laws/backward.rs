@@ -41,17 +41,13 @@ fn goals<P: Checkable + Reversible>(
     problem.goals(|goal| listed.push(goal));
     for goal in &listed {
         if !problem.is_goal(goal) {
-            return Err(sample.violation(
-                Law::Goals,
-                0,
-                format!("{goal:?} is listed, but is no goal"),
-            ));
+            let detail = format!("{goal:?} is listed, but is no goal");
+            return Err(sample.violation(Law::Goals, 0, detail));
         }
         indexes.claim(goal, 0)?;
     }
     let listed: HashSet<_> = listed.into_iter().collect();
-    let is_missing = |state| problem.is_goal(state) && !listed.contains(state);
-    match sample.nodes.iter().position(|node| is_missing(&node.state)) {
+    match sample.goals().find(|&place| !listed.contains(&sample.nodes[place].state)) {
         Some(place) => Err(sample.violation(Law::Goals, place, "this goal is not listed")),
         None => Ok(()),
     }

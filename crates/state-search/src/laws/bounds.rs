@@ -1,10 +1,7 @@
 //! The laws of lower bounds. Distances within a sample are never below the true ones, so a bound
 //! above them is wrong.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::sample::{Edge, Sample};
+use super::sample::{Edge, Sample, UNREACHABLE};
 use super::{Checkable, Law, Violation};
 use crate::costs::has_costs;
 
@@ -34,34 +31,17 @@ fn check<P: Checkable>(
     law: Law,
     cost: impl Fn(&Edge<P::Move>) -> u64,
     bound: impl Fn(&P::State) -> Option<u64>,
-    away: impl Fn(u64) -> String,
+    away: impl Fn(u128) -> String,
 ) -> Result<(), Violation> {
-    let Sample { problem, nodes, edges } = sample;
-    let mut edges_into = vec![Vec::new(); nodes.len()];
-    edges.iter().for_each(|edge| edges_into[edge.to].push(edge));
-    let goals = (0..nodes.len()).filter(|&place| problem.is_goal(&nodes[place].state));
-    let mut queue: BinaryHeap<_> = goals.map(|place| Reverse((0_u64, place))).collect();
-    let mut is_done = vec![false; nodes.len()];
-
-    while let Some(Reverse((distance, place))) = queue.pop() {
-        if std::mem::replace(&mut is_done[place], true) {
-            continue;
-        }
-        let bound = bound(&nodes[place].state);
-        if bound.is_none_or(|bound| bound > distance) {
-            let claim =
-                bound.map_or("it is called a dead end".into(), |it| format!("its bound is {it}"));
-            return Err(sample.violation(
-                law,
-                place,
-                format!("{claim}, but a goal is {}", away(distance)),
-            ));
-        }
-        queue.extend(
-            edges_into[place]
-                .iter()
-                .map(|it| Reverse((distance.saturating_add(cost(it)), it.from))),
-        );
-    }
-    Ok(())
+    let distances = sample.distances(sample.goals().map(|goal| (0, goal)), cost);
+    let bound = |place: usize| bound(&sample.nodes[place].state);
+    let is_wrong = |&place: &usize| {
+        distances[place] != UNREACHABLE
+            && bound(place).is_none_or(|bound| u128::from(bound) > distances[place])
+    };
+    let nearest = (0..distances.len()).filter(is_wrong).min_by_key(|&place| distances[place]);
+    let Some(place) = nearest else { return Ok(()) };
+    let claim =
+        bound(place).map_or("it is called a dead end".into(), |it| format!("its bound is {it}"));
+    Err(sample.violation(law, place, format!("{claim}, but a goal is {}", away(distances[place]))))
 }

@@ -1,7 +1,5 @@
 //! The law of dominance.
 
-use std::collections::VecDeque;
-
 use super::sample::{Sample, successors};
 use super::{Checkable, Law, Violation};
 
@@ -18,11 +16,8 @@ pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     let Sample { problem, nodes, edges } = sample;
     let all = Vec::from_iter(nodes.iter().map(|node| masks(*problem, &node.state)));
     if let Some(place) = all.iter().position(|masks| masks.len() != all[0].len()) {
-        return Err(sample.violation(
-            Law::Dominance,
-            place,
-            "it has not as many masks as the start",
-        ));
+        let detail = "it has not as many masks as the start";
+        return Err(sample.violation(Law::Dominance, place, detail));
     } else if all[0].is_empty() {
         return Ok(());
     }
@@ -30,13 +25,12 @@ pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
     // A way within the sample is a true way. One that leaves it could be at a goal after that move.
     let mut moves_within = vec![0; nodes.len()];
     edges.iter().for_each(|edge| moves_within[edge.from] += 1);
-    let is_goal = |&place: &usize| problem.is_goal(&nodes[place].state);
     let leaves =
         |&it: &usize| successors(*problem, &nodes[it].state, None).len() > moves_within[it];
-    let goals = || (0..nodes.len()).filter(is_goal).map(|place| (place, 0));
-    let at_most = distances(sample, goals());
-    let at_least =
-        distances(sample, goals().chain((0..nodes.len()).filter(leaves).map(|it| (it, 1))));
+    let goals = || sample.goals().map(|place| (0, place));
+    let exits = (0..nodes.len()).filter(leaves).map(|place| (1, place));
+    let at_most = sample.distances(goals(), |_| 1);
+    let at_least = sample.distances(goals().chain(exits), |_| 1);
 
     let compared = 0..nodes.len().min(COMPARED_IN_PAIRS);
     for better in compared.clone() {
@@ -50,22 +44,4 @@ pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
         }
     }
     Ok(())
-}
-
-/// For each node, the fewest moves to one of `ends`, each of which has a distance of its own.
-fn distances<P: Checkable>(
-    sample: &Sample<P>,
-    ends: impl Iterator<Item = (usize, usize)>,
-) -> Vec<usize> {
-    let mut parents = vec![Vec::new(); sample.nodes.len()];
-    sample.edges.iter().for_each(|edge| parents[edge.to].push(edge.from));
-    let mut distances = vec![usize::MAX; sample.nodes.len()];
-    let mut queue = VecDeque::from_iter(ends);
-    while let Some((place, distance)) = queue.pop_front() {
-        if distance < distances[place] {
-            distances[place] = distance;
-            queue.extend(parents[place].iter().map(|&parent| (parent, distance + 1)));
-        }
-    }
-    distances
 }

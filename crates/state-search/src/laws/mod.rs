@@ -113,8 +113,8 @@ fn examine_with<P: Checkable>(
         bounds::on_costs(&sample)?;
         more(&sample, path.is_empty())?;
         is_bounded |= sample.nodes.iter().any(|node| problem.lower_bound(&node.state) != Some(0));
-        let goal = sample.nodes.iter().position(|node| problem.is_goal(&node.state));
-        Ok((sample.nodes.len(), goal.map(|goal| sample.path_to(goal))))
+        let solution = sample.goals().next().map(|goal| sample.path_to(goal));
+        Ok((sample.nodes.len(), solution))
     };
     (coverage.states, coverage.solution) = check(&[])?;
     if coverage.solution.is_none()
@@ -127,10 +127,8 @@ fn examine_with<P: Checkable>(
     if let Some(choices) =
         coverage.solution.as_ref().filter(|_| is_bounded && coverage.states >= max_states)
     {
-        let (path, states) = (
-            solution::through_the_goal(problem, choices),
-            max_states.saturating_mul(BOUNDS_PER_SAMPLED),
-        );
+        let path = solution::through_the_goal(problem, choices);
+        let states = max_states.saturating_mul(BOUNDS_PER_SAMPLED);
         bounds::on_moves(&Sample::explore(problem, &path, states, Care::Trusting)?)?;
     }
 

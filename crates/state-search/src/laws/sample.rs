@@ -2,13 +2,16 @@
 //!
 //! It is built with none of the strategies' code, and trusts the problem as little as it can.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 use super::{Checkable, Law, Violation};
 use crate::SearchProblem;
 
 /// Among this many states, every pair is compared, to find equal ones that hash apart.
 const COMPARED_IN_PAIRS: usize = 1000;
+/// The distance from a node that leads to no end.
+pub(super) const UNREACHABLE: u128 = u128::MAX;
 
 pub(super) struct Sample<'a, P: Checkable> {
     pub(super) problem: &'a P,
@@ -171,13 +174,42 @@ impl<'a, P: Checkable> Sample<'a, P> {
         Err(self.violation(law, edge.to, format!("it equals {twin:?}, but {difference}")))
     }
 
+    /// The places of the goals.
+    pub(super) fn goals(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(|&place| self.problem.is_goal(&self.nodes[place].state))
+    }
+
+    /// For each node, the least `cost` of a way to one of `ends`, by Dijkstra's algorithm. Each end
+    /// is a distance to begin with, and a place.
+    pub(super) fn distances(
+        &self,
+        ends: impl Iterator<Item = (u128, usize)>,
+        cost: impl Fn(&Edge<P::Move>) -> u64,
+    ) -> Vec<u128> {
+        let mut edges_into = vec![Vec::new(); self.nodes.len()];
+        self.edges.iter().for_each(|edge| edges_into[edge.to].push(edge));
+        let mut distances = vec![UNREACHABLE; self.nodes.len()];
+        let mut queue = BinaryHeap::from_iter(ends.map(Reverse));
+        while let Some(Reverse((distance, place))) = queue.pop() {
+            if distances[place] == UNREACHABLE {
+                distances[place] = distance;
+                for edge in &edges_into[place] {
+                    queue.push(Reverse((distance + u128::from(cost(edge)), edge.from)));
+                }
+            }
+        }
+        distances
+    }
+
     /// The moves to the node in `place`, as places among the successors.
     pub(super) fn path_to(&self, place: usize) -> Vec<usize> {
+        self.edges_to(place).map(|edge| self.choice(edge)).collect()
+    }
+
+    fn edges_to(&self, place: usize) -> impl Iterator<Item = Edge<P::Move>> {
         let reached_by = |place: usize| self.nodes[place].reached_by;
-        let edges = std::iter::successors(reached_by(place), |edge| reached_by(edge.from));
-        let mut path: Vec<_> = edges.map(|edge| self.choice(edge)).collect();
-        path.reverse();
-        path
+        let back = std::iter::successors(reached_by(place), |edge| reached_by(edge.from));
+        Vec::from_iter(back).into_iter().rev()
     }
 
     fn choice(&self, Edge { from, step, to }: Edge<P::Move>) -> usize {
@@ -187,14 +219,10 @@ impl<'a, P: Checkable> Sample<'a, P> {
 
     /// A violation at the node in `place`.
     pub(super) fn violation(&self, law: Law, place: usize, detail: impl Into<String>) -> Violation {
-        let reached_by = |place: usize| self.nodes[place].reached_by;
-        let edges = std::iter::successors(reached_by(place), |edge| reached_by(edge.from));
-        let mut moves: Vec<_> = edges.map(|edge| format!("{:?}", edge.step)).collect();
-        moves.reverse();
         Violation {
             law,
             state: format!("{:?}", self.nodes[place].state),
-            moves,
+            moves: self.edges_to(place).map(|edge| format!("{:?}", edge.step)).collect(),
             path: self.path_to(place),
             detail: detail.into(),
         }
