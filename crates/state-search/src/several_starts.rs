@@ -1,9 +1,8 @@
 //! A problem that may begin in any of several states.
-#![deny(clippy::missing_trait_methods, reason = "as in `wrappers.rs`")]
 
 use std::collections::HashMap;
 
-use crate::{DefaultHasher, Expansion, NumberedMove, Reversible, SearchProblem};
+use crate::{DefaultHasher, Expansion, Reversible, SearchProblem};
 
 /// `problem` from whichever of several starts is best. Its state is `None` until the first move,
 /// which says where it began; choosing a start takes no move and costs nothing.
@@ -86,23 +85,6 @@ impl<P: SearchProblem> SearchProblem for SeveralStarts<P> {
         }
     }
 
-    fn candidates(
-        &self,
-        state: &Self::State,
-        last: Option<Self::Move>,
-        mut visit: impl FnMut(Self::Move, Self::State, bool),
-    ) {
-        self.successors(state, last, |leg, next| visit(leg, next, true));
-    }
-
-    fn lazy_successors(
-        &self,
-        _: &Self::State,
-        _: Option<Self::Move>,
-    ) -> Option<impl ExactSizeIterator<Item = (Self::Move, Self::State)>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn lower_bound(&self, state: &Self::State) -> Option<u32> {
         self.meant(state).filter_map(|state| self.problem.lower_bound(state)).min()
     }
@@ -133,36 +115,6 @@ impl<P: SearchProblem> SearchProblem for SeveralStarts<P> {
             self.problem.on_expand(Expansion { state, side, depth, bound });
         }
     }
-
-    fn index_bound(&self) -> Option<usize> {
-        None
-    }
-
-    fn index(&self, _: &Self::State) -> usize {
-        0
-    }
-
-    fn symmetry_key(&self, _: &Self::State) -> Option<Self::State> {
-        None
-    }
-
-    fn dominance_masks(&self, _: &Self::State, _: impl FnMut(u32)) {}
-
-    fn is_undirected(&self) -> bool {
-        false
-    }
-
-    fn numbered_moves(&self, _: &Self::State, _: Option<Self::Move>) -> Option<u64> {
-        None
-    }
-
-    fn numbered_move(
-        &self,
-        _: &Self::State,
-        _: u32,
-    ) -> Option<NumberedMove<Self::Move, Self::State>> {
-        None
-    }
 }
 
 /// The problem's [`goals`](Reversible::goals) and [`predecessors`](Reversible::predecessors) must
@@ -183,10 +135,6 @@ impl<P: Reversible> Reversible for SeveralStarts<P> {
             }
             visit(Leg { start: None, step }, Some(previous));
         });
-    }
-
-    fn lower_bound_from_start(&self, _: &Self::State) -> Option<u32> {
-        Some(0)
     }
 
     fn goal_weight(&self) -> usize {
