@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::memory::Account;
+use crate::problem::try_successors;
 use crate::wrappers::forward;
 use crate::{DefaultHasher, Limits, Meter, Reservation, Reversible, SearchProblem, StopReason};
 
@@ -87,16 +88,15 @@ fn enumerate<A: SearchProblem>(
     let (mut queue, mut graph) = (VecDeque::from([(start, 0)]), Graph::default());
     while let Some((state, from)) = queue.pop_front() {
         meter.expand(smaller, &state, 0)?;
-        let mut ends = Vec::new();
-        smaller.successors(&state, None, |_, next| {
+        graph.goals.extend(smaller.is_goal(&state).then_some(from));
+        try_successors(smaller, &state, None, |_, next| {
             let unused = numbers.len();
             let to = *numbers.entry(next.clone()).or_insert(unused);
             if to == unused {
                 queue.push_back((next, to));
             }
-            ends.push(to);
-        });
-        graph.add(from, smaller.is_goal(&state), &ends, meter)?;
+            meter.memory.push(&mut graph.edges, Edge { to, from })
+        })?;
         meter.hold(numbers.len());
     }
     Ok((numbers, graph))
@@ -116,17 +116,6 @@ struct Edge {
 }
 
 impl Graph {
-    fn add(
-        &mut self,
-        from: usize,
-        is_goal: bool,
-        ends: &[usize],
-        meter: &Meter,
-    ) -> Result<(), StopReason> {
-        self.goals.extend(is_goal.then_some(from));
-        ends.iter().try_for_each(|&to| meter.memory.push(&mut self.edges, Edge { to, from }))
-    }
-
     /// From each of its `states` to a goal, by breadth-first search backwards.
     fn distances(self, states: usize, meter: &Meter) -> Result<Vec<Option<u32>>, StopReason> {
         let Self { goals, mut edges } = self;

@@ -44,15 +44,16 @@ pub trait Strategy<P: SearchProblem> {
 /// }
 /// ```
 pub fn from_fn<P: SearchProblem>(
-    search: impl FnMut(&P, &mut Meter) -> Searched<P::Move>,
+    mut search: impl FnMut(&P, &mut Meter) -> Searched<P::Move>,
 ) -> impl Strategy<P> {
-    FromFn(search)
+    FromFn(move |problem: &P, limits: &Limits| Meter::run(limits, |meter| search(problem, meter)))
 }
 
-struct FromFn<F>(F);
+/// A closure that does what [`Strategy::search`] does.
+pub(crate) struct FromFn<F>(pub(crate) F);
 
-impl<P: SearchProblem, F: FnMut(&P, &mut Meter) -> Searched<P::Move>> Strategy<P> for FromFn<F> {
+impl<P: SearchProblem, F: FnMut(&P, &Limits) -> Report<P::Move>> Strategy<P> for FromFn<F> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        Meter::run(limits, |meter| (self.0)(problem, meter))
+        (self.0)(problem, limits)
     }
 }

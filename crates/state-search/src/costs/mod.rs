@@ -55,8 +55,9 @@ pub use best_first::{BestFirst, Weight};
 
 use crate::memory::Account;
 use crate::problem::states_along;
+use crate::strategy::FromFn;
 pub use crate::wrappers::UnitCost;
-use crate::{Halt, Limits, Meter, Outcome, Report, SearchProblem, Strategy};
+use crate::{Halt, Limits, Meter, Outcome, SearchProblem, Strategy};
 
 /// Whether the moves of `problem` have costs. It asks about those from the start.
 pub fn has_costs(problem: &impl SearchProblem) -> bool {
@@ -85,27 +86,17 @@ pub fn bound_of<P: SearchProblem>(problem: &P) -> impl Fn(&P::State) -> Option<u
 /// promise the best. It tells its meter of bounds with [`Meter::prove_cost`]. The cost of its
 /// solution is added up for it.
 pub fn from_fn<P: SearchProblem<Move: PartialEq>>(
-    search: impl FnMut(&P, &mut Meter) -> Result<Outcome<P::Move>, Halt>,
+    mut search: impl FnMut(&P, &mut Meter) -> Result<Outcome<P::Move>, Halt>,
 ) -> impl Strategy<P> {
-    FromFn(search)
-}
-
-struct FromFn<F>(F);
-
-impl<P, F> Strategy<P> for FromFn<F>
-where
-    P: SearchProblem<Move: PartialEq>,
-    F: FnMut(&P, &mut Meter) -> Result<Outcome<P::Move>, Halt>,
-{
-    fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
+    FromFn(move |problem: &P, limits: &Limits| {
         let memory = Account::new(limits, 0);
         let mut meter = Meter::estimating(limits, &memory);
-        let ended = (self.0)(problem, &mut meter);
+        let ended = search(problem, &mut meter);
         if let Some(moves) = ended.as_ref().ok().and_then(Outcome::moves) {
             meter.solution_cost = Some(cost_of(problem, moves));
         }
         meter.finish(ended)
-    }
+    })
 }
 
 /// What `moves` cost from the start, as far as they are legal.
