@@ -8,13 +8,13 @@ use std::str::FromStr;
 use super::{bound_of, total};
 use crate::parts::{ByCost, Search, Workspace};
 use crate::problem::try_successors;
-use crate::store::{FlatMap, Link, PriorityQueue};
-use crate::{DefaultHasher, Ended, Limits, Outcome, Report, SearchProblem, Strategy};
+use crate::store::{Link, PriorityQueue};
+use crate::{Ended, Limits, Outcome, Report, SearchProblem, Strategy};
 
-#[inline(never)]
-pub(super) fn best_first<P: SearchProblem>(
+#[inline(never)] // Or it would be compiled into each of its callers.
+fn best_first<P: SearchProblem>(
     &mut Search { problem, ref mut meter, ref mut parents, .. }: &mut Search<P>,
-    Lists { open, best_g }: &mut Lists<P::State, P::Move>,
+    ByCost { open, best_g, .. }: &mut ByCost<P>,
     order: Order,
 ) -> Ended<P::Move> {
     open.clear();
@@ -27,11 +27,8 @@ pub(super) fn best_first<P: SearchProblem>(
     meter.begin_cost_layer()?;
     best_g.improve(&state, order.record(0), meter)?;
     meter.hold(1);
-    open.push(
-        order.priority(0, h),
-        Open { state, from: None, link: Link::ROOT, g: 0, depth: 0 },
-        meter,
-    )?;
+    let start = Open { state, from: None, link: Link::ROOT, g: 0, depth: 0 };
+    open.push(order.priority(0, h), start, meter)?;
 
     let mut has_overflowed = false;
     while let Some((priority, Open { state, from, link, g, depth })) = open.pop(meter) {
@@ -74,13 +71,8 @@ pub(super) fn best_first<P: SearchProblem>(
                     && let Some(h) = bound(&next)
                 {
                     let from = (!needs_drop::<P::State>()).then(|| state.clone());
-                    let node = Open {
-                        state: next,
-                        from,
-                        link: Link::new(parent, step),
-                        g,
-                        depth: depth + 1,
-                    };
+                    let link = Link::new(parent, step);
+                    let node = Open { state: next, from, link, g, depth: depth + 1 };
                     open.push(order.priority(g, h), node, meter)?;
                 }
                 Ok(())
@@ -94,10 +86,10 @@ pub(super) fn best_first<P: SearchProblem>(
 
 /// The weights of g and h.
 #[derive(Clone, Copy)]
-pub(super) struct Order {
-    pub(super) of_g: u32,
-    pub(super) of_h: u32,
-    pub(super) is_quick: bool,
+struct Order {
+    of_g: u32,
+    of_h: u32,
+    is_quick: bool,
 }
 
 impl Order {
@@ -139,7 +131,7 @@ impl Order {
     }
 }
 
-struct Open<S, M> {
+pub(super) struct Open<S, M> {
     state: S,
     /// The parent, if it owns no memory. A move back to it is never cheaper, so it is dropped
     /// without a lookup.
@@ -149,15 +141,11 @@ struct Open<S, M> {
     depth: u32,
 }
 
-pub(super) struct Lists<S, M> {
-    open: PriorityQueue<Open<S, M>>,
-    /// For each state seen, one more than the least g with which it was reached.
-    best_g: FlatMap<S, NonZeroU64, DefaultHasher>,
-}
-
-impl<S, M> Default for Lists<S, M> {
-    fn default() -> Self {
-        Self { open: PriorityQueue::default(), best_g: FlatMap::default() }
+impl<P: SearchProblem> ByCost<P> {
+    /// A* for a cheapest solution.
+    pub fn astar(&mut self, search: &mut Search<P>) -> Ended<P::Move> {
+        let of_h = search.pruning.uses_lower_bound().into();
+        best_first(search, self, Order { of_g: 1, of_h, is_quick: false })
     }
 }
 
@@ -217,7 +205,6 @@ impl<P: SearchProblem> BestFirst<P> {
 
 impl<P: SearchProblem> Strategy<P> for BestFirst<P> {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
-        self.workspace
-            .run(problem, limits, |search, it| best_first(search, &mut it.lists, self.order))
+        self.workspace.run(problem, limits, |search, it| best_first(search, it, self.order))
     }
 }

@@ -1,30 +1,24 @@
 //! What the searches that go by cost keep.
 
-use super::best_first::{Lists, Order, best_first};
-use super::idastar::{Stores, idastar};
+use std::num::NonZeroU64;
+
+use super::best_first::Open;
 use crate::parts::{Part, Search};
-use crate::{Ended, SearchProblem, StopReason};
+use crate::store::{BoundedMap, FlatMap, NodeStack, PriorityQueue};
+use crate::{DefaultHasher, SearchProblem, StopReason};
 
 /// The loops that [`AStar`](crate::AStar) and [`IdaStar`](crate::IdaStar) take where moves have
 /// costs. They test for a goal when it is expanded, not when it is generated, and skip no move.
 ///
 /// A method fails if a limit stops the search.
 pub struct ByCost<P: SearchProblem> {
-    pub(super) lists: Lists<P::State, P::Move>,
-    stores: Stores<P>,
-}
-
-impl<P: SearchProblem> ByCost<P> {
-    /// A* for a cheapest solution.
-    pub fn astar(&mut self, search: &mut Search<P>) -> Ended<P::Move> {
-        let of_h = search.pruning.uses_lower_bound().into();
-        best_first(search, &mut self.lists, Order { of_g: 1, of_h, is_quick: false })
-    }
-
-    /// IDA* for a cheapest solution.
-    pub fn idastar(&mut self, search: &mut Search<P>) -> Ended<P::Move> {
-        idastar(search.problem, &mut self.stores, search.pruning, &mut search.meter)
-    }
+    pub(super) open: PriorityQueue<Open<P::State, P::Move>>,
+    /// For each state that a best-first search has seen, one more than its least g.
+    pub(super) best_g: FlatMap<P::State, NonZeroU64, DefaultHasher>,
+    /// Each state with its g.
+    pub(super) stack: NodeStack<(P::State, u64), P::Move>,
+    /// As `best_g`, for one iteration of IDA*.
+    pub(super) table: BoundedMap<P::State, NonZeroU64, DefaultHasher>,
 }
 
 impl<P: SearchProblem> Part<P> for ByCost<P> {
@@ -36,6 +30,7 @@ impl<P: SearchProblem> Part<P> for ByCost<P> {
 
 impl<P: SearchProblem> Default for ByCost<P> {
     fn default() -> Self {
-        Self { lists: Lists::default(), stores: Stores::default() }
+        let (open, best_g, stack, table) = Default::default();
+        Self { open, best_g, stack, table }
     }
 }
