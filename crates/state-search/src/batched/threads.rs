@@ -1,13 +1,11 @@
 //! One iteration on several threads: whole levels until one is wide, whose nodes are shared out.
 
-use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{BatchedIdaStar, Levels, search_below};
-use crate::parallel::with_helpers;
+use crate::parallel::share_jobs;
 use crate::parts::{Iterated, Iteration};
-use crate::store::lock;
-use crate::{CancelToken, Meter, SearchProblem, Stats, StopReason};
+use crate::{Meter, SearchProblem};
 
 /// A search stays on one thread until it has expanded this many states.
 const ALONE_UNTIL: u64 = 1 << 15;
@@ -20,15 +18,6 @@ impl<P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync> BatchedIdaS
     pub fn parallel(self) -> Self {
         Self { iterate, ..self }
     }
-}
-
-/// The work left, and the results so far.
-struct Pool<M> {
-    next_root: usize,
-    next_limit: u32,
-    work: Stats,
-    /// A root that leads to a goal, and the moves from there, last first.
-    end: Option<Result<(usize, Vec<M>), StopReason>>,
 }
 
 fn iterate<P>(top: &mut Levels<P>, problem: &P, limit: u32, meter: &mut Meter) -> Iterated<P>
@@ -45,52 +34,28 @@ where
         }
     }
     let (depth, roots) = (top.depth, &top.levels[top.depth].nodes);
-    let pool = Mutex::new(Pool {
-        next_root: 0,
-        next_limit: top.next_limit,
-        work: Stats::default(),
-        end: None,
-    });
-    let (granted, is_over) = (AtomicU64::new(meter.expanded), CancelToken::new());
-    let has_work = || {
-        let pool = lock(&pool);
-        pool.end.is_none() && pool.next_root < roots.len()
-    };
-    let work = |call_for_help: &dyn Fn()| {
-        let (mut meter, mut own) = (meter.fork(&granted, &is_over), Levels::default());
-        while has_work() {
-            call_for_help();
-            let share = {
-                let mut pool = lock(&pool);
-                let first = pool.next_root;
-                pool.next_root = roots.len().min(first + ROOTS_PER_SHARE);
-                first..pool.next_root
-            };
-            let searched = (own.restart(&roots[share.clone()], depth, &meter))
+    let next_limit = AtomicU32::new(top.next_limit);
+    let shares = Vec::from_iter(roots.chunks(ROOTS_PER_SHARE).enumerate().rev());
+    let found = share_jobs(meter, shares, &|| roots.len(), &|worker| {
+        let (mut meter, mut own) = (worker.meter(), Levels::default());
+        while let Some((nth, share)) = worker.take_job() {
+            let searched = (own.restart(share, depth, &meter))
                 .and_then(|()| search_below(problem, &mut own, (depth, 0, limit), &mut meter));
             if let Some(end) = searched.transpose() {
                 let mut moves = Vec::new();
-                let root = end
-                    .map(|goal| share.start + own.trace_back(goal, own.depth, depth, &mut moves));
-                lock(&pool).end.get_or_insert(root.map(|root| (root, moves)));
-                is_over.cancel();
+                let root = end.map(|goal| own.trace_back(goal, own.depth, depth, &mut moves));
+                worker.end_with(root.map(|root| (nth * ROOTS_PER_SHARE + root, moves)));
             }
         }
-        let mut pool = lock(&pool);
-        pool.next_limit = pool.next_limit.min(own.next_limit);
+        next_limit.fetch_min(own.next_limit, Relaxed);
         own.levels.drain(..).for_each(|level| level.nodes.free(&meter));
         own.children.free(&meter);
         meter.memory.free(own.levels);
         meter.memory.free(own.bounds);
-        meter.leave(&mut pool.work, threads);
-    };
-    with_helpers(&work, &has_work);
-
-    let mut pool = lock(&pool);
-    meter.absorb(&pool.work);
-    meter.hold(pool.work.stored as usize + roots.len());
-    Ok(match pool.end.take().transpose()? {
+        worker.hand_in(meter);
+    })?;
+    Ok(match found {
         Some((root, moves)) => top.found(root, moves),
-        None => Iteration::without_goal(pool.next_limit),
+        None => Iteration::without_goal(next_limit.into_inner()),
     })
 }

@@ -6,10 +6,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::with_helpers;
+use super::share_jobs;
 use crate::explore::{Block, Layer, explore_with, next_layer};
 use crate::store::lock;
-use crate::{CancelToken, Census, Limits, Meter, SearchProblem, Stats, StopReason};
+use crate::{Census, Limits, Meter, SearchProblem, StopReason};
 
 const BATCH: usize = 128;
 
@@ -40,26 +40,20 @@ fn together<P>(
 where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
 {
-    let depth = layer.depth;
-    let blocks = Mutex::new(Vec::from_iter(layer.into_blocks()));
-    let results = Mutex::new((Layer::at(depth + 1), Stats::default(), Ok(())));
-    let (granted, is_over) = (AtomicU64::new(meter.expanded), CancelToken::new());
-    let take = || lock(&blocks).pop().filter(|_| !is_over.is_cancelled());
-    let work = |call_for_help: &dyn Fn()| {
-        let (mut meter, mut next) = (meter.fork(&granted, &is_over), Layer::at(depth + 1));
-        let ended = std::iter::from_fn(take).try_for_each(|block| {
-            call_for_help();
-            expand(problem, block, bits, &mut next, &mut meter)
-        });
-        let (all, work, end) = &mut *lock(&results);
-        all.full.extend(next.into_blocks());
-        meter.leave(work, 1);
-        *end = end.and(ended.inspect_err(|_| is_over.cancel()));
-    };
-    with_helpers(&work, &|| !lock(&blocks).is_empty() && !is_over.is_cancelled());
-    let (next, work, end) = &mut *lock(&results);
-    meter.absorb(work);
-    end.map(|()| std::mem::replace(next, Layer::at(0)))
+    let (depth, blocks) = (layer.depth + 1, Mutex::new(Vec::new()));
+    share_jobs::<_, ()>(meter, layer.into_blocks().collect(), &|| 0, &|worker| {
+        let (mut meter, mut next) = (worker.meter(), Layer::at(depth));
+        while let Some(block) = worker.take_job() {
+            if let Err(reason) = expand(problem, block, bits, &mut next, &mut meter) {
+                worker.end_with(Err(reason));
+            }
+        }
+        lock(&blocks).extend(next.into_blocks());
+        worker.hand_in(meter);
+    })?;
+    let mut next = Layer::at(depth);
+    next.full.append(&mut lock(&blocks));
+    Ok(next)
 }
 
 fn expand<P: SearchProblem>(

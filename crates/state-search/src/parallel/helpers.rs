@@ -11,7 +11,7 @@ const NAP: Duration = Duration::from_micros(50);
 
 /// Runs `work` on this thread, and again whenever `has_work`, until no helper is left. `work` is
 /// given a function that calls another thread to run it too.
-pub(crate) fn with_helpers(work: &(dyn Fn(&dyn Fn()) + Sync), has_work: &dyn Fn() -> bool) {
+pub(super) fn with_helpers(work: &(dyn Fn(&dyn Fn()) + Sync), has_work: &dyn Fn() -> bool) {
     let helpers = &Helpers::default();
     rayon::in_place_scope(|scope| {
         let call_for_help = || {

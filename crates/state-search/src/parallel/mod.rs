@@ -7,8 +7,9 @@
 mod explore;
 mod helpers;
 mod in_order;
+mod pool;
 mod subtrees;
 
 pub use explore::explore;
-pub(crate) use helpers::with_helpers;
 pub use in_order::{AtHand, Source, in_order};
+pub(crate) use pool::share_jobs;

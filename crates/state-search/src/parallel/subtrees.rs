@@ -5,13 +5,13 @@
 //! place where a single thread would be, which matters in the iteration that finds the goal.
 
 use std::hash::BuildHasher;
-use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::with_helpers;
+use super::share_jobs;
 use crate::parts::{Buffer, DepthFirst, DepthLimited, Iterated, Iteration, Search, Stack, Threads};
-use crate::store::{Frame, Link, NodeStack, lock};
-use crate::{CancelToken, IdaStar, Iddfs, SearchProblem, Stats, StopReason};
+use crate::store::{Frame, Link, NodeStack};
+use crate::{IdaStar, Iddfs, SearchProblem, StopReason};
 
 /// Expansions in a slice: enough to outweigh sharing, few enough to notice a goal soon.
 const GRAIN: u64 = 1 << 15;
@@ -79,55 +79,32 @@ where
         }
         let (stack, table, _) = parts;
         table.split(top)?;
-        let (subtrees, workers, work, end) = Default::default();
-        let mut pool = Pool { subtrees, workers, next_limit: u32::MAX, work, end };
-        pool.put_back(&stack.frames);
-        let (shared, granted) = (Mutex::new(pool), AtomicU64::new(top.meter.expanded));
-        let is_over = CancelToken::new();
-        // One thread's part. It leaves when the pool is empty, and is called again if that refills.
-        let work = |call_for_help: &dyn Fn()| {
-            let mut search =
-                Search::new(top.problem, top.meter.fork(&granted, &is_over), top.pruning);
+        let (problem, pruning, next_limit) = (top.problem, top.pruning, AtomicU32::new(u32::MAX));
+        let (jobs, held) = (subtrees(&stack.frames), || table.shared_states());
+        let found = share_jobs(&mut top.meter, jobs, &held, &|worker| {
+            let mut search = Search::new(problem, worker.meter(), pruning);
             let (mut own, mut loaded) =
                 ((Stack::default(), table.share(), Buffer::default()), None);
-            let mut pool = lock(&shared);
-            pool.workers += 1;
-            while pool.end.is_none()
-                && let Some(subtree) = pool.subtrees.pop()
-            {
-                if !pool.subtrees.is_empty() {
-                    call_for_help();
-                }
-                drop(pool);
+            while let Some(subtree) = worker.take_job() {
                 own.0.pause_at = search.meter.expanded.saturating_add(grain);
                 let iterated = load(subtree, &mut search, &mut own.0, &mut loaded)
                     .and_then(|()| depth_limited(&mut search, &mut own, limit));
-                pool = lock(&shared);
-                pool.note(iterated);
-                if search.meter.expanded == own.0.pause_at {
-                    pool.put_back(&own.0.frames);
+                match iterated {
+                    Ok(Iteration::CutOff { next_limit: f }) => _ = next_limit.fetch_min(f, Relaxed),
+                    Ok(Iteration::Exhausted) => {}
+                    end => worker.end_with(end),
                 }
-            }
-            if pool.end.is_some() {
-                is_over.cancel();
+                if search.meter.expanded == own.0.pause_at {
+                    worker.add_jobs(subtrees(&own.0.frames));
+                }
             }
             let (Search { meter, parents, .. }, (stack, _, buffer)) = (search, own);
             stack.frames.free(&meter);
             parents.free(&meter);
             meter.memory.free(buffer.slots);
-            let workers = pool.workers;
-            meter.leave(&mut pool.work, workers);
-            pool.workers -= 1;
-        };
-        with_helpers(&work, &|| {
-            let pool = lock(&shared);
-            pool.end.is_none() && !pool.subtrees.is_empty()
-        });
-
-        let pool = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        top.meter.absorb(&pool.work);
-        top.meter.hold(pool.work.stored as usize + table.shared_states());
-        pool.end.unwrap_or(Ok(Iteration::without_goal(pool.next_limit)))
+            worker.hand_in(meter);
+        })?;
+        Ok(found.unwrap_or(Iteration::without_goal(next_limit.into_inner())))
     }
 }
 
@@ -139,34 +116,10 @@ struct Subtree<S, M> {
     path: Path<S, M>,
 }
 
-/// The work left, and the results so far.
-struct Pool<S, M> {
-    subtrees: Vec<Subtree<S, M>>,
-    workers: usize,
-    next_limit: u32,
-    work: Stats,
-    end: Option<Result<Iteration<M>, StopReason>>,
-}
-
-impl<S: Clone, M: Copy> Pool<S, M> {
-    fn note(&mut self, slice: Result<Iteration<M>, StopReason>) {
-        match slice {
-            Ok(Iteration::Found(_)) => self.end = Some(slice),
-            Ok(Iteration::CutOff { next_limit }) => {
-                self.next_limit = self.next_limit.min(next_limit);
-            }
-            Ok(Iteration::Exhausted) => {}
-            Err(_) => _ = self.end.get_or_insert(slice),
-        }
-    }
-
-    #[inline(never)]
-    fn put_back(&mut self, frames: &NodeStack<S, M>) {
-        let path = Arc::new(Vec::from_iter(frames.path().cloned()));
-        for root in frames.waiting() {
-            self.subtrees.push(Subtree { root: root.clone(), path: Arc::clone(&path) });
-        }
-    }
+/// One for each node that waits on `frames`, the next one last.
+fn subtrees<S: Clone, M: Copy>(frames: &NodeStack<S, M>) -> Vec<Subtree<S, M>> {
+    let path = Arc::new(Vec::from_iter(frames.path().cloned()));
+    frames.waiting().map(|root| Subtree { root: root.clone(), path: Arc::clone(&path) }).collect()
 }
 
 /// Makes `subtree` the only work on `stack`. Subtrees that share a path are taken deepest first, so
