@@ -92,7 +92,7 @@ impl<M: Copy> AllShortest<M> {
         path
     }
 
-    #[inline(never)]
+    #[inline(never)] // Within its caller it would take longer to compile.
     fn fill<P: SearchProblem<Move = M>>(
         &mut self,
         problem: &P,

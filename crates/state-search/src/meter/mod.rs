@@ -251,6 +251,12 @@ impl<'a> Meter<'a> {
         self.check_limits(3 * (entry + with_overhead(problem.heap_bytes(state))))
     }
 
+    /// For a long loop of quick steps: [checks](Self::check) the time at a few of them.
+    #[inline]
+    pub(crate) fn check_at(&self, step: usize) -> Result<(), StopReason> {
+        if (step + 1).is_multiple_of(1 << 16) { self.check() } else { Ok(()) }
+    }
+
     /// The states that may be expanded or generated before the limits are looked at again.
     #[inline(always)]
     pub(crate) fn work_until_check(&self) -> usize {

@@ -12,7 +12,6 @@ use crate::store::{Dominators, FlatMap, PriorityQueue};
 use crate::{DefaultHasher, Halt, Meter, SearchProblem, Side, StopReason};
 
 const READ_AHEAD: usize = 32;
-const CHECK_EVERY: usize = 1 << 16;
 
 /// Which of the states with the least f [`AStar`](crate::AStar) expands first. It decides how much
 /// of the last bucket is searched before a goal is met.
@@ -122,7 +121,7 @@ impl<P: SearchProblem, H: BuildHasher> OpenList<P, H> {
         Ok(search.meter.begin_layer(Side::Forward, self.f)?)
     }
 
-    #[inline(never)]
+    #[inline(never)] // Within `refill` it would take longer to compile.
     fn drop_longer_ways(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
         let before = self.states() + self.bucket.len();
         let Self { bucket, reached, copies, .. } = self;
@@ -132,9 +131,7 @@ impl<P: SearchProblem, H: BuildHasher> OpenList<P, H> {
                 let coming = bucket[nth..].iter().take(READ_AHEAD);
                 reached.least_g.read_ahead(coming.map(|node| &node.state));
             }
-            if nth % CHECK_EVERY == CHECK_EVERY - 1 {
-                search.meter.check()?;
-            }
+            search.meter.check_at(nth)?;
             let is_shorter = reached.improve(search, &bucket[nth])?;
             search.recount(&bucket[nth].state, copies, before + kept)?;
             bucket.swap(kept, nth);

@@ -135,15 +135,12 @@ impl<P: SearchProblem> Queue<P> {
         search: &mut Search<P>,
         visited: &mut Visited<P, H>,
     ) -> Result<(), StopReason> {
-        const CHECK_EVERY: usize = 1 << 16;
         if search.problem.is_undirected()
             && visited.clear_if_mostly_old(search, self.layer.len(), self.len())
         {
             for (nth, queued) in self.layer.iter().chain(&*self.next_layer).enumerate() {
                 visited.insert(search, &queued.state)?;
-                if nth % CHECK_EVERY == 0 {
-                    search.meter.check()?;
-                }
+                search.meter.check_at(nth)?;
             }
         }
         Ok(())

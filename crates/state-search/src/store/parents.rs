@@ -1,6 +1,6 @@
 //! How each expanded state was reached: its parent and the move, without the state itself.
 
-use super::slots::{SPARE_SLOTS, add_slots};
+use super::Slots;
 use crate::StopReason;
 use crate::meter::Meter;
 
@@ -36,14 +36,12 @@ impl<M> Link<M> {
 struct Packed<M>(NodeId, Option<M>);
 
 pub(crate) struct Parents<M> {
-    /// Those from `len` on are spare.
-    links: Vec<Packed<M>>,
-    len: usize,
+    links: Slots<Packed<M>>,
 }
 
 impl<M> Default for Parents<M> {
     fn default() -> Self {
-        Self { links: Vec::new(), len: 0 }
+        Self { links: Slots::default() }
     }
 }
 
@@ -51,46 +49,28 @@ impl<M: Copy> Parents<M> {
     /// Keeps the first `len`, which is no more than it has.
     #[inline(always)]
     pub(crate) fn truncate(&mut self, len: usize) {
-        self.len = len;
+        self.links.cut_to(len);
     }
 
     pub(crate) fn added_after(&self, NodeId(id): NodeId) -> usize {
-        self.len.saturating_sub(id as usize + 1)
+        self.links.len().saturating_sub(id as usize + 1)
     }
 
     #[cfg(feature = "parallel")]
     pub(crate) fn free(self, meter: &Meter) {
-        meter.memory.free(self.links);
+        self.links.free(meter);
     }
 
     /// Records a state that is about to be expanded, so that its children can name it.
     #[inline(always)]
     pub(crate) fn add(&mut self, link: Link<M>, meter: &Meter) -> Result<(), StopReason> {
-        let id = self.len;
-        match self.links.get_mut(id) {
-            Some(slot) => (slot.0, slot.1) = (link.parent, link.step),
-            None => self.add_spares(link.parent, link.step, meter)?,
-        }
-        self.len = id + 1;
-        Ok(())
+        self.links.push(Packed(link.parent, link.step), meter)
     }
 
     /// The id of the state that was added last.
     #[inline(always)]
     pub(crate) fn newest(&self) -> NodeId {
-        NodeId((self.len - 1) as u32)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn add_spares(
-        &mut self,
-        parent: NodeId,
-        step: Option<M>,
-        meter: &Meter,
-    ) -> Result<(), StopReason> {
-        u32::try_from(self.len + SPARE_SLOTS).map_err(|_| StopReason::Memory)?;
-        add_slots(&mut self.links, Packed(parent, step), meter.memory)
+        NodeId((self.links.len() - 1) as u32)
     }
 
     /// The moves from a root, the last being that of `link`.

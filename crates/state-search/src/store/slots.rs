@@ -10,7 +10,7 @@ use crate::memory::Account;
 use crate::meter::Meter;
 
 /// Slots are filled in ahead, but not so far that memory is touched before it is needed.
-pub(super) const SPARE_SLOTS: usize = 256;
+const SPARE_SLOTS: usize = 256;
 
 pub(crate) struct Slots<T> {
     /// Those from `len` on hold leftovers.
@@ -47,7 +47,7 @@ impl<T: Clone> Slots<T> {
     }
 }
 
-/// Adds `item`, and some spare copies of it.
+/// Adds `item`, and some spare copies of it. Every place fits in 32 bits.
 #[cold]
 #[inline(never)]
 pub(crate) fn add_slots<T: Clone>(
@@ -55,6 +55,7 @@ pub(crate) fn add_slots<T: Clone>(
     item: T,
     memory: &Account,
 ) -> Result<(), StopReason> {
+    u32::try_from(slots.len() + SPARE_SLOTS).map_err(|_| StopReason::Memory)?;
     memory.push(slots, item.clone())?;
     // Spare copies of an item that owns memory would each allocate.
     let spare = if std::mem::needs_drop::<T>() { 0 } else { SPARE_SLOTS };

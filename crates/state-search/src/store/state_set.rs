@@ -7,18 +7,16 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::flat_map::grown;
-use crate::StopReason;
-use crate::meter::Meter;
+use crate::{Meter, StopReason};
 
 pub(crate) struct StateSet<S, H> {
     table: HashTable<S>,
     hasher: H,
-    slots: usize,
 }
 
 impl<S, H: Default> Default for StateSet<S, H> {
     fn default() -> Self {
-        Self { table: HashTable::new(), hasher: H::default(), slots: 0 }
+        Self { table: HashTable::new(), hasher: H::default() }
     }
 }
 
@@ -42,43 +40,14 @@ impl<S, H> StateSet<S, H> {
         self.table.clear();
     }
 
-    fn bytes(&self) -> usize {
-        Self::bytes_for(self.slots)
-    }
-
-    fn free(&mut self, meter: &Meter) {
-        self.table = HashTable::new();
-        meter.memory.release(self.bytes());
-        self.slots = 0;
-    }
-
     /// The size of the table once it has grown again.
     pub(crate) fn next_bytes(&self) -> usize {
-        Self::bytes_for(grown(self.slots))
-    }
-
-    /// Each slot has a control byte beside it.
-    fn bytes_for(slots: usize) -> usize {
-        slots.saturating_mul(size_of::<S>() + 1)
+        bytes_for::<S>(grown(slots_of(&self.table)))
     }
 
     /// Passes each entry to `take` while there is time, and frees the table.
-    pub(crate) fn drain(
-        &mut self,
-        meter: &Meter,
-        mut take: impl FnMut(S),
-    ) -> Result<(), StopReason> {
-        let mut entries = std::mem::take(&mut self.table).into_iter().enumerate();
-        let drained = entries.try_for_each(|(count, state)| {
-            if count % (1 << 16) == 0 {
-                meter.check()?;
-            }
-            take(state);
-            Ok(())
-        });
-        drop(entries);
-        self.free(meter);
-        drained
+    pub(crate) fn drain(&mut self, meter: &Meter, take: impl FnMut(S)) -> Result<(), StopReason> {
+        drain(std::mem::take(&mut self.table), meter, take)
     }
 }
 
@@ -111,18 +80,31 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
     #[cold]
     #[inline(never)]
     pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
-        let slots = grown(self.slots);
-        let mut table = HashTable::new();
+        let (slots, mut table) = (grown(slots_of(&self.table)), HashTable::new());
         let reserve = || table.try_reserve(slots / 8 * 7, hash_with(&self.hasher));
-        meter.memory.allocate(Self::bytes_for(slots), reserve)?;
-
-        let mut old = StateSet {
-            table: std::mem::replace(&mut self.table, table),
-            slots: std::mem::replace(&mut self.slots, slots),
-            hasher: (),
-        };
-        old.drain(meter, |state| self.insert_new(state))
+        meter.memory.allocate(bytes_for::<S>(slots), reserve)?;
+        drain(std::mem::replace(&mut self.table, table), meter, |state| self.insert_new(state))
     }
+}
+
+/// A table fills seven eighths of its slots.
+fn slots_of<S>(table: &HashTable<S>) -> usize {
+    table.capacity() / 7 * 8
+}
+
+/// Each slot has a control byte beside it.
+fn bytes_for<S>(slots: usize) -> usize {
+    slots.saturating_mul(size_of::<S>() + 1)
+}
+
+fn drain<S>(table: HashTable<S>, meter: &Meter, mut take: impl FnMut(S)) -> Result<(), StopReason> {
+    let bytes = bytes_for::<S>(slots_of(&table));
+    let drained = table.into_iter().enumerate().try_for_each(|(count, state)| {
+        take(state);
+        meter.check_at(count)
+    });
+    meter.memory.release(bytes);
+    drained
 }
 
 /// One type for every call, so that the table's rehashing is compiled once.
