@@ -9,10 +9,6 @@ use state_search::{
 };
 
 /// IDA* for the fewest moves.
-///
-/// # Errors
-///
-/// If a limit stops it.
 pub fn idastar<P: SearchProblem, H: BuildHasher>(
     search: &mut Search<P>,
     parts: &mut DepthFirst<P, H>,

@@ -9,8 +9,6 @@ use crate::{DefaultHasher, SearchProblem, StopReason};
 
 /// The loops that [`AStar`](crate::AStar) and [`IdaStar`](crate::IdaStar) take where moves have
 /// costs. They test for a goal when it is expanded, not when it is generated, and skip no move.
-///
-/// A method fails if a limit stops the search.
 pub struct ByCost<P: SearchProblem> {
     pub(super) open: PriorityQueue<Open<P::State, P::Move>>,
     /// For each state that a best-first search has seen, one more than its least g.

@@ -44,9 +44,9 @@ pub type Ended<M> = Result<Outcome<M>, Halt>;
 
 /// Counts the work of one search, and holds it to its [`Limits`].
 ///
-/// A search tells its meter what it does, and passes any error up with `?`. Only
-/// [`expand`](Self::expand) is needed for the limits on time and nodes. [`from_fn`](crate::from_fn)
-/// has an example.
+/// A search tells its meter what it does. A method fails if a limit forbids that, and the search
+/// passes the error up with `?`. Only [`expand`](Self::expand) is needed for the limits on time and
+/// nodes. [`from_fn`](crate::from_fn) has an example.
 pub struct Meter<'a> {
     pub(crate) memory: &'a Account<'a>,
     pub(crate) expanded: u64,
@@ -90,10 +90,6 @@ impl Meter<'_> {
     }
 
     /// Counts the expansion of `state`, which is `depth` moves from the start.
-    ///
-    /// # Errors
-    ///
-    /// If a limit forbids it.
     #[inline(always)]
     pub fn expand<P: SearchProblem>(
         &mut self,
@@ -105,10 +101,6 @@ impl Meter<'_> {
     }
 
     /// As [`expand`](Self::expand), for a state that is `depth` moves from either end.
-    ///
-    /// # Errors
-    ///
-    /// If a limit forbids it.
     #[inline(always)]
     pub fn expand_on<P: SearchProblem>(
         &mut self,

@@ -6,6 +6,8 @@
 //! `astar.rs`, `idastar.rs` and `mm.rs` use only what is public, so a copy of one compiles in your
 //! crate and runs as fast.
 //!
+//! A method here fails only if a limit stops the search. Pass that up with `?`.
+//!
 //! | Part | Is |
 //! |---|---|
 //! | [`Buffer`] | where a node's children are put |

@@ -44,10 +44,6 @@ pub struct Nodes<P: SearchProblem> {
 
 impl<P: SearchProblem> Nodes<P> {
     /// Adds `node` at the end.
-    ///
-    /// # Errors
-    ///
-    /// If there is no memory for it.
     #[inline]
     pub fn push(&mut self, search: &mut Search<P>, node: Node<P>) -> Result<(), StopReason> {
         search.recount(&node.state, &mut self.copies, self.list.len() + 1)?;

@@ -53,10 +53,6 @@ pub struct OpenList<P: SearchProblem, H = DefaultHasher> {
 
 impl<P: SearchProblem, H: BuildHasher> OpenList<P, H> {
     /// Adds `node`, with the priority `f`.
-    ///
-    /// # Errors
-    ///
-    /// If a limit stops the search.
     #[inline(always)]
     pub fn push(
         &mut self,

@@ -17,8 +17,6 @@ pub(super) const BATCH: usize = 192;
 
 /// First in, first out, a layer at a time: what is pushed while one layer is expanded is the next.
 ///
-/// A method fails if a limit stops the search. Pass that up with `?`.
-///
 /// ```
 /// # use state_search::{SearchProblem, Side, StopReason, parts::*};
 /// /// Replaces the waiting nodes by their children, repeats and all.
@@ -192,10 +190,6 @@ impl<P: SearchProblem> Queue<P> {
 
 impl<P: Reversible> Queue<P> {
     /// As [`expand`](Self::expand), for the queue of either side.
-    ///
-    /// # Errors
-    ///
-    /// If a limit stops the search.
     #[inline(always)]
     pub fn expand_on<'b>(
         &mut self,

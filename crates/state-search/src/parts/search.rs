@@ -8,8 +8,6 @@ use crate::store::{Link, NodeId, Parents};
 use crate::{Expansion, Meter, Pruning, Reversible, SearchProblem, Shortcuts, Side, StopReason};
 
 /// What an algorithm asks for nodes, and hands to its parts. The [module's example](super) uses it.
-///
-/// A method fails if a limit stops the search. Pass that up with `?`.
 pub struct Search<'a, P: SearchProblem> {
     /// What is being solved.
     pub problem: &'a P,

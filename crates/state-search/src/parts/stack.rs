@@ -8,8 +8,6 @@ use crate::{SearchProblem, Side, StopReason};
 /// children of the node popped last. They leave in the order in which they came. The links to parents
 /// are reused, so memory is proportional to depth.
 ///
-/// A method fails if a limit stops the search. Pass that up with `?`.
-///
 /// ```
 /// # use state_search::{SearchProblem, StopReason, parts::*};
 /// /// Expands every path of fewer than five moves.

@@ -55,10 +55,6 @@ impl<P: SearchProblem, H: BuildHasher> Table<P, H> {
 
     /// Notes `node`, and returns whether it is worth searching. It is not if its state has been met
     /// at a lesser depth, or at the same depth in this iteration.
-    ///
-    /// # Errors
-    ///
-    /// If a limit stops the search.
     #[inline(always)]
     pub fn insert(&mut self, search: &mut Search<P>, node: &Node<P>) -> Result<bool, StopReason> {
         if !self.is_on {

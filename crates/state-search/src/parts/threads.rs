@@ -49,10 +49,6 @@ pub struct Threads<P: SearchProblem, H = DefaultHasher> {
 impl<P: SearchProblem, H: BuildHasher> Threads<P, H> {
     /// Begins a layer of the counters and an iteration of the table. Then it runs `depth_limited`
     /// with the start alone on the stack. Other threads may take over parts of the stack.
-    ///
-    /// # Errors
-    ///
-    /// If a limit stops the search.
     pub fn iterate(
         &self,
         depth_limited: DepthLimited<P, H>,

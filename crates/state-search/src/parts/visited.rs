@@ -32,10 +32,6 @@ pub struct Visited<P: SearchProblem, H = DefaultHasher> {
 impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
     /// Adds `state`, and returns whether it is new. With [symmetry](crate::Shortcuts::symmetry),
     /// its key stands for it.
-    ///
-    /// # Errors
-    ///
-    /// If a limit stops the search.
     #[inline(always)]
     pub fn insert(&mut self, search: &mut Search<P>, state: &P::State) -> Result<bool, StopReason> {
         let is_new = if self.is_hashed() {

@@ -12,10 +12,6 @@ use crate::{
 /// What a [`Workspace`] can keep from one search to the next. A tuple of parts is a part.
 pub trait Part<P: SearchProblem>: Default {
     /// Empties it for `search`, which is about to begin.
-    ///
-    /// # Errors
-    ///
-    /// If a limit forbids it.
     fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason>;
 
     /// Brings the counters up to date, once `search` has ended.

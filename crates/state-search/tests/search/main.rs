@@ -8,6 +8,7 @@ mod costs;
 mod extensions;
 mod graph;
 mod hard_cases;
+mod hasher;
 mod laws;
 mod limits;
 mod naive_bfs;
