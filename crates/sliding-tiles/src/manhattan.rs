@@ -24,7 +24,7 @@ impl<W: Packing> SearchProblem for Manhattan<W> {
 
     #[inline(always)]
     fn is_goal(&self, state: &Self::State) -> bool {
-        state.distance() == 0
+        state.distance == 0
     }
 
     #[inline(always)]
@@ -50,7 +50,7 @@ impl<W: Packing> SearchProblem for Manhattan<W> {
 
     #[inline(always)]
     fn lower_bound(&self, state: &Self::State) -> Option<u32> {
-        Some(state.distance())
+        Some(state.distance)
     }
 
     fn is_undirected(&self) -> bool {
@@ -125,12 +125,6 @@ pub struct Arrangement<W> {
 }
 
 impl<W: Packing> Arrangement<W> {
-    /// The remainder changes nothing, but lets the compiler drop a search's guard against overflow.
-    #[inline(always)]
-    fn distance(&self) -> u32 {
-        self.distance % 256
-    }
-
     #[inline(always)]
     fn after(&self, hop: &Hop<W>) -> Self {
         let tile = self.tiles.tile(hop.to);

@@ -297,5 +297,10 @@ pub(crate) fn moves_left<P: SearchProblem>(problem: &P, state: &P::State) -> Opt
     if problem.is_goal(state) {
         return Some(0);
     }
-    problem.lower_bound(state).map(|bound| bound.clamp(1, MAX_BOUND))
+    let bound = problem.lower_bound(state)?;
+    if bound > MAX_BOUND {
+        std::hint::cold_path();
+        return Some(MAX_BOUND);
+    }
+    Some(bound.max(1))
 }
