@@ -58,7 +58,7 @@ impl fmt::Display for Board {
 }
 
 /// A move. It prints as `A+2`: plus is right or down, minus is left or up.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Drive {
     letter: u8,
     cells: i8,

@@ -3,7 +3,10 @@
 /// Whether people put `character` between cells or rows, in spreadsheets and in source code.
 #[inline]
 pub fn is_separator(character: char) -> bool {
-    " ,;|/[](){}\"'`".contains(character)
+    matches!(
+        character,
+        ' ' | ',' | ';' | '|' | '/' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`'
+    )
 }
 
 /// The parts of `text` between its [separators](is_separator).

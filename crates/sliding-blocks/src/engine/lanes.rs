@@ -7,29 +7,29 @@ use super::bits::ByteMap;
 use super::placements::Placements;
 
 pub(super) struct Lanes<N> {
-    /// What a move has to know of each placement.
-    pub(super) names: [N; 64],
     /// From the vehicles to the placements that they leave no room for.
     blocked: ByteMap,
     /// The placements that have one before them in their lane, and those that have one after.
     has_previous: u64,
     has_next: u64,
-    by_placement: [Lane; 64],
+    by_placement: [Lane<N>; 64],
 }
 
 #[derive(Clone, Copy, Default)]
-struct Lane {
+struct Lane<N> {
+    /// What a move has to know of this placement.
+    name: N,
     own: u64,
     /// The placements of other vehicles that overlap this or an earlier one, and this or a later one.
     crossing_up_to: u64,
     crossing_from: u64,
 }
 
-impl<N> Lanes<N> {
+impl<N: Copy + Default> Lanes<N> {
     /// `overlapping` includes a vehicle's own placements.
     pub(super) fn new(
         placements: &Placements,
-        names: [N; 64],
+        name: impl Fn(usize) -> N,
         overlapping: impl Fn(usize) -> u64,
     ) -> Self {
         let (mut by_placement, mut others) = ([Lane::default(); 64], [0; 64]);
@@ -41,17 +41,15 @@ impl<N> Lanes<N> {
             let union = |places: &[u64]| places.iter().fold(0, |all, it| all | it);
             for place in kind.clone() {
                 let (up_to, from) = (&others[kind.start..=place], &others[place..kind.end]);
-                by_placement[place] =
-                    Lane { own, crossing_up_to: union(up_to), crossing_from: union(from) };
+                by_placement[place] = Lane {
+                    name: name(place),
+                    own,
+                    crossing_up_to: union(up_to),
+                    crossing_from: union(from),
+                };
             }
         }
-        Self {
-            names,
-            blocked: ByteMap::new(|place| others[place]),
-            has_previous,
-            has_next,
-            by_placement,
-        }
+        Self { blocked: ByteMap::new(|place| others[place]), has_previous, has_next, by_placement }
     }
 
     /// Spreads each vehicle both ways through its free placements: forth as the carry of a sum, and
@@ -72,6 +70,11 @@ impl<N> Lanes<N> {
     #[inline(always)]
     pub(super) fn origin(&self, state: u64, to: usize) -> usize {
         (state & self.by_placement[to % 64].own).trailing_zeros() as usize % 64
+    }
+
+    #[inline(always)]
+    pub(super) fn name(&self, place: usize) -> N {
+        self.by_placement[place % 64].name
     }
 
     /// The moves of other vehicles that do not end in its way.

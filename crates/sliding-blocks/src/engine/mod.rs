@@ -26,7 +26,7 @@ pub trait Step: Copy + PartialEq + Send + Sync + 'static {
     const HAS_LANES: bool;
 
     /// What a move has to know of a placement.
-    type Place: Copy + Send + Sync;
+    type Place: Copy + Default + Send + Sync;
 
     fn place(piece: &Piece) -> Self::Place;
 
@@ -188,13 +188,8 @@ impl<W: Words, M: Step> Engine<W, M> {
                 all: ByteMap::new(adjacent),
                 overlapping: ByteMap::new(|it| adjacent(it) & overlapping(it % places.len())),
             }),
-            lanes: (is_small && tray.has_lanes).then(|| {
-                Lanes::new(
-                    &all,
-                    std::array::from_fn(|it| places[it % places.len()].name),
-                    overlapping,
-                )
-            }),
+            lanes: (is_small && tray.has_lanes)
+                .then(|| Lanes::new(&all, |place| places[place].name, overlapping)),
             mirror: (is_small && !tray.has_lanes).then(|| mirror(tray, &all)).flatten(),
             start: set(&mut all.start.iter().copied()),
             goal: all.goal.as_ref().map(|goal| set(&mut goal.iter().copied())),

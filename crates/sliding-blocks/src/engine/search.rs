@@ -70,7 +70,7 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
         let (lanes, to) = (self.lanes()?, number as usize);
         let from = lanes.origin(state.word(0), to);
         Some(NumberedMove::new(
-            M::between(lanes.names[from % 64], lanes.names[to % 64]),
+            M::between(lanes.name(from), lanes.name(to)),
             moved(state, from, to),
             lanes.commuting(from, to),
         ))

@@ -18,10 +18,17 @@ pub struct Buffer<P: SearchProblem> {
 }
 
 /// A node less its depth, which it shares with those around it.
-#[derive(Clone)]
 pub(crate) struct Linked<S, M> {
-    pub(super) state: S,
-    pub(super) link: Link<M>,
+    pub(crate) state: S,
+    pub(crate) link: Link<M>,
+}
+
+/// Not derived, since that would take the link apart to copy it.
+impl<S: Clone, M: Copy> Clone for Linked<S, M> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), link: self.link }
+    }
 }
 
 impl<P: SearchProblem> Buffer<P> {
