@@ -138,6 +138,7 @@ fn a_bad_board_is_told_its_line_and_cause() {
         ("AAC", "..C", 1, "no red car"),
         (".OO", "..O", 5, "vehicle O has one cell"),
         ("..D...", "..D.?.", 4, "unknown cell '?'"),
+        ("BBB...", "BBB.?.", 1, "unknown cell '?'"),
         ("..D...", "..D..", 4, "this line has 5 cells"),
         ("\n......", "", 1, "a row is missing"),
         ("\n......", "\n......\n......", 7, "one row too many"),

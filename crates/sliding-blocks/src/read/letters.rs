@@ -39,8 +39,9 @@ impl Notation for Letters {
             // Pieces are runs of one letter, which words seldom have.
             let is_word =
                 lower > upper && doubles(all()) == 0 && !all().any(|it| ".-_".contains(it));
+            // A row that is plainly drawn may have a slip, which is then pointed out.
             symbols.len() + 1 >= *self.widths.start()
-                && slips == 0
+                && slips <= usize::from(is_drawn && lower == 0)
                 && !is_word
                 && (is_spaced || lengths.len() == 1)
         } else {
