@@ -8,7 +8,7 @@ use puzzle_kit::{Grid, Input, Puzzle, ReadError, Rng, SettingError, Settings, Si
 
 pub use crate::blocks::Shift;
 use crate::blocks::rules;
-use crate::engine::{Bits, Engine};
+use crate::engine::Engine;
 use crate::piece::Piece;
 use crate::read::letters::Letters;
 use crate::read::{self, check_room, put_first, set_goal};
@@ -141,9 +141,6 @@ impl Puzzle for Klotski {
 
 /// The search problem of a Klotski board. Its method `pieces` reads a state.
 pub type Pieces = Engine<[u64; 2], Shift>;
-
-/// Where the pieces are. Like pieces are interchangeable.
-pub type Layout = Bits<[u64; 2]>;
 
 impl Pieces {
     /// The problem of `board`, unless its goal names so many pieces that a state has no room for

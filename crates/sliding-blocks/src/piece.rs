@@ -1,6 +1,6 @@
 //! A piece of any shape, and where it lies.
 
-use puzzle_kit::Size;
+use puzzle_kit::{Direction, Point, Size};
 
 pub(crate) const MAX_SIDE: usize = 16;
 
@@ -51,21 +51,6 @@ impl Cells {
         }
     }
 }
-
-/// A direction, as the rows and columns of one step.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Direction {
-    pub(crate) initial: char,
-    down: isize,
-    right: isize,
-}
-
-pub(crate) const DIRECTIONS: [Direction; 4] = [
-    Direction { initial: 'U', down: -1, right: 0 },
-    Direction { initial: 'D', down: 1, right: 0 },
-    Direction { initial: 'L', down: 0, right: -1 },
-    Direction { initial: 'R', down: 0, right: 1 },
-];
 
 /// The smallest rectangle around a piece or a vehicle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -168,8 +153,7 @@ impl Piece {
 
     /// One cell further, if that is within `tray` and clear of `obstacles`.
     pub(crate) fn step(&self, way: Direction, tray: Size, obstacles: &Cells) -> Option<Self> {
-        let row = self.row.checked_add_signed(way.down)?;
-        let column = self.column.checked_add_signed(way.right)?;
+        let Point { row, column } = Point::new(self.row, self.column).step(way)?;
         let moved = Self { row, column, ..*self };
         (moved.is_within(tray) && !moved.overlaps(obstacles)).then_some(moved)
     }

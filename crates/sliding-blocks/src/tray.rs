@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use puzzle_kit::{Colour, Picture, Size, Square, Status};
+use puzzle_kit::{Colour, Direction, Picture, Size, Square, Status};
 
-use crate::piece::{Cells, DIRECTIONS, Direction, Piece};
+use crate::piece::{Cells, Piece};
 
 /// The usual letter of the piece that must get out.
 pub(crate) const KEY: char = 'A';
@@ -26,7 +26,7 @@ pub(crate) struct Tray {
 pub(crate) struct Route {
     pub(crate) end: Piece,
     /// The place in the list of the route that is one step shorter, and that step.
-    last_step: Option<(usize, char)>,
+    last_step: Option<(usize, Direction)>,
 }
 
 impl Tray {
@@ -36,9 +36,9 @@ impl Tray {
 
     pub(crate) fn directions(&self, piece: &Piece) -> &'static [Direction] {
         match (self.has_lanes, piece.is_across()) {
-            (false, _) => &DIRECTIONS,
-            (true, false) => &DIRECTIONS[..2],
-            (true, true) => &DIRECTIONS[2..],
+            (false, _) => &Direction::ALL,
+            (true, false) => &Direction::ALL[..2],
+            (true, true) => &Direction::ALL[2..],
         }
     }
 
@@ -61,7 +61,7 @@ impl Tray {
                     && !reached.contains(end.row, end.column)
                 {
                     reached.insert(end.row, end.column);
-                    routes.push(Route { end, last_step: Some((done, way.initial)) });
+                    routes.push(Route { end, last_step: Some((done, way)) });
                 }
             }
             done += 1;
@@ -83,7 +83,10 @@ impl Tray {
         let routes = self.routes(piece);
         let route = routes[1..].iter().find(|route| is_wanted(&route.end))?;
         let steps = std::iter::successors(route.last_step, |&(before, _)| routes[before].last_step);
-        Some((route.end, Vec::from_iter(steps).iter().rev().map(|(_, initial)| initial).collect()))
+        Some((
+            route.end,
+            Vec::from_iter(steps).iter().rev().map(|(_, way)| way.to_string()).collect(),
+        ))
     }
 
     /// The tray with `moved` in place of the piece with its letter.

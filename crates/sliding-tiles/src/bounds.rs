@@ -29,16 +29,27 @@ impl Homes {
         Self { by_tile, cells }
     }
 
-    /// The rows and columns between the tiles and their homes.
+    /// The rows and columns between `cell` and the home of `tile`. The blank does not count.
+    pub(crate) fn distance(&self, tile: u8, cell: usize) -> u8 {
+        let (cell, home) = (self.cells[cell], self.by_tile[usize::from(tile)]);
+        if tile == BLANK {
+            0
+        } else {
+            cell.row.abs_diff(home.row) + cell.column.abs_diff(home.column)
+        }
+    }
+
+    /// The sum of those distances.
     pub(crate) fn manhattan<W: Packing>(
         &self,
         tiles: &Manhattan<W>,
         state: &Arrangement<W>,
     ) -> u32 {
-        let away = |(cell, home): (Cell, Cell)| {
-            u32::from(cell.row.abs_diff(home.row) + cell.column.abs_diff(home.column))
-        };
-        self.places(tiles, state).map(away).sum()
+        tiles
+            .tiles(state)
+            .enumerate()
+            .map(|(cell, tile)| u32::from(self.distance(tile, cell)))
+            .sum()
     }
 
     /// The tiles that are not at home.

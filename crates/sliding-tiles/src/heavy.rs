@@ -2,6 +2,7 @@
 
 use state_search::SearchProblem;
 
+use crate::bounds::Homes;
 use crate::{Arrangement, Board, Manhattan, Packing, Slide};
 
 /// The search problem for a board whose tiles fit in `W`, with costs. Its bound is each tile's
@@ -15,13 +16,10 @@ pub struct Heavy<W> {
 impl<W: Packing> Heavy<W> {
     /// The problem of `board`, unless it has more cells than `W` holds.
     pub fn new(board: &Board) -> Option<Self> {
-        let (solved, columns, cells) = (board.solved(), board.size.columns, board.tiles.len());
-        let mut costs_home = [[0; 32]; 32];
+        let (homes, cells, mut costs_home) = (Homes::new(board), board.tiles.len(), [[0; 32]; 32]);
         for (cell, costs) in costs_home[..cells].iter_mut().enumerate() {
-            for (home, &tile) in solved.tiles.iter().enumerate() {
-                let away = (cell / columns).abs_diff(home / columns)
-                    + (cell % columns).abs_diff(home % columns);
-                costs[usize::from(tile)] = tile * away as u8;
+            for &tile in &board.tiles {
+                costs[usize::from(tile)] = tile * homes.distance(tile, cell);
             }
         }
         Some(Self { slides: Manhattan::new(board)?, costs_home })

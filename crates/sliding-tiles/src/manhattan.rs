@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use arrayvec::ArrayVec;
 use state_search::{Reversible, SearchProblem};
 
-use crate::board::{BLANK, MAX_CELLS};
+use crate::board::BLANK;
 use crate::bounds::Homes;
 use crate::{Board, Packing, Slide};
 
@@ -167,22 +167,13 @@ impl<W: Packing> Manhattan<W> {
         if cells > W::CELLS {
             return None;
         }
-        let solved = board.solved();
-        let place = |cell: usize| ((cell / size.columns) as u8, (cell % size.columns) as u8);
-        let homes: ArrayVec<_, MAX_CELLS> =
-            (0..cells as u8).map(|it| place(solved.cell_of(it))).collect();
-        let distance = |tile: u8, (row, column): (u8, u8)| match homes[usize::from(tile)] {
-            _ if tile == BLANK => 0,
-            (home_row, home_column) => row.abs_diff(home_row) + column.abs_diff(home_column),
-        };
+        let homes = Homes::new(board);
         let mut hops: [[ArrayVec<_, 4>; SLOTS]; 5] = Default::default();
         for cell in 0..cells {
             for slide in Slide::ALL {
                 let Some(to) = slide.target(cell, size) else { continue };
-                let (before, after) = (place(to), place(cell));
-                let nearer = (0..cells as u8).map(|tile| {
-                    u32::from(distance(tile, after) < distance(tile, before)) << (tile + 1)
-                });
+                let is_nearer = |&tile: &u8| homes.distance(tile, cell) < homes.distance(tile, to);
+                let nearer = (0..cells as u8).filter(is_nearer).map(|tile| 2_u32 << tile);
                 let route = W::default().toggled(cell as u8, 1).toggled(to as u8, 1);
                 let hop = Hop { slide, to: to as u8, route, nearer: nearer.sum() };
                 for last in (0..hops.len()).filter(|&last| last != slide.opposite() as usize) {
@@ -191,17 +182,16 @@ impl<W: Packing> Manhattan<W> {
             }
         }
         let pack = |board: &Board| {
-            let placed = || (0..).zip(board.tiles.iter().copied());
-            Arrangement {
-                tiles: placed().fold(W::default(), |tiles, (cell, tile)| tiles.toggled(cell, tile)),
-                blank: board.cell_of(BLANK) as u8,
-                distance: placed()
-                    .map(|(cell, tile)| u32::from(distance(tile, place(cell.into()))))
-                    .sum(),
+            let mut packed =
+                Arrangement::<W> { blank: board.cell_of(BLANK) as u8, ..Default::default() };
+            for (cell, &tile) in board.tiles.iter().enumerate() {
+                packed.tiles = packed.tiles.toggled(cell as u8, tile);
+                packed.distance += u32::from(homes.distance(tile, cell));
             }
+            packed
         };
         let origins = Homes::new(&board.reversed());
-        let goal = board.can_reach(&board.goal).then(|| pack(&solved));
+        let goal = board.can_reach(&board.goal).then(|| pack(&board.solved()));
         Some(Self { cells: cells as u8, start: pack(board), goal, origins, hops })
     }
 }
