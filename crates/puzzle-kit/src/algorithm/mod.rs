@@ -1,4 +1,4 @@
-//! The door through which every strategy comes in, ours and yours.
+//! The trait by which a strategy is added, be it built in or your own.
 
 pub(crate) mod built_in;
 pub(crate) mod list;

@@ -18,8 +18,8 @@ pub trait Simple: Problem + Sized {
     /// The name that selects it.
     const NAME: &'static str;
 
-    /// A board. Without [`random`](Self::random), others are walks from it. If it has several lines, a blank line parts boards in
-    /// a file; otherwise each line is one.
+    /// A board. Without [`random`](Self::random), others are random walks from it. If it has
+    /// several lines, a blank line parts the boards in a file; otherwise each line is one.
     const EXAMPLE: &'static str;
 
     /// The problem that begins at `start`.

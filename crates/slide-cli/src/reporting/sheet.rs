@@ -211,8 +211,8 @@ fn plain(text: &str) -> String {
 
 fn markdown(text: &str) -> String {
     let escape =
-        |it| ["\\"].into_iter().filter(|_| "\\`*_[]<>|&~$#!".contains(it)).collect::<String>();
-    plain(text).chars().map(|it| format!("{}{it}", escape(it))).collect()
+        |it: char| if "\\`*_[]<>|&~$#!".contains(it) { format!("\\{it}") } else { it.into() };
+    plain(text).chars().map(escape).collect()
 }
 
 fn latex(text: &str) -> String {

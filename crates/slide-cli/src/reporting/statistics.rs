@@ -56,7 +56,7 @@ pub(crate) fn branching_factor(states: f64, depth: usize) -> f64 {
     for _ in 0..64 {
         let middle = f64::midpoint(low, high);
         let tree = (0..depth).fold(0.0, |below, _| middle * (1.0 + below));
-        *if tree < states { &mut low } else { &mut high } = middle;
+        (low, high) = if tree < states { (middle, high) } else { (low, middle) };
     }
     high
 }

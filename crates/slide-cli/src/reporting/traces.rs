@@ -150,7 +150,10 @@ impl Graph {
     }
 
     fn place(&mut self, node: usize) -> usize {
-        *self.places.entry(node).or_insert_with(|| (self.nodes.push(node), self.nodes.len() - 1).1)
+        *self.places.entry(node).or_insert_with(|| {
+            self.nodes.push(node);
+            self.nodes.len() - 1
+        })
     }
 
     fn join(&mut self, from: usize, to: usize) {

@@ -1,4 +1,4 @@
-//! The second floor: searching boards within limits, and recording what came of it.
+//! Searches boards within limits, and records what came of it.
 
 pub(crate) mod args;
 pub(crate) mod engine;

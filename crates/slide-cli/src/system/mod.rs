@@ -1,4 +1,4 @@
-//! The ground floor: the terminal, files, signals and the machine.
+//! The terminal, files, signals and the machine.
 
 mod cgroup;
 pub(crate) mod console;

@@ -115,9 +115,10 @@ fn graph(goal: Node, size: Size, limits: &Limits) -> Result<(Vec<Vertex>, Vec<Ed
     while let Some(&node) = nodes.get(vertices.len()) {
         let first_edge = edges.len();
         for_each_slide(node, size, |next, from_rank, to_rank| {
-            let to = *numbers
-                .entry(next)
-                .or_insert_with(|| (nodes.push(next), nodes.len() as u32 - 1).1);
+            let to = *numbers.entry(next).or_insert(nodes.len() as u32);
+            if to as usize == nodes.len() {
+                nodes.push(next);
+            }
             edges.push(Edge { to, from_rank: from_rank as u8, to_rank: to_rank as u8 });
         });
         let first_of_its_cells = *firsts.entry(node.taken).or_insert(vertices.len() as u32);
@@ -150,16 +151,18 @@ fn for_each_slide(
 
 /// In dictionary order, so the first is the goal's. Places beyond `tiles` hold 0.
 fn orders(tiles: usize) -> Vec<Order> {
-    let extend = |orders: Vec<Order>, place: usize| {
-        let unused =
-            |order: Order| (0..tiles as u8).filter(move |tile| !order[..place].contains(tile));
-        let with = |mut order: Order, tile| (order[place] = tile, order).1;
-        orders
-            .into_iter()
-            .flat_map(|order| unused(order).map(move |tile| with(order, tile)))
-            .collect()
-    };
-    (0..tiles).fold(vec![Order::default()], extend)
+    let mut orders = vec![Order::default()];
+    for place in 0..tiles {
+        for mut order in std::mem::take(&mut orders) {
+            for tile in 0..tiles as u8 {
+                order[place] = tile;
+                if !order[..place].contains(&tile) {
+                    orders.push(order);
+                }
+            }
+        }
+    }
+    orders
 }
 
 /// By two ranks and an order: the order once the tile of the first rank has moved to the second.

@@ -178,7 +178,8 @@ pub struct Coverage {
 
 impl Coverage {
     fn add_if_solved(&mut self, law: Law) {
-        if self.solution.is_some() { &mut self.tested } else { &mut self.untested }.push(law);
+        let laws = if self.solution.is_some() { &mut self.tested } else { &mut self.untested };
+        laws.push(law);
     }
 }
 

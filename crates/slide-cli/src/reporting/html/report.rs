@@ -70,7 +70,9 @@ impl Page {
 
     pub(in crate::reporting) fn add(&mut self, trial: Trial, rows: &[Row]) {
         for (row, coverage) in self.coverage.iter_mut().enumerate() {
-            trial.by(row).filter(|it| !it.is_stopped()).inspect(|it| coverage.add(it.time()));
+            if let Some(record) = trial.by(row).filter(|it| !it.is_stopped()) {
+                coverage.add(record.time());
+            }
         }
         let is_new = |file: &&str| {
             self.files.len() <= LISTED_FILES && self.files.iter().all(|it| it != file)
