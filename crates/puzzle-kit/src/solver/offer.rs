@@ -41,18 +41,18 @@ impl sealed::Sealed for BuiltIn {}
 
 impl Offer for BuiltIn {
     fn forward<P: Problem>(self, problem: P) -> Solver<P::Move> {
-        let offered = Offered::new(problem, built_in::All::forward);
+        let offered = Offered { problem, builder_of: built_in::All::forward };
         Solver::new(Box::new(WithTools { offered, backward: None }), false)
     }
 
     fn reversible<P: Problem + Reversible>(self, problem: P) -> Solver<P::Move> {
-        let offered = Offered::new(problem, built_in::All::reversible);
+        let offered = Offered { problem, builder_of: built_in::All::reversible };
         let backward = Some(Backward::new());
         Solver::new(Box::new(WithTools { offered, backward }), false)
     }
 
     fn costed<P: Problem>(self, problem: P) -> Solver<P::Move> {
-        let offered = Offered::new(problem, built_in::All::costed);
+        let offered = Offered { problem, builder_of: built_in::All::costed };
         Solver::new(Box::new(WithTools { offered, backward: None }), true)
     }
 }
@@ -76,15 +76,15 @@ impl<A> sealed::Sealed for To<A> {}
 
 impl<A: List> Offer for To<A> {
     fn forward<P: Problem>(self, problem: P) -> Solver<P::Move> {
-        Solver::new(Box::new(Offered::new(problem, A::forward)), false)
+        Solver::new(Box::new(Offered { problem, builder_of: A::forward }), false)
     }
 
     fn reversible<P: Problem + Reversible>(self, problem: P) -> Solver<P::Move> {
-        Solver::new(Box::new(Offered::new(problem, A::reversible)), false)
+        Solver::new(Box::new(Offered { problem, builder_of: A::reversible }), false)
     }
 
     fn costed<P: Problem>(self, problem: P) -> Solver<P::Move> {
-        Solver::new(Box::new(Offered::new(problem, A::costed)), true)
+        Solver::new(Box::new(Offered { problem, builder_of: A::costed }), true)
     }
 }
 
@@ -118,10 +118,6 @@ impl Kept {
         let (kept, strategy) = self.0.as_mut()?;
         Arc::ptr_eq(kept, choice).then_some(&mut **strategy)
     }
-
-    fn set(&mut self, strategy: Option<(Arc<Choice>, Box<dyn Any>)>) {
-        self.0 = strategy;
-    }
 }
 
 struct Built<P: Problem> {
@@ -132,12 +128,6 @@ struct Built<P: Problem> {
 struct Offered<P: Problem> {
     problem: P,
     builder_of: fn(&str) -> Option<Builder<P>>,
-}
-
-impl<P: Problem> Offered<P> {
-    fn new(problem: P, builder_of: fn(&str) -> Option<Builder<P>>) -> Self {
-        Self { problem, builder_of }
-    }
 }
 
 impl<P: Problem> Searchable<P::Move> for Offered<P> {
@@ -154,17 +144,15 @@ impl<P: Problem> Searchable<P::Move> for Offered<P> {
         {
             return Ok(strategy.search(&self.problem, limits));
         }
-        kept.set(None);
+        kept.0 = None;
         let builder = (self.builder_of)(choice.algorithm.name).ok_or(Refusal::NOT_LISTED)?;
         if choice.cost.is_none() && has_costs(&self.problem) {
             return Err(Refusal::STRAY_COSTS);
         }
         let mut strategy = builder(&choice.options)?;
         let report = strategy.search(&self.problem, limits);
-        kept.set(Some((
-            Arc::clone(choice),
-            Box::new(Built { builder_of: self.builder_of, strategy }),
-        )));
+        let built = Built { builder_of: self.builder_of, strategy };
+        kept.0 = Some((Arc::clone(choice), Box::new(built)));
         Ok(report)
     }
 
