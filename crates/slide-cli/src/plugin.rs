@@ -36,6 +36,7 @@ impl Plugin {
         self.parts.iter().filter_map(|part| part.downcast_ref())
     }
 
+    #[inline(never)] // So a program that names a built-in puzzle does not compile its commands again.
     pub(crate) fn of<P: Puzzle>() -> Self {
         let recognises = |text: &str| {
             P::new(&Settings::new()).is_ok_and(|puzzle| {

@@ -162,6 +162,7 @@ impl<W: Packing> Manhattan<W> {
     }
 
     /// The problem of `board`, unless it has more cells than `W` holds.
+    #[inline(never)] // So other crates share this one's code.
     pub fn new(board: &Board) -> Option<Self> {
         let (size, cells) = (board.size, board.tiles.len());
         if cells > W::CELLS {

@@ -131,6 +131,7 @@ struct Offered<P: Problem> {
 }
 
 impl<P: Problem> Searchable<P::Move> for Offered<P> {
+    #[inline(never)] // So a program with its own algorithms shares the plugin's code.
     fn search(
         &self,
         choice: &Arc<Choice>,
