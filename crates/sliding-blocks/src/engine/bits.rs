@@ -123,11 +123,12 @@ impl<W: Words> Hash for Bits<W> {
 pub(super) struct ByteMap(Box<[[u64; 256]; 8]>);
 
 impl ByteMap {
-    pub(super) fn new(image: impl Fn(usize) -> u64) -> Self {
+    pub(super) fn new(images: &[u64; 64]) -> Self {
         let mut tables = Box::new([[0; 256]; 8]);
         for (byte, table) in tables.iter_mut().enumerate() {
             for bit in 0..8 {
-                let (image, (known, fresh)) = (image(8 * byte + bit), table.split_at_mut(1 << bit));
+                let image = images[8 * byte + bit];
+                let (known, fresh) = table.split_at_mut(1 << bit);
                 fresh.iter_mut().zip(known).for_each(|(fresh, known)| *fresh = *known | image);
             }
         }

@@ -5,6 +5,7 @@
 
 use super::bits::ByteMap;
 use super::placements::Placements;
+use crate::piece::Piece;
 
 pub(super) struct Lanes<N> {
     /// From the vehicles to the placements that they leave no room for.
@@ -29,27 +30,27 @@ impl<N: Copy + Default> Lanes<N> {
     /// `overlapping` includes a vehicle's own placements.
     pub(super) fn new(
         placements: &Placements,
-        name: impl Fn(usize) -> N,
-        overlapping: impl Fn(usize) -> u64,
+        name: impl Fn(&Piece) -> N,
+        overlapping: &[u64; 64],
     ) -> Self {
         let (mut by_placement, mut others) = ([Lane::default(); 64], [0; 64]);
         let (mut has_previous, mut has_next) = (0, 0);
         for kind in &placements.kinds {
             let own = kind.clone().fold(0, |own, place| own | 1_u64 << place);
             (has_previous, has_next) = (has_previous | own & own << 1, has_next | own & own >> 1);
-            kind.clone().for_each(|place| others[place] = overlapping(place) & !own);
+            kind.clone().for_each(|place| others[place] = overlapping[place] & !own);
             let union = |places: &[u64]| places.iter().fold(0, |all, it| all | it);
             for place in kind.clone() {
                 let (up_to, from) = (&others[kind.start..=place], &others[place..kind.end]);
                 by_placement[place] = Lane {
-                    name: name(place),
+                    name: name(&placements.places[place]),
                     own,
                     crossing_up_to: union(up_to),
                     crossing_from: union(from),
                 };
             }
         }
-        Self { blocked: ByteMap::new(|place| others[place]), has_previous, has_next, by_placement }
+        Self { blocked: ByteMap::new(&others), has_previous, has_next, by_placement }
     }
 
     /// Spreads each vehicle both ways through its free placements: forth as the carry of a sum, and

@@ -72,6 +72,13 @@ struct Steps {
     overlapping: ByteMap,
 }
 
+impl Steps {
+    fn new(adjacent: &[u64; 64], overlapping: &[u64; 64]) -> Self {
+        let both = std::array::from_fn(|place| adjacent[place] & overlapping[place]);
+        Self { all: ByteMap::new(adjacent), overlapping: ByteMap::new(&both) }
+    }
+}
+
 /// The problem of `tray` with the smallest states that hold it.
 pub(crate) fn offer<M: Step>(
     tray: &Tray,
@@ -180,17 +187,17 @@ impl<W: Words, M: Step> Engine<W, M> {
             free.extend(pieces.skip(fixed).map(|_| kind.clone()));
         }
 
-        let is_small = all.len() <= 64;
-        let overlapping = |place: usize| places[place].overlapping.word(0);
-        let adjacent = |place: usize| places.get(place).map_or(0, |it| it.adjacent.word(0));
+        // The tables for a state of one word.
+        let is_small = W::IS_NARROW && all.len() <= 64;
+        let (mut overlapping, mut adjacent) = ([0; 64], [0; 64]);
+        for (nth, place) in places.iter().take(64).enumerate() {
+            overlapping[nth] = place.overlapping.word(0);
+            adjacent[nth] = place.adjacent.word(0);
+        }
         Self {
-            steps: (is_small && !tray.has_lanes).then(|| Steps {
-                all: ByteMap::new(adjacent),
-                overlapping: ByteMap::new(|it| adjacent(it) & overlapping(it % places.len())),
-            }),
-            lanes: (is_small && tray.has_lanes)
-                .then(|| Lanes::new(&all, |place| places[place].name, overlapping)),
-            mirror: (is_small && !tray.has_lanes).then(|| mirror(tray, &all)).flatten(),
+            steps: (is_small && !M::HAS_LANES).then(|| Steps::new(&adjacent, &overlapping)),
+            lanes: (is_small && M::HAS_LANES).then(|| Lanes::new(&all, M::place, &overlapping)),
+            mirror: (is_small && !M::HAS_LANES).then(|| mirror(tray, &all)).flatten(),
             start: set(&mut all.start.iter().copied()),
             goal: all.goal.as_ref().map(|goal| set(&mut goal.iter().copied())),
             free,
@@ -222,5 +229,5 @@ fn mirror(tray: &Tray, all: &Placements) -> Option<ByteMap> {
         }
     }
     let keeps_goal = all.goal.as_ref()?.iter().all(|&goal| images[goal] == 1 << goal);
-    keeps_goal.then(|| ByteMap::new(|place| images[place]))
+    keeps_goal.then(|| ByteMap::new(&images))
 }
