@@ -174,7 +174,7 @@ impl<C: Cell, const N: usize> Slides<C, N> {
             .map(move |(&symbol, cell)| Piece { symbol, point: point(cell) })
     }
 
-    #[inline(always)]
+    #[inline(never)] // Or the bound would be compiled into every search.
     fn moved(&self, placing: &Placing<C, N>, mut piece: usize, to: Square) -> Placing<C, N> {
         let (mut cells, like) = (placing.cells, &self.likes[piece]);
         let cell = self.numbers[usize::from(to.row) % MAX_SIDE][usize::from(to.column) % MAX_SIDE];

@@ -60,7 +60,6 @@ pub(crate) fn explore_with<P: SearchProblem>(
     Census { layers, complete: ended.is_ok(), stopped }
 }
 
-#[inline(never)] // Within its caller it would take longer to compile.
 fn count_by_bfs<P: SearchProblem>(
     search: &mut Search<P>,
     widths: &mut Vec<u64>,

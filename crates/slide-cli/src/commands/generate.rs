@@ -60,7 +60,7 @@ impl Generate {
         let find = |order: Order| {
             let attempt = || {
                 let mut rng = order.rng.clone();
-                (generator.find(order.target, &mut rng, |_| true), Order { rng, ..order })
+                (generator.find(order.target, &mut rng, &|_| true), Order { rng, ..order })
             };
             Ok(engine.with_all_memory_if_need_be(self.count(), attempt, |(found, _)| {
                 found.as_ref().err()?.stopped
@@ -75,7 +75,7 @@ impl Generate {
             let is_new = |board: &P::Board| !written.contains(&fingerprint(board));
             let found = match found {
                 Ok(board) if !is_new(&board) => {
-                    generator.find(order.target, &mut order.rng, is_new)
+                    generator.find(order.target, &mut order.rng, &is_new)
                 }
                 found => found,
             };

@@ -14,7 +14,6 @@ use crate::{Ended, Meter, Outcome, SearchProblem, StopReason};
 
 impl<P: SearchProblem> ByCost<P> {
     /// IDA* for a cheapest solution.
-    #[inline(never)] // Beside the loop for moves, it would take longer to compile.
     pub fn idastar(&mut self, search: &mut Search<P>) -> Ended<P::Move> {
         let Search { problem, pruning, ref mut meter, .. } = *search;
         let bound = |state: &P::State| {

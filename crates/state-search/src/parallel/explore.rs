@@ -22,6 +22,7 @@ where
     explore_with(problem, limits, |search, layer, visited| {
         // Only one thread counts what states own.
         if const { !std::mem::needs_drop::<P::State>() }
+            && search.problem.index_bound().is_some()
             && !layer.full.is_empty()
             && let Some(bits) = visited.bits()
         {
