@@ -59,7 +59,8 @@ impl<'a> Line<'a> {
     }
 
     fn take_apart(text: &str) -> (&str, &str, &str) {
-        let remark = [" //", " */", " /*"].iter().filter_map(|mark| text.find(mark)).min();
+        let is_remark = |start: &[u8]| matches!(start, b" //" | b" */" | b" /*");
+        let remark = text.as_bytes().windows(3).position(is_remark);
         let (front, remark) = text.split_at(remark.unwrap_or(text.len()));
         let body = without_label(without_bullet(front)).trim_ascii_start();
         (&front[..front.len() - body.len()], body.trim_ascii_end(), remark)

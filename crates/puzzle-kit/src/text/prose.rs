@@ -169,7 +169,8 @@ fn spelt_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_among(word: &str, lists: &[&str]) -> bool {
-    lists.iter().flat_map(|list| list.split(' ')).any(|known| known.eq_ignore_ascii_case(word))
+    let mut known = lists.iter().flat_map(|list| list.as_bytes().split(|&byte| byte == b' '));
+    known.any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub(super) fn mentions(text: &str, lists: &[&str]) -> bool {
@@ -178,9 +179,10 @@ pub(super) fn mentions(text: &str, lists: &[&str]) -> bool {
 
 /// `Goal:`, `# target board`, `final =`, but not `Goal: 12 moves`.
 pub(super) fn names_a_goal(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_alphabetic())
-        && mentions(text, &[GOAL_WORDS, CLOSING_WORDS])
+    // Most rows of a board have too few letters even for `end`.
+    text.bytes().filter(u8::is_ascii_alphabetic).count() >= "end".len()
         && spelt_words(text).all(|it| is_among(it, &[GOAL_WORDS, CLOSING_WORDS, NOUNS, FILLERS]))
+        && mentions(text, &[GOAL_WORDS, CLOSING_WORDS])
 }
 
 fn may_close(label: &Line) -> bool {

@@ -218,7 +218,7 @@ impl Letters {
     }
 
     fn symbols(&self, line: &Line) -> Vec<Symbol> {
-        let mut symbols = Vec::new();
+        let mut symbols = Vec::with_capacity(line.text().len().min(MAX_SYMBOLS));
         for word in self.words(line) {
             let start = line.offset_of(word);
             let of_word = word.char_indices().map(|(offset, symbol)| (start + offset, symbol));
