@@ -89,6 +89,6 @@ fn generated<P: Puzzle>(side: usize, wish: Target) -> Vec<P::Board> {
     let settings = Settings::new().with_size(Size::new(side, side));
     let puzzle = P::new(&settings).expect("the size is allowed");
     let (limits, mut rng) = (Limits::new(), Rng::new(1));
-    let find = |_| Generator::new(&puzzle, &limits).find(wish, &mut rng, &|_| true).ok();
+    let find = |_| Generator::new(&puzzle, &limits).find(wish, &mut rng, |_| true).ok();
     (0..20).map(find).collect::<Option<_>>().expect("such boards are common")
 }

@@ -82,7 +82,7 @@ fn generated_boards_are_as_asked_for() {
     for (target, shortest) in
         [(Target::Length(1), Some(1)), (Target::Length(25), Some(25)), (Target::Unsolvable, None)]
     {
-        let found = Generator::new(&puzzle, &limits).find(target, &mut Rng::new(1), &|_| true);
+        let found = Generator::new(&puzzle, &limits).find(target, &mut Rng::new(1), |_| true);
         assert_eq!(naive::shortest(&found.unwrap().to_string()), shortest);
     }
 }

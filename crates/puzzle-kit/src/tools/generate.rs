@@ -89,7 +89,7 @@ impl<'a, P: Puzzle> Generator<'a, P> {
         &self,
         target: Target,
         rng: &mut Rng,
-        is_new: &dyn Fn(&P::Board) -> bool,
+        is_new: impl Fn(&P::Board) -> bool,
     ) -> Result<P::Board, Shortfall<P::Board>> {
         let work_done = AtomicU64::new(0);
         let mut runner = Runner::new(self.puzzle).adaptive(&work_done);

@@ -57,10 +57,14 @@ impl Generate {
         }
         let engine = Engine::new(&self.bounds, context)?;
         let generator = Generator::new(puzzle, &engine.limits);
+        // One type of test for both calls, so that the generator is compiled once.
+        let generate = |target, rng: &mut Rng, is_new: &dyn Fn(&P::Board) -> bool| {
+            generator.find(target, rng, is_new)
+        };
         let find = |order: Order| {
             let attempt = || {
                 let mut rng = order.rng.clone();
-                (generator.find(order.target, &mut rng, &|_| true), Order { rng, ..order })
+                (generate(order.target, &mut rng, &|_| true), Order { rng, ..order })
             };
             Ok(engine.with_all_memory_if_need_be(self.count(), attempt, |(found, _)| {
                 found.as_ref().err()?.stopped
@@ -74,9 +78,7 @@ impl Generate {
         let print = |(found, mut order): (Result<_, _>, Order), out: &mut dyn Write| {
             let is_new = |board: &P::Board| !written.contains(&fingerprint(board));
             let found = match found {
-                Ok(board) if !is_new(&board) => {
-                    generator.find(order.target, &mut order.rng, &is_new)
-                }
+                Ok(board) if !is_new(&board) => generate(order.target, &mut order.rng, &is_new),
                 found => found,
             };
             match found {
