@@ -35,7 +35,9 @@ impl Placements {
             let from = all.places.len();
             for piece in tray.pieces[nth..].iter().filter(|piece| are_alike(first, piece)) {
                 let piece = Piece { letter: first.letter, ..*piece };
-                if all.find(from, &piece).is_none() {
+                if tray.has_lanes {
+                    all.places.extend(along_lane(tray, &piece));
+                } else if all.find(from, &piece).is_none() {
                     all.places.extend(reachable(tray, &piece));
                 }
                 all.start.extend(all.find(from, &piece));
@@ -61,34 +63,38 @@ impl Placements {
     }
 }
 
-/// In order, row by row. Nothing is in the way but walls, and the vehicles that share its lane.
+/// In order, row by row. Nothing is in the way but walls.
 fn reachable(tray: &Tray, piece: &Piece) -> Vec<Piece> {
     let mut places: Vec<_> =
         tray.routes_among(piece, &tray.walls).into_iter().map(|it| it.end).collect();
     places.sort_by_key(|place| (place.row, place.column));
-    if tray.has_lanes {
-        let span = |it: &Piece| (it.row, it.column);
-        let (first, last) = (span(&places[0]), span(&places[places.len() - 1]));
-        let is_in_lane = |it: &&Piece| {
-            let is_in_line =
-                if piece.is_across() { it.row == piece.row } else { it.column == piece.column };
-            let end = (last.0 + piece.size.rows, last.1 + piece.size.columns);
-            it.is_across() == piece.is_across()
-                && is_in_line
-                && span(it) >= first
-                && it.row < end.0
-                && it.column < end.1
-        };
-        let room = |is_on_side: &dyn Fn(&Piece) -> bool| -> usize {
-            tray.pieces
-                .iter()
-                .filter(is_in_lane)
-                .filter(|it| is_on_side(it))
-                .map(|it| it.size.cells())
-                .sum()
-        };
-        places.truncate(places.len() - room(&|it| span(it) > span(piece)));
-        places.drain(..room(&|it| span(it) < span(piece)));
-    }
     places
+}
+
+/// The places of a vehicle, in order. It leaves room for the vehicles that share its lane, since it
+/// can never pass them.
+fn along_lane(tray: &Tray, vehicle: &Piece) -> impl Iterator<Item = Piece> {
+    let is_across = vehicle.is_across();
+    let lane = |it: &Piece| if is_across { it.row } else { it.column };
+    let place = |it: &Piece| if is_across { it.column } else { it.row };
+    let at = move |to| {
+        if is_across { Piece { column: to, ..*vehicle } } else { Piece { row: to, ..*vehicle } }
+    };
+    let fits = |&to: &usize| at(to).is_within(tray.size) && !at(to).overlaps(&tray.walls);
+    let own = place(vehicle);
+    let first = (0..own).rev().take_while(fits).last().unwrap_or(own);
+    let last = (own + 1..).take_while(fits).last().unwrap_or(own);
+
+    let (mut behind, mut ahead) = (0, 0);
+    for other in &tray.pieces {
+        if other.is_across() != is_across || lane(other) != lane(vehicle) {
+            continue;
+        }
+        if (first..own).contains(&place(other)) {
+            behind += other.size.cells();
+        } else if (own + 1..last + vehicle.size.cells()).contains(&place(other)) {
+            ahead += other.size.cells();
+        }
+    }
+    (first + behind..=last - ahead).map(at)
 }
