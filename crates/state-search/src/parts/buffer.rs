@@ -146,8 +146,9 @@ impl<P: SearchProblem> Iterator for Children<'_, P> {
         *self.left = self.list.len() - place;
         let slot = self.list.get_mut(place)?;
         self.place += 1;
+        // Cloning the `Option` itself would copy the state twice.
         let Linked { state, link } =
-            if needs_drop::<P::State>() { slot.take() } else { slot.clone() }?;
+            if needs_drop::<P::State>() { slot.take()? } else { slot.as_ref()?.clone() };
         let mut child = Node::new(state, self.depth, link);
         child.place = place as u8;
         Some(child)
