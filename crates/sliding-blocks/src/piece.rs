@@ -147,6 +147,25 @@ impl Piece {
         self.size.rows == 1
     }
 
+    /// The row or column that a vehicle keeps to.
+    pub(crate) fn line(&self) -> usize {
+        if self.is_across() { self.row } else { self.column }
+    }
+
+    /// How far along its line a vehicle is.
+    pub(crate) fn place(&self) -> usize {
+        if self.is_across() { self.column } else { self.row }
+    }
+
+    /// The vehicle at another `place` of its line.
+    pub(crate) fn at(&self, place: usize) -> Self {
+        if self.is_across() {
+            Self { column: place, ..*self }
+        } else {
+            Self { row: place, ..*self }
+        }
+    }
+
     pub(crate) fn is_within(&self, tray: Size) -> bool {
         self.row + self.size.rows <= tray.rows && self.column + self.size.columns <= tray.columns
     }

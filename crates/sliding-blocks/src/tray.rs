@@ -1,6 +1,7 @@
 //! Lettered pieces in a tray, and the plain rules.
 
 use std::fmt::{self, Write};
+use std::ops::Range;
 
 use puzzle_kit::{Colour, Direction, Picture, Size, Square, Status};
 
@@ -47,6 +48,18 @@ impl Tray {
         let mut cells = self.walls;
         self.pieces.iter().filter(|piece| is_obstacle(piece)).for_each(|piece| cells.add(piece));
         cells
+    }
+
+    /// The [places](Piece::place) that no wall keeps `vehicle` from.
+    pub(crate) fn lane(&self, vehicle: &Piece) -> Range<usize> {
+        let fits = |&place: &usize| {
+            let moved = vehicle.at(place);
+            moved.is_within(self.size) && !moved.overlaps(&self.walls)
+        };
+        let own = vehicle.place();
+        let first = (0..own).rev().take_while(fits).last().unwrap_or(own);
+        let last = (own + 1..).take_while(fits).last().unwrap_or(own);
+        first..last + 1
     }
 
     /// Each place that `piece` can get to among `obstacles`, nearest first. The first is its own.

@@ -74,27 +74,18 @@ fn reachable(tray: &Tray, piece: &Piece) -> Vec<Piece> {
 /// The places of a vehicle, in order. It leaves room for the vehicles that share its lane, since it
 /// can never pass them.
 fn along_lane(tray: &Tray, vehicle: &Piece) -> impl Iterator<Item = Piece> {
-    let is_across = vehicle.is_across();
-    let lane = |it: &Piece| if is_across { it.row } else { it.column };
-    let place = |it: &Piece| if is_across { it.column } else { it.row };
-    let at = move |to| {
-        if is_across { Piece { column: to, ..*vehicle } } else { Piece { row: to, ..*vehicle } }
-    };
-    let fits = |&to: &usize| at(to).is_within(tray.size) && !at(to).overlaps(&tray.walls);
-    let own = place(vehicle);
-    let first = (0..own).rev().take_while(fits).last().unwrap_or(own);
-    let last = (own + 1..).take_while(fits).last().unwrap_or(own);
-
+    let (lane, own) = (tray.lane(vehicle), vehicle.place());
+    let last_cell = lane.end - 1 + vehicle.size.cells() - 1;
     let (mut behind, mut ahead) = (0, 0);
     for other in &tray.pieces {
-        if other.is_across() != is_across || lane(other) != lane(vehicle) {
+        if other.is_across() != vehicle.is_across() || other.line() != vehicle.line() {
             continue;
         }
-        if (first..own).contains(&place(other)) {
+        if (lane.start..own).contains(&other.place()) {
             behind += other.size.cells();
-        } else if (own + 1..last + vehicle.size.cells()).contains(&place(other)) {
+        } else if (own + 1..=last_cell).contains(&other.place()) {
             ahead += other.size.cells();
         }
     }
-    (first + behind..=last - ahead).map(at)
+    (lane.start + behind..lane.end - ahead).map(|place| vehicle.at(place))
 }

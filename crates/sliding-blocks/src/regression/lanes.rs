@@ -17,10 +17,9 @@ pub(super) struct Lane {
 impl Lane {
     pub(super) fn all(tray: &Tray) -> Vec<Self> {
         let lane = |vehicle: &Piece| {
-            let ends = tray.routes_among(vehicle, &tray.walls).into_iter().map(|route| route.end);
-            let places = ends.fold(0, |mask, end| mask | 1 << place_of(&end));
+            let places = tray.lane(vehicle).fold(0, |mask, place| mask | 1 << place);
             let clashes = vec![Masks::NONE; highest(places) + 1];
-            Self { vehicle: *vehicle, start: place_of(vehicle), places, clashes }
+            Self { vehicle: *vehicle, start: vehicle.place(), places, clashes }
         };
         let mut lanes: Vec<_> = tray.pieces.iter().map(lane).collect();
         for own in 0..lanes.len() {
@@ -34,13 +33,6 @@ impl Lane {
         lanes
     }
 
-    pub(super) fn at(&self, place: usize) -> Piece {
-        match self.vehicle.is_across() {
-            true => Piece { column: place, ..self.vehicle },
-            false => Piece { row: place, ..self.vehicle },
-        }
-    }
-
     /// The places of other vehicles that clash with every place of `mask`.
     pub(super) fn always_clashing(&self, mask: Mask) -> Masks {
         self.clashes[lowest(mask)] & self.clashes[highest(mask)]
@@ -48,8 +40,8 @@ impl Lane {
 
     /// Two vehicles clash where they overlap, and where one would have passed the other in its lane.
     fn clashes_with(&self, place: usize, other: &Self) -> Mask {
-        let is_same_lane =
-            self.vehicle.is_across() == other.vehicle.is_across() && self.line() == other.line();
+        let is_same_lane = self.vehicle.is_across() == other.vehicle.is_across()
+            && self.vehicle.line() == other.vehicle.line();
         let clashes = |&theirs: &usize| {
             if is_same_lane && self.start < other.start {
                 place + self.length() > theirs
@@ -57,23 +49,14 @@ impl Lane {
                 theirs + other.length() > place
             } else {
                 self.vehicle.is_across() != other.vehicle.is_across()
-                    && (place..place + self.length()).contains(&other.line())
-                    && (theirs..theirs + other.length()).contains(&self.line())
+                    && (place..place + self.length()).contains(&other.vehicle.line())
+                    && (theirs..theirs + other.length()).contains(&self.vehicle.line())
             }
         };
         places(other.places).filter(clashes).fold(0, |mask, theirs| mask | 1 << theirs)
     }
 
-    /// The row or column that it keeps to.
-    fn line(&self) -> usize {
-        if self.vehicle.is_across() { self.vehicle.row } else { self.vehicle.column }
-    }
-
     pub(super) fn length(&self) -> usize {
         self.vehicle.size.cells()
     }
-}
-
-pub(super) fn place_of(vehicle: &Piece) -> usize {
-    if vehicle.is_across() { vehicle.column } else { vehicle.row }
 }

@@ -12,7 +12,7 @@ use puzzle_kit::{Picture, Point, Reach, Sets, Size};
 use state_search::SearchProblem;
 
 use self::landmarks::Landmarks;
-use self::lanes::{Lane, place_of};
+use self::lanes::Lane;
 use self::masks::{Mask, Masks, has, highest, lowest, places};
 use crate::piece::Piece;
 use crate::rush_hour::Drive;
@@ -95,7 +95,7 @@ impl Backwards {
         let mut problem =
             Self { tray: tray.clone(), lanes, landmarks, reachable, goals: reachable };
         let mut goals = reachable;
-        goals[0] &= 1 << place_of(&tray.goal[0]);
+        goals[0] &= 1 << tray.goal[0].place();
         problem.goals = if problem.tighten(&mut goals, Masks::ALL) { goals } else { Masks::NONE };
         problem
     }
@@ -137,7 +137,7 @@ impl Sets for Backwards {
         let certain = |(lane, &mask): (&Lane, &Mask)| {
             let spread = (mask != 0).then(|| highest(mask) - lowest(mask))?;
             let cells = lane.length().checked_sub(spread).filter(|&cells| cells > 0)?;
-            let Piece { letter, row, column, .. } = lane.at(highest(mask));
+            let Piece { letter, row, column, .. } = lane.vehicle.at(highest(mask));
             let size =
                 if lane.vehicle.is_across() { Size::new(1, cells) } else { Size::new(cells, 1) };
             Some(Piece::rectangle(letter, row, column, size))
@@ -146,7 +146,8 @@ impl Sets for Backwards {
         let mut picture = Tray { pieces, ..self.tray.clone() }.picture();
         for (lane, &mask) in self.lanes.iter().zip(set).filter(|(_, mask)| mask.count_ones() > 1) {
             for run in Vec::from_iter(places(mask)).chunk_by(|one, next| one + 1 == *next) {
-                let ends = [run[0], run[run.len() - 1] + lane.length() - 1].map(|it| lane.at(it));
+                let ends =
+                    [run[0], run[run.len() - 1] + lane.length() - 1].map(|it| lane.vehicle.at(it));
                 let ends = ends.map(|Piece { row, column, .. }| Point::new(row, column));
                 picture = picture.with_reach(Reach { symbol: lane.vehicle.letter, ends });
             }
