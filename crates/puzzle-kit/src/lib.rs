@@ -36,7 +36,8 @@ pub use algorithm::{
 pub use grid::{Direction, Grid, GridFormat, Piece, Pieces, Point};
 pub use puzzle::{
     Boards, Colour, Edge, GridRules, IllegalMove, Level, OnGrid, Picture, Plain, PlainBoard,
-    Puzzle, Reach, Regression, Replay, Rng, Sets, Simple, Square, Status, Step, read_all, read_one,
+    Puzzle, Reach, Reading, Regression, Replay, Rng, Sets, Simple, Square, Status, Step, read_all,
+    read_one,
 };
 pub use run::{Entry, Heuristic, Roster, Runner, Unsupported, strategy_names};
 pub use settings::{Setting, SettingError, Settings, Size, Table};

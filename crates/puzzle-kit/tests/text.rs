@@ -29,7 +29,6 @@ fn every_way_of_saving_gives_the_same_lines() {
         b"a b\n\n#...\n".to_vec(),
         b"a b\r\n\r\n#...".to_vec(),
         b"a\tb\r\r#...\r\x1a".to_vec(),
-        b"a\xa0b\n\n#...\n".to_vec(),
         "\u{feff}a\u{a0}b \n\u{200b}\n  ＃…\n".into(),
         "> // a b\n>\n> #...\n".into(),
         utf16("\u{feff}a b\r\n\r\n#…\r\n", u16::to_le_bytes),
@@ -40,6 +39,7 @@ fn every_way_of_saving_gives_the_same_lines() {
         assert_eq!(numbered_lines(Input::from_text(&file)), expected, "{file:?}");
         assert_eq!(numbered_lines(Input::new("", Trickle(file.into_iter()))), expected);
     }
+    assert_eq!(numbered_lines(Input::from_text(b"a\xe9b")), [(1, "a\u{fffd}b".to_owned())]);
 }
 
 #[test]

@@ -102,7 +102,6 @@ impl Puzzle for Klotski {
         };
         let check = |piece: &Piece| (!piece.is_rectangle()).then(|| bent(piece.letter));
         let mut tray = read::tray(&grid, (empty_symbols(&grid), ""), check)?;
-        check_room(&grid, &tray)?;
         if tray.pieces.len() <= KINDS && tray.pieces.iter().all(|it| it.letter.is_ascii_digit()) {
             let cause = "does each digit name one piece, or a kind of piece? \
                          Give each piece a letter of its own";
@@ -113,12 +112,14 @@ impl Puzzle for Klotski {
             && let Some(target) = LETTERS.grid(input, true)?
         {
             set_goal(&target, &mut tray, empty_symbols(&grid))?;
-            return Ok(Some(Board(tray)));
+        } else {
+            let cause =
+                "no big piece: one piece must be 2x2, and of several it is the one called A";
+            let big = *big_piece(&tray).ok_or_else(|| grid.error(cause))?;
+            tray.goal = vec![at_exit(&big)];
+            put_first(&mut tray, big.letter);
         }
-        let cause = "no big piece: one piece must be 2x2, and of several it is the one called A";
-        let big = *big_piece(&tray).ok_or_else(|| grid.error(cause))?;
-        tray.goal = vec![at_exit(&big)];
-        put_first(&mut tray, big.letter);
+        check_room(&grid, &tray)?;
         Ok(Some(Board(tray)))
     }
 

@@ -109,13 +109,17 @@ impl Tray {
         tray
     }
 
-    /// Adds a rectangle under the first free letter, if there is room.
+    /// Adds a rectangle under the first free letter, if there is room. The last empty cell stays
+    /// empty, since a full board would not be read back.
     pub(crate) fn add(&mut self, row: usize, column: usize, size: Size) {
         let is_free = |letter: &char| self.pieces.iter().all(|piece| piece.letter != *letter);
         let piece =
             ('B'..'X').find(is_free).map(|letter| Piece::rectangle(letter, row, column, size));
-        let has_room =
-            |it: &Piece| it.is_within(self.size) && !it.overlaps(&self.obstacles(|_| true));
+        let has_room = |it: &Piece| {
+            it.is_within(self.size)
+                && !it.overlaps(&self.obstacles(|_| true))
+                && self.empty_cells() > size.cells()
+        };
         self.pieces.extend(piece.filter(has_room));
     }
 

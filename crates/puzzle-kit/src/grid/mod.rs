@@ -108,6 +108,23 @@ impl Grid {
         ))
     }
 
+    /// Refuses a cell that stands for a byte that is not text.
+    ///
+    /// # Errors
+    ///
+    /// At the first such cell.
+    pub fn check_text(&self) -> Result<(), ReadError> {
+        let damaged = self.symbols.iter().position(|&it| it == char::REPLACEMENT_CHARACTER);
+        let point = damaged.and_then(|nth| self.points().nth(nth));
+        point.map_or(Ok(()), |point| Err(self.error_at(point, "unknown cell")))
+    }
+
+    /// Whether the file has something between the first two cells.
+    fn are_cells_apart(&self) -> bool {
+        let [first, second, ..] = self.origins[..] else { return false };
+        first.line == second.line && second.offset > first.offset + self.symbols[0].len_utf8()
+    }
+
     /// An error about the grid as a whole.
     pub fn error(&self, cause: impl Display) -> ReadError {
         self.error_at(Point::new(0, 0), cause)

@@ -1,8 +1,8 @@
 //! Finding grids among titles and notes.
 
 use super::Grid;
-use super::rows::{Row, Style, are_as_wide, is_apart, is_walled, row};
-use crate::text::{UNKNOWN_HEADING, is_separator};
+use super::rows::{Row, Style, are_as_wide, is_apart, is_separated, is_walled, row};
+use crate::text::{MAY_BE_A_GOAL, UNKNOWN_HEADING, is_separator};
 use crate::{Input, Line, Notation, ReadError, Size, words};
 
 /// How a puzzle's grids are written. Any character but a space may be a cell. The cells of a row may
@@ -18,7 +18,7 @@ pub struct GridFormat {
 
 impl Notation for GridFormat {
     fn begins(&self, line: &Line) -> bool {
-        row(line).is_some()
+        row(line).is_some() || self.listed_rows(line).is_some()
     }
 
     fn resembles(&self, text: &str) -> bool {
@@ -60,16 +60,23 @@ impl GridFormat {
     /// As [`find`](Self::find).
     pub fn next(&self, input: &mut Input) -> Result<Option<Grid>, ReadError> {
         let Some(first) = input.peek()?.map(Line::into_owned) else { return Ok(None) };
-        let is_title = self.is_title(&first, input.peek_further(1).as_ref())?;
+        let is_title = self.listed_rows(&first).is_none()
+            && self.is_title(&first, input.peek_further(1).as_ref())?;
         let prose = banner_length(input).max(is_title.into());
         if prose > 0 {
             return (0..prose).try_for_each(|_| input.next_line().map(drop)).map(|()| None);
         }
-        let rows = self.rows(input, None, &[])?;
+        let mut rows = self.rows(input, None, &[])?;
+        if begins_with_size(&rows) {
+            rows.remove(0);
+        }
         let style = Style::of(rows.iter().map(Row::text));
         let has_loose_space = |row: &&Row| row.text().contains(' ') && !is_walled(row.text());
         if let Some(row) = rows.iter().find(has_loose_space).filter(|_| style == Style::Bare) {
-            return Err(row.line.error("a space is a cell only inside a border of #"));
+            return Err(row.line.error(match row.numbers() {
+                Some(_) => "these numbers are neither the picture's size nor a row like its others",
+                None => "a space is a cell only inside a border of #",
+            }));
         }
         self.grid(rows, style, None).map(Some)
     }
@@ -79,7 +86,8 @@ impl GridFormat {
     ///
     /// # Errors
     ///
-    /// At a line straight after the board that has a word of a heading and is none of these.
+    /// At a line straight after the board that has a word of a heading and is none of these, and
+    /// at one that may be the label of a goal.
     pub fn heading(
         &self,
         input: &mut Input,
@@ -94,9 +102,12 @@ impl GridFormat {
         while input.look_past().is_some_and(|line| line.text().is_empty()) {
             input.advance();
         }
-        let found = input.peek().ok().flatten().and_then(known);
-        if found.is_some() {
+        let Some(line) = input.peek().ok().flatten() else { return Ok(None) };
+        let found = known(line.clone());
+        if found.is_some() && line.quoted_rows().is_none() {
             input.advance();
+        } else if headings.contains(&"goal") && line.announces_a_goal() {
+            return Err(line.error(MAY_BE_A_GOAL));
         }
         Ok(found)
     }
@@ -122,7 +133,7 @@ impl GridFormat {
         input: &mut Input,
         picture: &Grid,
     ) -> Result<Grid, ReadError> {
-        let grid = self.read_under(heading, input, picture, Some(picture.size.rows))?;
+        let grid = self.read_under(heading, input, picture, Some(picture.size))?;
         if grid.size != picture.size {
             let (found, size) = (grid.size, picture.size);
             return Err(grid.error(format!("this grid is {found}, but its board is {size}")));
@@ -177,20 +188,20 @@ impl GridFormat {
         heading: &Line,
         input: &mut Input,
         picture: &Grid,
-        most_rows: Option<usize>,
+        size: Option<Size>,
     ) -> Result<Grid, ReadError> {
         while input.peek()?.is_some_and(|line| line.text().is_empty()) {
             input.advance();
         }
         let symbols = [picture.symbols(), &[' ']].concat();
-        let rows = self.rows(input, most_rows, &symbols)?;
+        let rows = self.rows(input, size.map(|size| size.rows), &symbols)?;
         if rows.is_empty() {
             return Err(heading.error("no grid follows this line"));
         }
         let texts = rows.iter().map(Row::text);
         let has_floor = texts.clone().any(|text| text.contains(self.plain_floor()));
         let has_gaps = texts.clone().all(|it| it.chars().skip(1).step_by(2).all(|it| it == ' '));
-        let style = match Style::of(texts.clone()) {
+        let mut style = match Style::of(texts.clone()) {
             Style::Separated if !picture.symbols.iter().copied().any(is_separator) => {
                 Style::Separated
             }
@@ -198,18 +209,31 @@ impl GridFormat {
             _ if has_gaps => Style::EverySecond,
             _ => Style::Bare,
         };
-        let is_spaced = |line: &Line| row(line).is_some_and(|it| is_walled(it) && it.contains(' '));
-        let has_space_cells = picture.lines.iter().any(is_spaced)
-            && picture.lines.iter().any(|line| !is_apart(line.text()));
-        if has_space_cells
-            && style == Style::EverySecond
-            && texts.clone().any(|it| it.contains(' '))
-        {
-            return Err(rows[0].line.error("are these spaces cells? Write . for each that is one"));
+        let widest = |style| rows.iter().map(|row| row.cells(style).len()).max();
+        // Commas and quotes are written apart to show that they are pieces.
+        let spaces_may_be_cells = matches!(style, Style::Apart | Style::EverySecond)
+            && !picture.are_cells_apart()
+            && texts.clone().any(|it| it.contains(' ') && !is_separated(&it.replace(' ', "")));
+        match size.filter(|_| spaces_may_be_cells) {
+            Some(size) if widest(style) != Some(size.columns) => style = Style::Bare,
+            None if spaces_may_be_cells => {
+                let cause =
+                    "are these spaces cells? Write . for each that is one, and leave out the rest";
+                return Err(rows[0].line.error(cause));
+            }
+            _ => {}
         }
         // An editor may have cut off the spaces at the end of a row.
-        let widest = rows.iter().map(|row| row.cells(style).len()).max();
-        self.grid(rows, style, widest.filter(|_| !has_floor))
+        let width = widest(style).filter(|_| !has_floor);
+        self.grid(rows, style, width)
+    }
+
+    /// The rows of a whole grid that `line` has as a list of strings.
+    fn listed_rows(&self, line: &Line) -> Option<Vec<Row>> {
+        let rows = line.quoted_rows()?;
+        let has_floor = rows.iter().any(|row| row.contains(|it| self.floor.contains(it)));
+        has_floor
+            .then(|| rows.iter().take(self.max_side + 1).map(|row| Row::new(line, row)).collect())
     }
 
     /// The rows from the next line on, up to `most`. Any line of floor and `symbols` is one.
@@ -221,6 +245,13 @@ impl GridFormat {
     ) -> Result<Vec<Row>, ReadError> {
         let mut rows: Vec<Row> = Vec::new();
         while let Some(line) = input.peek()? {
+            if let Some(listed) = self.listed_rows(&line).filter(|_| rows.is_empty()) {
+                if listed.len() > self.max_side {
+                    return Err(self.too_large(&line));
+                }
+                input.advance();
+                return Ok(listed);
+            }
             let whole = line.raw().trim();
             if line.raw().len() > 40 * self.max_side && row(&line).is_some() {
                 return Err(self.too_large(&line));
@@ -265,6 +296,7 @@ impl GridFormat {
             }
             grid.push(row.line, cells);
         }
+        grid.check_text()?;
         Ok(grid.map(|symbol| if symbol == ' ' { self.plain_floor() } else { symbol }))
     }
 
@@ -294,7 +326,8 @@ impl GridFormat {
 
     fn could_be_prose(&self, line: &Line) -> bool {
         let text = row(line).unwrap_or_default();
-        let is_word = text.chars().filter(|it| it.is_alphabetic()).count() > 3;
+        let is_letter = |it: &char| it.is_alphabetic() || *it == char::REPLACEMENT_CHARACTER;
+        let is_word = text.chars().filter(is_letter).count() > 3;
         let is_mark = text.chars().all(|it| "-=`*/[](){},;".contains(it));
         is_mark || is_word && !self.has_floor(line)
     }
@@ -306,6 +339,17 @@ impl GridFormat {
             if text.contains(' ') && !is_apart(text) { text.trim_matches('#') } else { text };
         text.contains(|it| self.floor.contains(it))
     }
+}
+
+/// Whether the first of `rows` is a line such as `5 5 2`, which only happens to be as wide as the others.
+fn begins_with_size(rows: &[Row]) -> bool {
+    let [first, below @ ..] = rows else { return false };
+    let Some(&[one, other, ..]) = first.numbers().as_deref() else { return false };
+    let is_size = |row: &Row| {
+        let found = (below.len(), row.text().trim().chars().count());
+        !is_apart(row.text()) && (found == (one, other) || found == (other, one))
+    };
+    below.first().is_some_and(is_size)
 }
 
 /// How many of the next lines are titles in a frame of `#`, and cannot be part of a board.

@@ -1,6 +1,6 @@
 //! Which part of a line holds cells, and how it comes apart into them.
 
-use crate::text::is_separator;
+use crate::text::{is_link, is_separator};
 use crate::{Line, words};
 
 /// A line of a grid, and the part of it that holds cells.
@@ -19,6 +19,12 @@ impl Row {
 
     pub(super) fn text(&self) -> &str {
         &self.line.raw()[self.start..self.end]
+    }
+
+    /// Its numbers, if it has several and nothing else.
+    pub(super) fn numbers(&self) -> Option<Vec<usize>> {
+        let numbers = self.text().split_whitespace().map(|word| word.parse().ok());
+        numbers.collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() > 1)
     }
 
     /// Gives each row back the indentation that it has over the others, unless they have labels.
@@ -71,8 +77,8 @@ pub(super) fn row<'a>(line: &'a Line) -> Option<&'a str> {
     let stands = !whole.contains(' ') || is_apart(whole) || is_walled(whole);
     let text = if stands { whole } else { line.body() };
     let is_row = stands || words(text).count() <= 1 || words(text).all(is_one_symbol);
-    let is_fence = text.starts_with("```");
-    (is_row && !text.is_empty() && !is_fence && line.heading().is_none()).then_some(text)
+    let is_prose = text.starts_with("```") || is_link(text);
+    (is_row && !text.is_empty() && !is_prose && line.heading().is_none()).then_some(text)
 }
 
 pub(super) fn are_as_wide(one: &Line, other: &Line) -> bool {

@@ -1,4 +1,4 @@
-//! The boards of one input, read as they are needed.
+//! The boards of an input and of those that follow it, read as they are needed.
 
 use crate::text::Record;
 use crate::{Assumption, Input, Puzzle, ReadError, ReadErrorKind};
@@ -46,6 +46,11 @@ impl<'a, P: Puzzle> Boards<'a, P> {
         &self.input
     }
 
+    /// How many boards that input has given so far.
+    pub fn read_here(&self) -> u64 {
+        self.read
+    }
+
     /// What the file calls the board that was read last, if it has a name there.
     pub fn name(&self) -> Option<&str> {
         self.input.board_name.as_deref()
@@ -72,7 +77,7 @@ impl<'a, P: Puzzle> Boards<'a, P> {
                 Err(line
                     .error(format!("this line counts the boards, but there are more than {count}")))
             }
-            (_, None) if self.read == 0 => Err(self.no_board()),
+            (_, None) if self.read == 0 && !self.input.has_given_a_goal => Err(self.no_board()),
             (Some((count, line)), None) if self.read < *count => Err(line.error(format!(
                 "this line promises {count} boards, but the input ends after {}",
                 self.read
@@ -114,11 +119,17 @@ impl<P: Puzzle> Iterator for Boards<'_, P> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
+        while !self.ended {
+            let board = self.read().map_err(|error| error.in_file(self.input.name()));
+            self.ended = board.is_err();
+            if let Some(board) = board.transpose() {
+                return Some(board);
+            }
+            match self.input.take_next() {
+                Some(next) => (self.input, self.read) = (next, 0),
+                None => self.ended = true,
+            }
         }
-        let next = self.read().map_err(|error| error.in_file(self.input.name())).transpose();
-        self.ended = !matches!(next, Some(Ok(_)));
-        next
+        None
     }
 }

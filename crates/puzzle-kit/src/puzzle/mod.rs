@@ -68,10 +68,15 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// To allow titles and notes between boards, begin with [`Input::find_board`].
     fn read(&self, input: &mut Input) -> Result<Option<Self::Board>, ReadError>;
 
-    /// All of `board`, as [`read`](Self::read) takes it. Logs know a board by this text. Override
-    /// it if `Display` leaves something to a default, such as the usual goal.
+    /// All of `board`, as [`read`](Self::read) takes it. Override it if `Display` leaves something
+    /// to a default, such as the usual goal.
     fn write(&self, board: &Self::Board) -> String {
         board.to_string()
+    }
+
+    /// The text by which logs know `board`. If it changes, older logs no longer know the board.
+    fn text_in_logs(&self, board: &Self::Board) -> String {
+        self.write(board)
     }
 
     /// Picks the search problem for `board`, builds its tables, and hands it to `offer`.
@@ -182,10 +187,26 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
         None
     }
 
+    /// The other way to read `board`, if its file has left a rule open. `solve` searches both.
+    fn other_reading(&self, _board: &Self::Board) -> Option<Reading<Self::Board>> {
+        None
+    }
+
     /// Why `board` is unsolvable, if that can be told without a search.
     fn why_unsolvable(&self, _board: &Self::Board) -> Option<String> {
         None
     }
+}
+
+/// A board as it would be under another rule.
+#[derive(Debug, Clone)]
+pub struct Reading<B> {
+    /// The board under that rule.
+    pub board: B,
+    /// The rule, as in "if G catches it".
+    pub rule: String,
+    /// The rule that was taken in its place, in the same form.
+    pub instead_of: String,
 }
 
 /// How a game stands.

@@ -64,7 +64,6 @@ fn plain(character: char) -> Option<char> {
         '\n' | '\r' | '\0' => character,
         '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '‘'..='‟' => '"',
-        char::REPLACEMENT_CHARACTER => ' ',
         _ if character.is_whitespace() || character.is_control() => ' ',
         _ => character,
     })

@@ -77,8 +77,9 @@ impl ReadError {
         self
     }
 
+    /// Names the file, unless the error has come from a later one.
     pub(crate) fn in_file(mut self, file: &str) -> Self {
-        self.0.file = Some(file.into());
+        self.0.file.get_or_insert_with(|| file.into());
         self
     }
 

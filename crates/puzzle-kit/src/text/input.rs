@@ -1,6 +1,8 @@
 //! A cursor over the lines of a file.
 
-use std::io::{Cursor, Read};
+use std::fs::File;
+use std::io::{Cursor, Read, empty};
+use std::path::Path;
 
 use super::decode::Decoder;
 use super::{Line, ReadError, ReadErrorKind};
@@ -46,6 +48,14 @@ pub struct Input {
     pub(crate) assumptions: Vec<Assumption>,
     /// Whether the search for a board ended at a line of JSON.
     pub(crate) is_at_record: bool,
+    /// The letters of the last prose that was passed over.
+    pub(super) label: String,
+    /// Whether a board before this input has had its goal from it.
+    pub(crate) has_given_a_goal: bool,
+    is_first: bool,
+    /// The next input, once it has been opened. It then holds the `later` ones.
+    next: Option<Box<Self>>,
+    later: Option<Box<dyn Iterator<Item = Self> + Send>>,
 }
 
 impl Input {
@@ -70,7 +80,71 @@ impl Input {
             board_name: None,
             assumptions: Vec::new(),
             is_at_record: false,
+            label: String::new(),
+            has_given_a_goal: false,
+            is_first: true,
+            next: None,
+            later: None,
         }
+    }
+
+    /// Reads the file at `path`. If that cannot be opened, the first read fails.
+    pub fn open(path: &Path) -> Self {
+        let name = path.display().to_string();
+        File::open(path).map(|file| Self::new(&name, file)).unwrap_or_else(|error| {
+            let failure = Some(ReadError::new(ReadErrorKind::Io, error));
+            Self { decoder: None, failure, ..Self::new(name, empty()) }
+        })
+    }
+
+    /// Says which inputs were given together with this one. [`Boards`](crate::Boards) goes on to
+    /// them, and a reader may look there for a goal.
+    #[must_use]
+    pub fn followed_by(mut self, later: impl Iterator<Item = Self> + Send + 'static) -> Self {
+        self.later = Some(Box::new(later));
+        self
+    }
+
+    /// Whether no input comes before this one.
+    pub fn is_first(&self) -> bool {
+        self.is_first
+    }
+
+    /// The next input, if there is one and nothing is left of this one.
+    pub fn next_input(&mut self) -> Option<&mut Self> {
+        if self.is_terminal || !matches!(self.peek(), Ok(None)) {
+            return None;
+        }
+        self.next = self.take_next().map(Box::new);
+        self.next.as_deref_mut()
+    }
+
+    pub(crate) fn take_next(&mut self) -> Option<Self> {
+        self.next.take().map(|next| *next).or_else(|| {
+            let mut later = self.later.take()?;
+            let next = later.next()?;
+            Some(Self { is_first: false, later: Some(later), ..next })
+        })
+    }
+
+    /// Lets `read` take a board's goal from here, or from the [next input](Self::next_input) if
+    /// there is one.
+    ///
+    /// # Errors
+    ///
+    /// Those of `read`.
+    pub fn read_goal<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        let Some(next) = self.next_input() else { return read(self) };
+        next.has_given_a_goal = true;
+        read(next).map_err(|error| error.in_file(&next.name))
+    }
+
+    /// Takes the letters of the last prose that was passed over: `Start` of `Start 12:`.
+    pub fn take_label(&mut self) -> String {
+        std::mem::take(&mut self.label)
     }
 
     /// Reads from a copy of `text`.
@@ -173,11 +247,12 @@ impl Input {
         }
         let place = (self.start, self.length, self.lines_taken, self.is_at_record);
         let (name, notes) = (self.board_name.take(), self.assumptions.len());
+        let label = self.label.clone();
         let was_rehearsing = std::mem::replace(&mut self.is_rehearsing, true);
         let result = read(self);
         (self.start, self.length, self.lines_taken, self.is_at_record) = place;
         self.is_rehearsing = was_rehearsing;
-        self.board_name = name;
+        (self.board_name, self.label) = (name, label);
         self.assumptions.truncate(notes);
         Some(result)
     }

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use super::{ReadError, ReadErrorKind};
+use super::list::QuotedList;
+use super::{ReadError, ReadErrorKind, is_link};
 
 /// A numbered line of an [`Input`](super::Input).
 #[derive(Debug, Clone)]
@@ -39,10 +40,16 @@ impl<'a> Line<'a> {
     }
 
     /// Its [`text`](Self::text) without what people put around a row: a bullet, a label such as
-    /// `Start:` or `board =`, and a `//` comment.
+    /// `Start:` or `board =`, a `//` comment and a link. In a line that has a list of quoted rows,
+    /// it is that list.
     #[inline]
     pub fn body(&self) -> &str {
         self.parts().1
+    }
+
+    /// The rows, if its body is a whole list of quoted rows, as in `solve(["S..", "..G"])`.
+    pub fn quoted_rows(&self) -> Option<Vec<&str>> {
+        Some(QuotedList::find(self.body())?.rows)
     }
 
     /// What comes before the body, the body, and what comes after.
@@ -50,7 +57,7 @@ impl<'a> Line<'a> {
     pub(super) fn parts(&self) -> (&str, &str, &str) {
         let text = self.text();
         // Most lines are bare rows, or numbers such as a size.
-        if !text.bytes().any(|it| matches!(it, b' ' | b':' | b'='))
+        if !text.bytes().any(|it| matches!(it, b' ' | b':' | b'=' | b'/' | b'(' | b'['))
             || text.bytes().all(|it| matches!(it, b' ' | b'0'..=b'9'))
         {
             return ("", text, "");
@@ -60,8 +67,12 @@ impl<'a> Line<'a> {
 
     fn take_apart(text: &str) -> (&str, &str, &str) {
         let is_remark = |start: &[u8]| matches!(start, b" //" | b" */" | b" /*");
-        let remark = text.as_bytes().windows(3).position(is_remark);
-        let (front, remark) = text.split_at(remark.unwrap_or(text.len()));
+        let comment = text.as_bytes().windows(3).position(is_remark).unwrap_or(text.len());
+        if let Some(QuotedList { bytes, .. }) = QuotedList::find(&text[..comment]) {
+            return (&text[..bytes.start], &text[bytes.clone()], &text[bytes.end..]);
+        }
+        let before_link = text.split_inclusive(' ').take_while(|word| !is_link(word));
+        let (front, remark) = text.split_at(comment.min(before_link.map(str::len).sum()));
         let body = without_label(without_bullet(front)).trim_ascii_start();
         (&front[..front.len() - body.len()], body.trim_ascii_end(), remark)
     }
@@ -86,7 +97,12 @@ impl<'a> Line<'a> {
     pub fn error_at(&self, part: &str, cause: impl Display) -> ReadError {
         let offset = self.offset_of(part);
         let (before, from) = self.whole.split_at_checked(offset).unwrap_or(("", &self.whole));
-        ReadError::new(ReadErrorKind::BadBoard, cause).on_line(self.number).quoting(before, from)
+        let advice = match self.whole.contains(char::REPLACEMENT_CHARACTER) {
+            true => "; this line has a byte that is not text, so save the file as UTF-8",
+            false => "",
+        };
+        let error = ReadError::new(ReadErrorKind::BadBoard, format_args!("{cause}{advice}"));
+        error.on_line(self.number).quoting(before, from)
     }
 }
 

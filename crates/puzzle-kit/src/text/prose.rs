@@ -1,6 +1,8 @@
 //! The one rule for text between boards: a line is part of a board, or it is plainly prose. What
 //! could be either is refused.
 
+use super::list::QuotedList;
+use super::words::without_links;
 use super::{Input, Line, ReadError, record};
 
 const GOAL_WORDS: &str = "goal target goalstate targetstate";
@@ -13,6 +15,9 @@ const HEADINGS: [&str; 3] = ["floor", "goal anywhere", "edge open"];
 pub(super) const HEADING_WORDS: &str = "floor anywhere edge edges open";
 pub(crate) const UNKNOWN_HEADING: &str = "does this state a rule? It is no heading that this board \
                                           can have here. Put a blank line between a note and a board";
+
+pub(crate) const MAY_BE_A_GOAL: &str =
+    "does this state a goal? Head a goal with the word `goal` alone, or leave this line out";
 
 /// How a puzzle's boards are told from titles and notes.
 pub trait Notation {
@@ -27,6 +32,11 @@ pub trait Notation {
     /// Whether it is up to the file to state a board's goal. Then a line that seems to speak of a
     /// goal, and cannot be used as one, is refused.
     fn expects_goals(&self) -> bool {
+        false
+    }
+
+    /// Whether every board is followed by its goal, whatever the label between them says.
+    fn has_pairs(&self) -> bool {
         false
     }
 
@@ -56,7 +66,7 @@ impl Input {
     /// At text that resembles a board and begins none, and at a board that is labelled as a goal.
     #[inline]
     pub fn find_board(&mut self, notation: &impl Notation) -> Result<bool, ReadError> {
-        match self.pass_prose(notation)? {
+        match self.pass_prose(notation, false)? {
             (Stop::Board, Some(label)) if notation.expects_goals() || !may_close(&label) => {
                 let cause = "this labels a goal, but no board that can have one comes before it";
                 Err(label.error(cause))
@@ -72,13 +82,13 @@ impl Input {
     ///
     /// # Errors
     ///
-    /// If such a label is followed by something that cannot be read.
+    /// If such a label is followed by something that cannot be read, or at a line that may be one.
     pub fn find_goal(&mut self, notation: &impl Notation) -> Result<bool, ReadError> {
         if self.is_terminal() {
             return Ok(false);
         }
         // Other failures wait for the next call, so that they do not cost this board its answer.
-        match self.pass_prose(notation) {
+        match self.pass_prose(notation, !notation.has_pairs()) {
             Ok((Stop::Board, Some(_))) => Ok(true),
             Ok((Stop::Doubt(error), Some(_))) => Err(error),
             Ok((Stop::End, Some(label))) if !may_close(&label) => {
@@ -93,6 +103,7 @@ impl Input {
     fn pass_prose(
         &mut self,
         notation: &impl Notation,
+        goal_may_follow: bool,
     ) -> Result<(Stop, Option<Line<'static>>), ReadError> {
         let (mut goal_label, mut heading_above) = (None, None::<Line>);
         while let Some(line) = self.peek()? {
@@ -106,24 +117,32 @@ impl Input {
             let prose = if begins { label } else { text };
             if names_a_goal(prose) {
                 goal_label = Some(line.clone().into_owned());
-            } else if notation.expects_goals() && speaks_of_a_goal(prose) {
-                let cause = "does this state a goal? Head a goal with the word `goal` alone, or \
-                             leave this line out";
-                return Ok((Stop::Doubt(line.error(cause)), Some(line.into_owned())));
+            } else if notation.expects_goals() && speaks_of_a_goal(prose)
+                || goal_may_follow && announces_a_goal(prose)
+            {
+                return Ok((Stop::Doubt(line.error(MAY_BE_A_GOAL)), Some(line.into_owned())));
             } else if prose.contains(char::is_alphabetic) {
                 goal_label = None;
             }
-            let unread = [prose, if begins { remark } else { "" }];
-            if let Some(part) = unread.iter().find(|it| !it.is_empty() && notation.resembles(it)) {
+            let remark = if begins { remark } else { "" };
+            let is_unread = |it: &&str| !it.is_empty() && notation.resembles(&without_links(it));
+            let second_list = QuotedList::find(remark).map(|list| &remark[list.bytes]);
+            if let Some(part) = second_list.or([prose, remark].into_iter().find(is_unread)) {
                 let cause = "this looks like part of a board, but cannot be read as one; \
                              give each board lines of its own, with nothing else on them";
                 return Ok((Stop::Doubt(line.error_at(part, cause)), goal_label));
-            } else if begins {
+            }
+            let is_like_heading =
+                !begins && notation.has_headings() && mentions(text, &[HEADING_WORDS]);
+            let heading = is_like_heading.then(|| line.clone().into_owned());
+            if prose.contains(char::is_alphabetic) {
+                self.label = prose.chars().filter(|it| it.is_alphabetic()).collect();
+            }
+            if begins {
                 let doubt = heading_above.map(|line| Stop::Doubt(line.error(UNKNOWN_HEADING)));
                 return Ok((doubt.unwrap_or(Stop::Board), goal_label));
             }
-            let is_like_heading = notation.has_headings() && mentions(text, &[HEADING_WORDS]);
-            heading_above = is_like_heading.then(|| line.into_owned());
+            heading_above = heading;
             self.advance();
         }
         Ok((Stop::End, goal_label))
@@ -136,15 +155,20 @@ impl Line<'_> {
         names_a_goal(self.text())
     }
 
-    /// The heading whose words it has, in any order, case or punctuation.
+    /// The heading whose words it has, in any order, case or punctuation. A list of
+    /// [quoted rows](Self::quoted_rows) may follow them.
     pub fn heading(&self) -> Option<&'static str> {
-        let text = self.text();
+        let text = if self.quoted_rows().is_some() { self.parts().0 } else { self.text() };
         let is_it = |heading: &&str| {
             heading.split(' ').all(|word| mentions(text, &[word]))
                 && spelt_words(text).all(|word| is_among(word, &[heading]))
                 && !text.contains(|it: char| it.is_numeric() || it == '?')
         };
-        HEADINGS.into_iter().find(is_it).or(self.is_goal_label().then_some("goal"))
+        HEADINGS.into_iter().find(is_it).or(names_a_goal(text).then_some("goal"))
+    }
+
+    pub(crate) fn announces_a_goal(&self) -> bool {
+        announces_a_goal(self.text())
     }
 
     /// `Goal: 12 moves` has none.
@@ -174,7 +198,7 @@ fn is_among(word: &str, lists: &[&str]) -> bool {
 }
 
 pub(super) fn mentions(text: &str, lists: &[&str]) -> bool {
-    spelt_words(text).any(|word| is_among(word, lists))
+    spelt_words(&without_links(text)).any(|word| is_among(word, lists))
 }
 
 /// `Goal:`, `# target board`, `final =`, but not `Goal: 12 moves`.
@@ -185,12 +209,18 @@ pub(super) fn names_a_goal(text: &str) -> bool {
         && mentions(text, &[GOAL_WORDS, CLOSING_WORDS])
 }
 
+/// `Goal in fewest moves:`
+fn announces_a_goal(text: &str) -> bool {
+    text.trim_end().ends_with(':') && mentions(text, &[GOAL_WORDS])
+}
+
 fn may_close(label: &Line) -> bool {
     !mentions(label.text(), &[GOAL_WORDS, NOUNS])
 }
 
 /// `goal is the spiral` and `The goal of the first:`, but not `Goal: 12 moves`.
 fn speaks_of_a_goal(text: &str) -> bool {
+    let text = &*without_links(text);
     let subject = text.split_once([':', '=']).map(|it| it.0).or_else(|| spelt_words(text).next());
     subject.is_some_and(|it| mentions(it, &[GOAL_WORDS])) && !mentions(text, &["moves steps"])
 }

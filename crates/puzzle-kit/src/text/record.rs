@@ -22,7 +22,12 @@ impl Record {
         let fields: Value = serde_json::from_str(line.text().trim_end_matches(','))
             .map_err(|cause| line.error(format!("this is not a whole line of JSON: {cause}")))?;
         let mut text = lines(&fields["board"]);
-        let all = || fields.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
+        // Numbers, as in `"solved": 2`, are results or statistics.
+        let may_state = |(name, value): &(&String, &Value)| match value {
+            Value::Number(_) => ["goal", "target"].iter().any(|it| name.eq_ignore_ascii_case(it)),
+            _ => !value.is_null(),
+        };
+        let all = || fields.as_object().into_iter().flatten().filter(may_state);
         if let Some((_, goal)) = all().find(|(name, it)| names_a_goal(name) && !it.is_boolean()) {
             text += &format!("\ngoal\n{}", lines(goal));
         }

@@ -1,14 +1,13 @@
 //! `compare`
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
-use puzzle_kit::{Boards, Input, Puzzle, Roster, Settings};
+use puzzle_kit::{Boards, Puzzle, Roster, Settings};
 
 use crate::reporting::html::{self, Filmer, Origin};
 use crate::reporting::log::{self, Identity, Log, Logged, Provenance, Row, Shard};
@@ -19,7 +18,7 @@ use crate::running::engine::Engine;
 use crate::running::measure::{Bench, Measured};
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
-use crate::system::sources::{Numbered, OneByOne, Sources};
+use crate::system::sources::{self, Numbered, OneByOne, Sources};
 use crate::system::{output, units};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -127,7 +126,7 @@ impl Compare {
             shard: self.shard,
             label: self.label.clone(),
             reuse: self.reuse,
-            boards: self.log.as_ref().and_then(|_| self.count_boards(puzzle)),
+            boards: self.log.as_ref().and_then(|_| self.count_boards(puzzle, context)),
             ..Provenance::here(P::NAME, settings, search.options(engine.memory_bytes), context)
         };
         let (filmer, table_time) = (html::film::<P>, &bench.table_time);
@@ -175,12 +174,12 @@ impl Compare {
     }
 
     /// So that a report can tell what is missing. `None` unless the input can be read twice.
-    fn count_boards(&self, puzzle: &impl Puzzle) -> Option<u64> {
-        let count = |path: &PathBuf| {
-            let file = File::open(Some(path).filter(|it| it.is_file() && *it != "-")?).ok()?;
-            Some(Boards::new(puzzle, Input::new("", file)).flatten().count() as u64)
-        };
-        self.files.iter().map(count).sum::<Option<u64>>().filter(|&boards| boards > 0)
+    fn count_boards(&self, puzzle: &impl Puzzle, context: &Context) -> Option<u64> {
+        if self.files.is_empty() || self.files.iter().any(|it| !it.is_file() || it == "-") {
+            return None;
+        }
+        let boards = Boards::new(puzzle, sources::open(&self.files, context));
+        Some(boards.flatten().count() as u64).filter(|&boards| boards > 0)
     }
 
     /// The boards of this shard.
@@ -191,7 +190,7 @@ impl Compare {
     ) -> impl Iterator<Item = Result<Job<P::Board>, Error>> + Send + 'a {
         let mut copies = HashMap::new();
         let mut job = move |numbered: Numbered<P::Board>| {
-            let text = || puzzle.write(&numbered.board);
+            let text = || puzzle.text_in_logs(&numbered.board);
             let board = self.identify(numbered.number, numbered.file, &text, &mut copies)?;
             Some(Job { numbered, board })
         };

@@ -1,9 +1,9 @@
 //! The boards of several files, numbered through.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use puzzle_kit::{Assumption, Boards, Input, Puzzle, ReadError, ReadErrorKind};
 use state_search::parallel::Source;
@@ -30,103 +30,68 @@ pub(crate) struct Numbered<B> {
 
 /// It ends after the first error, or when the run is cancelled.
 pub(crate) struct Sources<'a, P> {
-    puzzle: &'a P,
-    files: Files<'a>,
-    open: Option<Open<'a, P>>,
+    boards: Boards<'a, P>,
+    context: &'a Context,
+    /// The name of the file being read. A counted one would be one more thing for threads to
+    /// contend for.
+    file: &'static str,
+    /// The assumptions that have been mentioned.
+    said: HashSet<String>,
     read: u64,
     more_at_hand: bool,
 }
 
-/// The inputs, and what is said of them, whatever the puzzle.
-struct Files<'a> {
-    context: &'a Context,
-    paths: std::vec::IntoIter<PathBuf>,
-    /// The assumptions that have been mentioned.
-    said: HashSet<String>,
-}
-
-struct Open<'a, P> {
-    boards: Boards<'a, P>,
-    name: &'static str,
-    has_given_a_board: bool,
-}
-
-impl<'a, P: Puzzle> Sources<'a, P> {
-    /// No path, or `-`, is standard input.
-    pub(crate) fn new(puzzle: &'a P, paths: &[PathBuf], context: &'a Context) -> Self {
-        Self { puzzle, files: Files::new(paths, context), open: None, read: 0, more_at_hand: false }
-    }
-
-    fn read(&mut self) -> Result<Option<Numbered<P::Board>>, Error> {
-        loop {
-            let open = match &mut self.open {
-                Some(open) => open,
-                None => {
-                    let Some(input) = self.files.open_next()? else { return Ok(None) };
-                    // A counted name would be one more thing for threads to contend for.
-                    let name = input.name().to_owned().leak();
-                    let boards = Boards::new(self.puzzle, input);
-                    self.open.insert(Open { boards, name, has_given_a_board: false })
-                }
-            };
-            let before = open.boards.input().buffered();
-            let next = open.boards.next();
-            self.files.mention(open.name, open.boards.assumptions());
-            match next {
-                None => self.open = None,
-                Some(Err(error)) => return Err(open.explain(error, self.files.context)),
-                Some(Ok(board)) => {
-                    let after = open.boards.input().buffered();
-                    self.more_at_hand = after >= SMALL_BOARD_BYTES
-                        && before.checked_sub(after).is_some_and(|it| it <= SMALL_BOARD_BYTES);
-                    open.has_given_a_board = true;
-                    self.read += 1;
-                    let (file, name) = (open.name, open.boards.name().map(String::from));
-                    return Ok(Some(Numbered { number: self.read, file, name, board }));
-                }
-            }
-        }
-    }
-}
-
-impl<'a> Files<'a> {
-    fn new(paths: &[PathBuf], context: &'a Context) -> Self {
-        let paths = if paths.is_empty() { vec!["-".into()] } else { paths.to_vec() };
-        Self { context, paths: paths.into_iter(), said: HashSet::new() }
-    }
-
-    fn open_next(&mut self) -> Result<Option<Input>, Error> {
-        self.paths.next().map(|path| self.open(&path)).transpose()
-    }
-
-    fn open(&self, path: &Path) -> Result<Input, Error> {
-        if path != Path::new("-") {
-            let file = File::open(path).map_err(Error::in_file(path))?;
-            return Ok(Input::new(path.display().to_string(), file));
+/// The files as one input. No path, or `-`, is standard input.
+pub(crate) fn open(paths: &[PathBuf], context: &Context) -> Input {
+    let (console, cancel) = (Arc::clone(&context.console), context.cancel.clone());
+    let open = move |path: PathBuf| {
+        if path != *"-" {
+            return Input::open(&path);
         }
         let is_terminal = io::stdin().is_terminal();
         if is_terminal {
             let keys = if cfg!(windows) { "Ctrl-Z and Enter end" } else { "Ctrl-D ends" };
-            self.context.console.note(format_args!("Type or paste a board. {keys} the input."));
+            console.note(format_args!("Type or paste a board. {keys} the input."));
         }
-        Ok(Input::new("<stdin>", stdin::open(self.context.cancel.clone())).on_terminal(is_terminal))
-    }
-
-    fn mention(&mut self, file: &str, assumptions: &[Assumption]) {
-        for Assumption { line, text, .. } in assumptions {
-            if self.said.len() < MAX_NOTES && self.said.insert(text.clone()) {
-                self.context.console.note(format_args!("note: {file}:{line}: {text}"));
-            }
-        }
-    }
+        Input::new("<stdin>", stdin::open(cancel.clone())).on_terminal(is_terminal)
+    };
+    let mut paths = Vec::from(paths).into_iter();
+    open(paths.next().unwrap_or("-".into())).followed_by(paths.map(open))
 }
 
-impl<P: Puzzle> Open<'_, P> {
+impl<'a, P: Puzzle> Sources<'a, P> {
+    pub(crate) fn new(puzzle: &'a P, paths: &[PathBuf], context: &'a Context) -> Self {
+        let (boards, said) = (Boards::new(puzzle, open(paths, context)), HashSet::new());
+        Self { boards, context, file: "", said, read: 0, more_at_hand: false }
+    }
+
+    fn read(&mut self) -> Option<Result<Numbered<P::Board>, Error>> {
+        let before = self.boards.input().buffered();
+        let next = self.boards.next();
+        let input = self.boards.input();
+        if self.file != input.name() {
+            self.file = input.name().to_owned().leak();
+        }
+        for Assumption { line, text, .. } in self.boards.assumptions() {
+            if self.said.len() < MAX_NOTES && self.said.insert(text.clone()) {
+                self.context.console.note(format_args!("note: {}:{line}: {text}", self.file));
+            }
+        }
+        let after = input.buffered();
+        self.more_at_hand = after >= SMALL_BOARD_BYTES
+            && before.checked_sub(after).is_some_and(|it| it <= SMALL_BOARD_BYTES);
+        self.read += 1;
+        let name = self.boards.name().map(String::from);
+        let numbered = |board| Numbered { number: self.read, file: self.file, name, board };
+        Some(next?.map(numbered).map_err(|error| self.explain(error)))
+    }
+
     /// Adds a hint: another puzzle that can read the file, or else how this one is written.
-    fn explain(&self, error: ReadError, context: &Context) -> Error {
-        let head = self.boards.input().head();
+    fn explain(&self, error: ReadError) -> Error {
+        let (head, context) = (self.boards.input().head(), self.context);
         let others = context.readers.iter().filter(|other| other.puzzle != P::NAME);
-        let fitting = others.filter(|other| !self.has_given_a_board && (other.recognises)(head));
+        let fitting =
+            others.filter(|other| self.boards.read_here() == 0 && (other.recognises)(head));
         let options = Vec::from_iter(fitting.map(|other| format!("--puzzle {}", other.puzzle)));
         let advice = if !options.is_empty() {
             let (program, options) = (&context.program, options.join(", or "));
@@ -145,12 +110,8 @@ impl<P: Puzzle> Iterator for Sources<'_, P> {
     type Item = Result<Numbered<P::Board>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.read();
-        if next.is_err() {
-            (self.open, self.files.paths) = Default::default();
-        }
         // Cancelling cuts standard input short, so what was read last cannot be trusted.
-        next.transpose().filter(|_| !self.files.context.cancel.is_cancelled())
+        self.read().filter(|_| !self.context.cancel.is_cancelled())
     }
 }
 

@@ -10,7 +10,7 @@ use sliding_blocks::klotski::Klotski;
 use sliding_blocks::rush_hour::RushHour;
 use sliding_tiles::Tiles;
 
-use crate::{column, read, slide};
+use crate::{column, read, slide, slide_in};
 
 const FORMS: &str = "crates/slide-cli/tests/forms";
 
@@ -19,8 +19,12 @@ fn every_form_gives_its_lengths_or_where_allowed_a_refusal_with_an_example() {
     for line in read(format!("{FORMS}/answers.jsonl")).lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let [file, options] = ["file", "options"].map(|it| case[it].as_str().unwrap());
-        let ran = slide(&format!("solve --json {options} {FORMS}/{file}"), "");
+        let then = case["then"].as_str().map_or(String::new(), |it| format!("{FORMS}/{it}"));
+        let ran = slide(&format!("solve --json {options} {FORMS}/{file} {then}"), "");
         if ran.code == 2 && case["may_refuse"] == true {
+            assert!(case["untrue"].as_str().is_none_or(|it| !ran.err.contains(it)), "{}", ran.err);
+            let right = case["lengths"].as_array().unwrap();
+            assert!(right.starts_with(&ran.column("length")), "{file}: {}", ran.out);
             ran.complains(&format!("{file}:")).complains("^\nhint: ");
         } else {
             assert_eq!(Value::from(ran.exits(0).column("length")), case["lengths"], "{file}");
@@ -105,6 +109,21 @@ fn a_refusal_names_the_true_cause() {
         ("blocks", "AB.\ngoal\n..B\nedge open".into(), "does this state a rule"),
         ("tiles", "1 2 3\n4 b 6\n7 0 8".into(), ":2:3: "),
         ("rush-hour", "AA..\n.0..\n....\n....".into(), "unknown cell '0'"),
+        ("ice", read(format!("{FORMS}/ice-goal-with-wide-gaps.txt")), "are these spaces cells"),
+        ("ice", "A.B\n...\ngoal anywhere\nA B".into(), "are these spaces cells"),
+        ("ice", "R.D\n.G.\n\nGoal in two moves:\n..R\n.G.".into(), "does this state a goal"),
+        ("ice", r#"same(["S.", ".G"], ["G.", ".S"])"#.into(), ":1:20: board 1: this looks like"),
+        ("ice", read(format!("{FORMS}/maze-pond-no-start.txt")), "no start"),
+        ("ice", read(format!("{FORMS}/maze-with-cost-grid.txt")), ":8:1: board 1: these numbers"),
+        ("klotski", read(format!("{FORMS}/klotski-arrows-rows.txt")), "unknown cell '"),
+        ("rush-hour", read(format!("{FORMS}/rush-x-is-empty.txt")), "no empty cell"),
+        ("rush-hour", "AA\u{fffd}B\n\u{fffd}CCB\nDDEE\nFFGG".into(), "save the file as UTF-8"),
+        ("blocks", "A\u{fffd}.\ngoal\n..A".into(), "save the file as UTF-8"),
+        ("tiles", "1 2 3\n4 \u{fffd} 6\n7 5 8".into(), "save the file as UTF-8"),
+        ("tiles --goal blank-last", "1 2 0 3\nThe goal, in 2 moves:\n1 0 3 2".into(), "a goal?"),
+        ("tiles", "From 1:\n1 2 0 3\nTo 1:\n1 0 3 2\n".repeat(2), "--goal next"),
+        ("tiles", "2\n1\n1\n0\n3".into(), ":3:1: board 1: tile 1 is repeated"),
+        ("tiles", "tiles:\n1\n2\n0\n3".into(), "one tile wide"),
         ("blocks", "AB.\nAC.\n".into(), "not followed by a line `goal`"),
     ] {
         slide(&format!("solve --puzzle {options}"), &text).exits(2).complains(cause);
@@ -122,6 +141,17 @@ fn what_a_file_states_is_used() {
         ("tiles", "1234567x8", &[1]),
         ("tiles", r#"{"board": "1 2 0 3", "final": "1 2 0 3", "solved": true}"#, &[0]),
         ("tiles", "1 2 3 4\n\n5 6 0 7", &[1]),
+        ("tiles", "2\n1\n2\n0\n3\ngoal\n2\n0\n2\n1\n3\n\n2\n1\n2\n0\n3", &[1, 1]),
+        ("tiles", "Easy:\n1 2 0 3\nHard:\n0 2 1 3\nEasy:\n1 2 0 3\nOther:\n1 2 0 3", &[1, 2, 1, 1]),
+        ("tiles --goal next", "From:\n1 2 0 3\nGoal in few moves:\n0 2 1 3", &[1]),
+        ("tiles", "1 2 0 3\nhttps://example.org/goal/1/2/3", &[1]),
+        ("tiles", r#"print(solve(["1 2", "0 3"]), 1)"#, &[1]),
+        ("ice", "S.G\n...\nhttps://open.example.org/a", &[1]),
+        ("ice", "2 3\nA.B\n...\ngoal\n.A.\n...", &[1]),
+        ("ice", "A . B\n. . .\ngoal anywhere\nA B", &[1]),
+        ("ice", "board = [\"A.B\", \"...\"]\ngoal = [\".A.\", \"...\"]", &[1]),
+        ("blocks", "AB\ngoal\nA.", &[0]),
+        ("rush-hour", "check(1, [\"....\", \"AA..\", \"....\", \"....\"])", &[1]),
         ("tiles --goal next", "1 2 0 3\n0 2 1 3\n1 0 3 2\n\n0 1 3 2", &[1, 1]),
         ("tiles --goal blank-last", "1\n1 2 0 3\n2\n1 0 3 2", &[1, 1]),
         ("tiles", "1 * 3\n4 2 5\n7 8 6", &[3]),
@@ -143,8 +173,37 @@ fn what_a_file_states_is_used() {
 }
 
 #[test]
+fn files_that_are_given_together_count_as_one() {
+    for (options, files, lengths) in [
+        ("", &["1 2 0 3", "0 2 1 3"][..], None),
+        ("", &["From:\n1 2 0 3", "To:\n0 2 1 3", "From:\n1 2 0 3", "To:\n0 2 1 3"], None),
+        ("", &["0 2 1 3", "1 2 3 0"], Some(&[2][..])),
+        ("", &["1 2 0 3", "Goal:\n0 2 1 3"], Some(&[1])),
+        ("", &["1 2 0 3", "0 2 1 3", "1 2 3 0"], Some(&[1, 2, 0])),
+        ("", &["1 2 0 3\n\n1 2 3 0", "0 2 1 3\n\n1 2 3 0"], Some(&[1, 2])),
+        ("--goal blank-last", &["1 2 0 3", "0 2 1 3"], Some(&[1, 2])),
+        ("--goal next", &["1 2 0 3", "0 2 1 3\n\n1 2 3 0", "0 2 1 3"], Some(&[1, 2])),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut arguments = format!("solve --json --puzzle tiles {options}");
+        for (nth, text) in files.iter().enumerate() {
+            std::fs::write(folder.path().join(format!("{nth}.txt")), text).unwrap();
+            arguments += &format!(" {nth}.txt");
+        }
+        let ran = slide_in(folder.path(), &arguments, "");
+        match lengths {
+            Some(lengths) => assert_eq!(ran.exits(0).column("length"), lengths, "{files:?}"),
+            None => assert_eq!(ran.exits(2).complains("0.txt:").complains("--goal next").out, ""),
+        }
+    }
+}
+
+#[test]
 fn the_cells_of_a_picture_come_first() {
-    for line in read(format!("{FORMS}/answers.jsonl")).lines().filter(|it| it.contains("\"ice-")) {
+    for line in read(format!("{FORMS}/answers.jsonl"))
+        .lines()
+        .filter(|it| it.contains("\"ice-") && !it.contains("wide-gaps"))
+    {
         let case: Value = serde_json::from_str(line).unwrap();
         let file = case["file"].as_str().unwrap();
         let ran = slide(&format!("solve --json --puzzle ice {FORMS}/{file}"), "").exits(0);

@@ -18,8 +18,8 @@ pub(crate) fn tray(input: &mut Input) -> Result<Option<Tray>, ReadError> {
             continue;
         };
         let mut tray = super::tray(&start, (".", "#"), |_| None)?;
-        check_room(&start, &tray)?;
         set_goal(&FORMAT.under(&heading, input, &start)?, &mut tray, ".")?;
+        check_room(&start, &tray)?;
         FORMAT.end(input)?;
         return Ok(Some(tray));
     }

@@ -111,21 +111,19 @@ impl Letters {
             let missing = || {
                 grid.error(format!("a row is missing: this board needs {rows}, and has {found}"))
             };
-            let line = input.next_line()?.ok_or_else(missing)?;
-            let row = self.symbols(&line);
-            if row.len().abs_diff(width) > 3 || self.slips(&row) > 2 || line.is_goal_label() {
-                return Err(missing());
-            }
+            let is_row = |(row, line): &(Vec<Symbol>, Line)| {
+                let is_like_one = row.len().abs_diff(width) <= 3 && self.slips(row) <= 2;
+                (is_like_one || row.len() == width) && !line.is_goal_label()
+            };
+            let next = input.next_line()?.map(|line| (self.symbols(&line), line));
+            let Some((row, line)) = next.filter(is_row) else {
+                // A row with unknown cells may have been passed over as a title.
+                return Err(self.check_cells(&grid).err().unwrap_or_else(missing));
+            };
             self.add(&mut grid, line, row)?;
         }
+        self.check_cells(&grid)?;
         let stray = self.stray_for_empty(grid.symbols());
-        if let Some(point) =
-            grid.points().find(|&it| !self.is_cell(grid[it]) && Some(grid[it]) != stray)
-        {
-            let cause =
-                format!("unknown cell {:?}; write a letter, or . for an empty cell", grid[point]);
-            return Err(grid.error_at(point, cause));
-        }
         let grid = grid.map(|symbol| if Some(symbol) == stray { '.' } else { symbol });
         if grid.lines().len() > 1
             && let Some(line) = input.look_past()
@@ -143,6 +141,17 @@ impl Letters {
             return Err(line.error(cause));
         }
         Ok(Some(grid))
+    }
+
+    fn check_cells(&self, grid: &Grid) -> Result<(), ReadError> {
+        grid.check_text()?;
+        let stray = self.stray_for_empty(grid.symbols());
+        let is_unknown = |symbol| !self.is_cell(symbol) && Some(symbol) != stray;
+        grid.points().find(|&it| is_unknown(grid[it])).map_or(Ok(()), |point| {
+            let cause =
+                format!("unknown cell {:?}; write a letter, or . for an empty cell", grid[point]);
+            Err(grid.error_at(point, cause))
+        })
     }
 
     fn add(&self, grid: &mut Grid, line: Line<'static>, row: Vec<Symbol>) -> Result<(), ReadError> {

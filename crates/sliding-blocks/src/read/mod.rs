@@ -8,7 +8,7 @@ pub(crate) mod vehicles;
 
 use std::fmt::Display;
 
-use puzzle_kit::{Grid, Point, ReadError};
+use puzzle_kit::{Grid, Point, ReadError, Status};
 
 use crate::piece::{Cells, Piece};
 use crate::tray::Tray;
@@ -50,12 +50,12 @@ pub(crate) fn tray(
     Ok(tray)
 }
 
-/// Refuses a tray in which nothing can move, since its empty cells were probably misread.
+/// Refuses a tray in which nothing can move, unless it is won: its empty cells were probably misread.
 pub(crate) fn check_room(grid: &Grid, tray: &Tray) -> Result<(), ReadError> {
-    match tray.empty_cells() {
-        0 => Err(grid.error("the board has no empty cell; write . for one")),
-        _ => Ok(()),
+    if tray.empty_cells() > 0 || tray.status() == Status::Won {
+        return Ok(());
     }
+    Err(grid.error("the board has no empty cell; write . for each"))
 }
 
 /// Makes `grid` the goal of `tray`. `empty` cells may hold anything.

@@ -6,7 +6,7 @@ use puzzle_kit::{Grid, Input, Line, Notation, ReadError};
 
 use super::letters::Letters;
 use super::red_car::{self, exit_row};
-use super::{cells_of, error_in, put_first, vehicle_list};
+use super::{cells_of, check_room, error_in, put_first, vehicle_list};
 use crate::piece::Piece;
 use crate::tray::Tray;
 
@@ -45,7 +45,7 @@ pub(crate) fn tray(
     let widths = side.map_or(MIN_SIDE..=max_side, |side| side..=side);
     let notation =
         GridsAndLists(Letters { widths, extra_rows: 0, fixed: "o._-x#", allows_digits: false });
-    let (mut tray, red, first_line) = loop {
+    let (mut tray, red, first_line, grid) = loop {
         let Some(line) = input.find_board(&notation)?.then(|| input.peek()).transpose()?.flatten()
         else {
             return Ok(None);
@@ -55,10 +55,10 @@ pub(crate) fn tray(
             return Err(line.error(EXIT_MARK));
         } else if let Some(columns) = vehicle_list::header(&line) {
             let tray = vehicle_list::tray(input, columns, side, max_side)?;
-            break (tray, stated_red(input, red)?, line);
+            break (tray, stated_red(input, red)?, line, None);
         } else if let Some(grid) = notation.0.grid(input, false)? {
             let red = stated_red(input, red)?;
-            break (of_grid(&grid, red)?, red, line);
+            break (of_grid(&grid, red)?, red, line, Some(grid));
         }
     };
     let red =
@@ -71,6 +71,7 @@ pub(crate) fn tray(
         Some(_) => {
             put_first(&mut tray, red);
             set_rules(&mut tray);
+            grid.map_or(Ok(()), |grid| check_room(&grid, &tray))?;
             return Ok(Some(tray));
         }
     };

@@ -27,7 +27,7 @@ pub(crate) enum Fault {
     #[error("the board before has its goal already")]
     SecondGoal,
     #[error(
-        "is this the goal of the board before, or a second board? \
+        "is the next board the goal of this one, or another board? \
          For its goal, add --goal next; for two boards, --goal blank-last"
     )]
     BoardOrGoal,
@@ -40,7 +40,7 @@ pub(crate) enum Fault {
     NoTiles,
     #[error("are these numbers a board one tile wide? Give its size, as in --size 5x1")]
     Column,
-    #[error("this goal is not the one that --goal gives")]
+    #[error("this board's goal is not the one that --goal gives")]
     TwoGoals,
     #[error("{} is repeated, and {} is missing", name(*tile), name(*missing))]
     Repeated { tile: usize, missing: usize },

@@ -3,7 +3,7 @@
 use puzzle_kit::{Input, Line, ReadError, Size};
 
 use super::row::{self, Row};
-use super::{Fault, Reader};
+use super::{Fault, Reader, lone_number};
 use crate::board::{MAX_CELLS, MAX_SIDE, Tiling};
 
 /// Tiles as they stand in a file.
@@ -12,6 +12,8 @@ pub(super) struct Grid {
     pub(super) tiles: Tiling,
     pub(super) first_line: Line<'static>,
     pub(super) is_from_table: bool,
+    /// The letters of the prose above it.
+    pub(super) label: String,
 }
 
 impl Grid {
@@ -38,7 +40,11 @@ pub(crate) fn tiling(text: &str) -> Option<Tiling> {
 
 /// The board that begins on the next line, perhaps with its size. `None` if that line is no row.
 pub(super) fn read(input: &mut Input, reader: Reader) -> Result<Option<Grid>, ReadError> {
+    let side = side_of_column(input).filter(|_| !reader.is_column());
     let Some(line) = input.next_line()? else { return Ok(None) };
+    if let Some(side) = side {
+        return column(line, input, Size::new(side, side)).map(Some);
+    }
     let Some(size) = size_line(&line).or_else(|| two_numbers_as_size(&line, input)) else {
         return rows_from(line, input, reader.size);
     };
@@ -47,6 +53,23 @@ pub(super) fn read(input: &mut Input, reader: Reader) -> Result<Option<Grid>, Re
         if input.find_board(&Reader { size, ..reader })? { input.next_line()? } else { None };
     let grid = first.map(|first| rows_from(first, input, size)).transpose()?.flatten();
     grid.ok_or_else(|| line.error(Fault::NoTiles)).map(Some)
+}
+
+/// The next line's number, if it is a side, and its square of numbers follows, one on each line.
+pub(super) fn side_of_column(input: &mut Input) -> Option<usize> {
+    let side = lone_number(&input.peek().ok()??).filter(|side| (2..=MAX_SIDE).contains(side))?;
+    let is_lone = |nth| input.peek_further(nth).is_some_and(|line| lone_number(&line).is_some());
+    (1..=side * side).all(is_lone).then_some(side)
+}
+
+/// The tiles under `first_line`, one on each line.
+fn column(first_line: Line<'static>, input: &mut Input, size: Size) -> Result<Grid, ReadError> {
+    let mut rows = Vec::new();
+    for _ in 0..size.cells() {
+        rows.extend(input.next_line()?.as_ref().and_then(Row::of));
+    }
+    let tiles = tiles_of(&rows, size)?;
+    Ok(Grid { size, tiles, first_line, is_from_table: false, label: input.take_label() })
 }
 
 fn rows_from(
@@ -65,7 +88,7 @@ fn rows_from(
     if let Some(id) = id {
         input.name_board(id);
     }
-    Ok(Some(Grid { size, tiles, first_line, is_from_table }))
+    Ok(Some(Grid { size, tiles, first_line, is_from_table, label: input.take_label() }))
 }
 
 /// `3x4`, or `3 x 3`. With spaces and two different numbers, the `x` is a blank.

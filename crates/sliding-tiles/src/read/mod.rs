@@ -2,6 +2,7 @@
 
 mod fault;
 mod grid;
+mod pairs;
 mod row;
 
 use puzzle_kit::{Input, Line, Notation, ReadError, Size};
@@ -43,6 +44,10 @@ impl Notation for Reader<'_> {
 
     fn expects_goals(&self) -> bool {
         self.wanted.is_none()
+    }
+
+    fn has_pairs(&self) -> bool {
+        matches!(self.wanted, Some(Wanted::Next))
     }
 }
 
@@ -89,12 +94,12 @@ impl Reader<'_> {
             None | Some(Wanted::Next) => None,
             Some(wanted) => Some(wanted.tiles(start.size).ok_or_else(misfit)?),
         };
-        if !input.find_goal(&self)? && !matches!(self.wanted, Some(Wanted::Next)) {
+        if !input.find_goal(&self)? && !self.has_pairs() && !self.is_goal_in_next_input(input) {
             return Ok(option);
         }
         let own = self.goal_grid(input, start)?;
         if option.is_some_and(|tiles| tiles != own.tiles) {
-            return Err(own.first_line.error(Fault::TwoGoals));
+            return Err(start.first_line.error(Fault::TwoGoals));
         }
         match input.look_past().filter(Line::is_goal_label) {
             Some(label) => Err(label.error(Fault::SecondGoal)),
@@ -102,36 +107,30 @@ impl Reader<'_> {
         }
     }
 
-    fn goal_grid(self, input: &mut Input, start: &Grid) -> Result<Grid, ReadError> {
-        let reader = Self { size: Some(start.size), ..self };
-        // Its label may be on its first line, where `find_board` would refuse it.
-        if !input.peek()?.is_some_and(|line| reader.begins(&line)) {
-            input.find_goal(&reader)?;
-        }
-        if input.peek()?.and_then(|it| lone_number(&it)).is_some_and(|it| start.is_sized_by(it))
-            && !reader.is_column()
-        {
-            input.advance();
-        }
-        let goal = grid::read(input, reader)?.filter(|goal| goal.size == start.size);
-        goal.ok_or_else(|| start.first_line.error(Fault::NoGoal))
+    /// Whether the next input begins with the label of a goal, or with what may be one.
+    fn is_goal_in_next_input(self, input: &mut Input) -> bool {
+        let found = input.next_input().and_then(|next| next.rehearse(|it| it.find_goal(&self)));
+        found.is_some_and(|found| found != Ok(false))
     }
 
-    /// Many files hold just a start and its goal, with no labels.
-    fn is_followed_by_goal(self, input: &mut Input, start: &Grid) -> Result<bool, ReadError> {
-        let only_other = |input: &mut Input| {
-            self.lone_numbers(input).ok()?;
-            let second = self.grid(input).ok()??;
-            let has_goal = input.find_goal(&self).ok()?;
-            self.lone_numbers(input).ok()?;
-            let is_last = !has_goal && input.peek().ok()?.is_none();
-            (is_last && second.size == start.size).then_some(second)
-        };
-        match input.rehearse(only_other).flatten() {
-            None => Ok(false),
-            Some(it) if Goal::USUAL.iter().any(|goal| goal.tiles(it.size) == it.tiles) => Ok(true),
-            Some(second) => Err(second.first_line.error(Fault::BoardOrGoal)),
-        }
+    fn goal_grid(self, input: &mut Input, start: &Grid) -> Result<Grid, ReadError> {
+        let reader = Self { size: Some(start.size), ..self };
+        let goal = input.read_goal(|input| {
+            // Its label may be on its first line, where `find_board` would refuse it.
+            if !input.peek()?.is_some_and(|line| reader.begins(&line)) {
+                input.find_goal(&reader)?;
+            }
+            let header = input.peek()?.and_then(|it| lone_number(&it));
+            if header.is_some_and(|it| start.is_sized_by(it))
+                && !reader.is_column()
+                && grid::side_of_column(input).is_none()
+            {
+                input.advance();
+            }
+            grid::read(input, reader)
+        })?;
+        let goal = goal.filter(|goal| goal.size == start.size);
+        goal.ok_or_else(|| start.first_line.error(Fault::NoGoal))
     }
 
     /// Whether the first line is a number that is no size, and several boards follow.
@@ -153,6 +152,7 @@ impl Reader<'_> {
         let mut numbers = Vec::new();
         while input.find_board(&self)?
             && !self.is_column()
+            && grid::side_of_column(input).is_none()
             && let Some(line) = input.peek()?
             && let Some(number) = lone_number(&line)
         {

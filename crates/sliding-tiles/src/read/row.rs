@@ -49,7 +49,7 @@ impl Row {
         let strays = Vec::from_iter(self.words.iter_mut().filter(|word| word.tile.is_none()));
         if let Ok([stray]) = <[_; 1]>::try_from(strays)
             && let text = &self.line.raw()[stray.bytes.clone()]
-            && (text.chars().count() == 1 || text == "-1")
+            && (text.chars().count() == 1 && text != "\u{fffd}" || text == "-1")
         {
             (stray.tile, stray.is_stray) = (Some(0), true);
         }
