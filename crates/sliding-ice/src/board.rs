@@ -33,6 +33,8 @@ pub(crate) struct Rink {
     pub(crate) is_goal_anywhere: bool,
     /// A maze has one piece, and is written in one picture. A target that catches is ground.
     pub(crate) is_maze: bool,
+    /// The letter of a maze's target, if nothing says whether that catches the piece.
+    pub(crate) doubtful_target: Option<char>,
 }
 
 /// A move: the piece in some cell goes some way.
@@ -86,7 +88,16 @@ impl Rink {
     pub(crate) fn new(floor: Floor, goal: Pieces) -> Self {
         let (goal_size, fences) = (floor.size, None);
         let (is_edge_open, is_goal_anywhere, is_maze) = (false, false, false);
-        Self { floor, fences, is_edge_open, goal, goal_size, is_goal_anywhere, is_maze }
+        Self {
+            floor,
+            fences,
+            is_edge_open,
+            goal,
+            goal_size,
+            is_goal_anywhere,
+            is_maze,
+            doubtful_target: None,
+        }
     }
 
     pub(crate) fn goal_grid(&self) -> Grid {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use puzzle_kit::{
-    BuiltIn, Colour, Direction, Edge, Input, Offer, Picture, Point, Puzzle, ReadError, Rng,
-    Setting, SettingError, Settings, Setup, Size, Solver, Square, Status, read_one,
+    BuiltIn, Colour, Direction, Edge, Input, Offer, Picture, Point, Puzzle, ReadError, Reading,
+    Rng, Setting, SettingError, Settings, Setup, Size, Solver, Square, Status, read_one,
 };
 use state_search::StopReason;
 
@@ -24,7 +24,7 @@ const GOAL: Setting = Setting::new(
     "goal",
     &["stop", "pass"],
     "With stop, a maze's piece must stop on the target; with pass, the target catches it. Either \
-     has generate make mazes [default: stop]",
+     has generate make mazes [default: pass for a maze of S, F and 0, and otherwise stop]",
 );
 
 /// On a terminal, a larger maze is drawn only around its piece.
@@ -81,7 +81,13 @@ impl Puzzle for Ice {
     }
 
     fn read(&self, input: &mut Input) -> Result<Option<Board>, ReadError> {
-        read::board(input, self.rule.unwrap_or(Rule::Stop))
+        read::board(input, self.rule)
+    }
+
+    /// A log knows a maze by the same text whether or not its file says `goal stop`.
+    fn text_in_logs(&self, board: &Board) -> String {
+        let text = board.to_string();
+        text.strip_suffix(maze::STOP_LINE).map(String::from).unwrap_or(text)
     }
 
     fn problem<O: Offer>(
@@ -179,6 +185,16 @@ impl Puzzle for Ice {
         let cells = rink.floor.points().filter(|&it| rink.floor.at(it) != WALL).count();
         let placings = (cells as f64).powi(pieces.all().len() as i32);
         if placings <= MOST_PLACINGS_FOR_ASTAR { "astar" } else { "idastar:table=3G" }
+    }
+
+    fn other_reading(&self, board: &Board) -> Option<Reading<Board>> {
+        let letter = board.rink.doubtful_target?;
+        let [start, target] = maze::ends(board);
+        Some(Reading {
+            board: maze::board(board.rink.floor.clone(), start, target, Rule::Pass),
+            rule: format!("if {letter} catches it"),
+            instead_of: format!("if the piece must stop on {letter}"),
+        })
     }
 
     fn describe(&self, board: &Board) -> Option<String> {

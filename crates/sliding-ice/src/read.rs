@@ -33,7 +33,8 @@ impl Notation for Pictures {
         let is_heading = ["floor", "edge", "open edge", "goal"]
             .iter()
             .any(|it| text.to_lowercase().starts_with(it));
-        FORMAT.resembles(text) || is_heading && !text.contains("moves")
+        let is_matrix = ["[[0", "[[1"].iter().any(|it| text.contains(it));
+        FORMAT.resembles(text) || is_matrix || is_heading && !text.contains("moves")
     }
 
     fn has_headings(&self) -> bool {
@@ -42,7 +43,7 @@ impl Notation for Pictures {
 }
 
 /// `rule` is for a maze that states none.
-pub(crate) fn board(input: &mut Input, rule: Rule) -> Result<Option<Board>, ReadError> {
+pub(crate) fn board(input: &mut Input, rule: Option<Rule>) -> Result<Option<Board>, ReadError> {
     let pictures = Pictures::default();
     let Some(board) = next(input, &pictures, rule)? else { return Ok(None) };
     // A row of plain ice looks like prose, and a maze has no goal whose size would show the loss.
@@ -56,7 +57,11 @@ pub(crate) fn board(input: &mut Input, rule: Rule) -> Result<Option<Board>, Read
     }
 }
 
-fn next(input: &mut Input, pictures: &Pictures, rule: Rule) -> Result<Option<Board>, ReadError> {
+fn next(
+    input: &mut Input,
+    pictures: &Pictures,
+    rule: Option<Rule>,
+) -> Result<Option<Board>, ReadError> {
     let (picture, fences) = loop {
         if !input.find_board(pictures)? {
             return Ok(None);
@@ -111,7 +116,7 @@ fn next(input: &mut Input, pictures: &Pictures, rule: Rule) -> Result<Option<Boa
     };
     if let Some(line) = remarks.last_line {
         return Err(line.error("only a maze, which has no grid for its goal, has such a line"));
-    } else if rule == Rule::Pass {
+    } else if rule == Some(Rule::Pass) {
         return Err(
             goal.error("--goal pass is for mazes; here, draw ground (~) where a piece is caught")
         );

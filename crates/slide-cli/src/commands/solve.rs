@@ -6,11 +6,12 @@ use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use clap::Args;
-use puzzle_kit::{Entry, Kind, Puzzle, Replay, Roster, Runner, Step};
+use puzzle_kit::{Entry, Finding, Kind, Puzzle, Reading, Replay, Roster, Runner, Step};
 
 use crate::running::args;
 use crate::running::engine::Engine;
 use crate::running::record::{self, Record, Stop, Verdict};
+use crate::system::console::plain;
 use crate::system::context::Context;
 use crate::system::draw;
 use crate::system::exit::{Error, Exit};
@@ -55,6 +56,38 @@ struct Answer<B> {
     exit: Exit,
 }
 
+/// What searches a board: one entry, or two in a race.
+struct Entries<'a, P: Puzzle> {
+    first: &'a Entry<'a, P>,
+    rival: Option<&'a Entry<'a, P>>,
+}
+
+impl<P: Puzzle> Entries<'_, P> {
+    fn search(
+        &self,
+        puzzle: &P,
+        numbered: &Numbered<P::Board>,
+        runner: &mut Runner<P>,
+        engine: &Engine,
+    ) -> Result<(Record, Finding<P::Move>), Error> {
+        let (&Self { first, rival }, began) = (self, Instant::now());
+        let run = engine.with_all_memory_if_need_be(
+            numbered.number,
+            || match rival {
+                None => runner.run(&numbered.board, first, &engine.limits).map(|run| (first, run)),
+                Some(rival) => (runner.race(&numbered.board, [first, rival], &engine.limits))
+                    .map(|(nth, run)| ([first, rival][nth], run)),
+            },
+            |run| run.as_ref().ok()?.1.report.outcome.stop_reason(),
+        );
+        let seconds = began.elapsed().as_secs_f64();
+        let (entry, run) = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
+        let mut record = record::replay(puzzle, entry, numbered, &run, &engine.limits)?;
+        record.seconds = seconds;
+        Ok((record, run))
+    }
+}
+
 impl Solve {
     pub(crate) fn run<P: Puzzle>(
         &self,
@@ -84,7 +117,8 @@ impl Solve {
                 };
                 let rival = puzzle.rival(&numbered.board).filter(|_| named.is_none());
                 let rival = rival.map(|text| roster.entry(text)).transpose()?;
-                self.answer(puzzle, entry, rival.as_ref(), numbered, &mut runner, engine)
+                let entries = Entries { first: entry, rival: rival.as_ref() };
+                self.answer(puzzle, entries, numbered, &mut runner, engine)
             }
         };
         engine.run(Sources::new(puzzle, &self.files, context), make_worker, |answer, out| {
@@ -108,32 +142,34 @@ impl Solve {
     fn answer<P: Puzzle>(
         &self,
         puzzle: &P,
-        entry: &Entry<P>,
-        rival: Option<&Entry<P>>,
+        entries: Entries<P>,
         numbered: Numbered<P::Board>,
         runner: &mut Runner<P>,
         engine: &Engine,
     ) -> Result<Answer<P::Board>, Error> {
-        let began = Instant::now();
-        let run = engine.with_all_memory_if_need_be(
-            numbered.number,
-            || match rival {
-                None => runner.run(&numbered.board, entry, &engine.limits).map(|run| (entry, run)),
-                Some(rival) => (runner.race(&numbered.board, [entry, rival], &engine.limits))
-                    .map(|(nth, run)| ([entry, rival][nth], run)),
-            },
-            |run| run.as_ref().ok()?.1.report.outcome.stop_reason(),
-        );
-        let seconds = began.elapsed().as_secs_f64();
-        let (entry, run) = run.map_err(|cause| Error::on_board(numbered.number, cause))?;
-        let mut record = record::replay(puzzle, entry, &numbered, &run, &engine.limits)?;
-        record.seconds = seconds;
+        let (mut record, run) = entries.search(puzzle, &numbered, runner, engine)?;
         let mut exit = Exit::stopped_if(record.is_stopped());
         if self.count_solutions {
             exit = exit.max(count_solutions(&mut record, &numbered.board, runner, engine));
         }
 
-        let text = self.text(&record)?;
+        let mut both_readings = None;
+        if let Some(Reading { board, rule, instead_of }) = puzzle.other_reading(&numbered.board) {
+            let other = Numbered { board, name: None, ..numbered };
+            let (other, _) = entries.search(puzzle, &other, runner, engine)?;
+            if (other.outcome, other.total()) != (record.outcome, record.total()) {
+                let summary = record::summary(&other);
+                let second = format!("{} {rule}", summary.trim_start_matches("solved in "));
+                both_readings =
+                    Some(format!("{} {instead_of}; {second}", record::summary(&record)));
+                if self.json {
+                    record.note =
+                        Some(record.note.map_or(second.clone(), |it| format!("{second}; {it}")));
+                }
+            }
+        }
+
+        let text = self.text(&record, both_readings)?;
         let shown = run.report.outcome.moves().filter(|_| self.show);
         let game = shown.and_then(|moves| Replay::of_solution(puzzle, &numbered.board, moves));
         let steps = game.map(Replay::into_steps);
@@ -141,24 +177,30 @@ impl Solve {
         Ok(Answer { text, to_draw, exit })
     }
 
-    fn text(&self, record: &Record) -> io::Result<Vec<u8>> {
+    fn text(&self, record: &Record, both_readings: Option<String>) -> io::Result<Vec<u8>> {
         let mut text = Vec::with_capacity(768);
         if self.json {
             record.write_json(&mut text);
         } else {
-            self.write_words(record, &mut text)?;
+            self.write_words(record, both_readings, &mut text)?;
         }
         Ok(text)
     }
 
-    fn write_words(&self, record: &Record, out: &mut impl Write) -> io::Result<()> {
+    fn write_words(
+        &self,
+        record: &Record,
+        both_readings: Option<String>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         write!(out, "board {}", record.board)?;
         if self.files.len() > 1 {
-            write!(out, " ({})", record.file)?;
+            write!(out, " ({})", plain(&record.file))?;
         }
-        write!(out, ": {}", record::summary(record))?;
+        let gap = if both_readings.is_some() { "\n  moves: " } else { ": " };
+        write!(out, ": {}", both_readings.unwrap_or_else(|| record::summary(record)))?;
         if !record.moves.is_empty() {
-            write!(out, ": {}", record.moves.join(" "))?;
+            write!(out, "{gap}{}", record.moves.join(" "))?;
         }
         if let Some(about) = &record.about {
             write!(out, "\n  {about}")?;

@@ -74,19 +74,27 @@ impl Console {
     pub(crate) fn complain(&self, error: &Error) {
         self.note_check(error.exit() == Exit::CheckFailed);
         if !error.is_closed_pipe() {
-            let red = AnsiColor::Red.on_default().bold();
-            self.note(format_args!("{red}error:{red:#} {error}"));
+            self.say(Some(("error:", AnsiColor::Red)), &error.to_string());
         }
     }
 
     pub(crate) fn warn(&self, message: impl Display) {
-        let yellow = AnsiColor::Yellow.on_default().bold();
-        self.note(format_args!("{yellow}warning:{yellow:#} {message}"));
+        self.say(Some(("warning:", AnsiColor::Yellow)), &plain(&message.to_string()));
     }
 
     pub(crate) fn note(&self, message: impl Display) {
+        self.say(None, &message.to_string());
+    }
+
+    /// Every diagnostic goes through here, since any may quote a user's text.
+    fn say(&self, heading: Option<(&str, AnsiColor)>, message: &str) {
+        let heading = heading.map_or(String::new(), |(word, colour)| {
+            let style = colour.on_default().bold();
+            format!("{style}{word}{style:#} ")
+        });
+        let message = Vec::from_iter(message.split('\n').map(plain)).join("\n");
         self.clear_status();
-        _ = writeln!(anstream::stderr(), "{message}");
+        _ = writeln!(anstream::stderr(), "{heading}{message}");
     }
 
     /// Shows how many of `thing` are finished.
@@ -117,6 +125,11 @@ impl Console {
     fn status(&self) -> Option<MutexGuard<'_, Status>> {
         Some(self.status.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
+}
+
+/// `text` with nothing in it that could steer a terminal or end a line.
+pub(crate) fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 impl Status {

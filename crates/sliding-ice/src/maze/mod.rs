@@ -47,6 +47,9 @@ pub(crate) fn rule(maze: &Board) -> Rule {
     if maze.rink.floor.at(target) == GROUND { Rule::Pass } else { Rule::Stop }
 }
 
+/// What [`write`] ends with if the piece must stop on the target.
+pub(crate) const STOP_LINE: &str = "\ngoal stop";
+
 pub(crate) fn write(maze: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let ([start, target], mut picture) = (ends(maze), maze.rink.floor.clone());
     picture.set(target, TARGET.into());
@@ -57,5 +60,9 @@ pub(crate) fn write(maze: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if hidden == GROUND || start == target {
         write!(f, "\nS on {hidden}")?;
     }
-    if rule(maze) == Rule::Pass { f.write_str("\ngoal pass") } else { Ok(()) }
+    match rule(maze) {
+        Rule::Pass => f.write_str("\ngoal pass"),
+        Rule::Stop if maze.rink.doubtful_target.is_none() => f.write_str(STOP_LINE),
+        Rule::Stop => Ok(()),
+    }
 }

@@ -1,5 +1,7 @@
 //! Reading a maze into a byte for each cell. A small one in a rarer form comes from a `Grid`.
 
+use std::sync::Arc;
+
 use puzzle_kit::{Grid, Input, Line, Notation, ReadError, Size, is_separator};
 
 use super::{MAX_SIDE, Rule, START, TARGET};
@@ -31,8 +33,15 @@ fn cell(symbol: u8) -> u8 {
     CELLS[usize::from(symbol)]
 }
 
+/// The bytes of `text`, if each stands for a cell.
 fn cells(text: &str) -> Option<Vec<u8>> {
-    Some(Vec::from_iter(text.bytes().map(cell))).filter(|cells| !cells.contains(&0))
+    text.bytes().all(|symbol| cell(symbol) != 0).then(|| text.into())
+}
+
+/// The rule of those who write mazes with just these symbols, if it is known.
+fn customary_rule(symbols: &[u8]) -> Option<Rule> {
+    let has_only = |letters: &[u8]| symbols.iter().all(|it| letters.contains(it));
+    if has_only(b".~0SF") { Some(Rule::Pass) } else { has_only(b".~DRG").then_some(Rule::Stop) }
 }
 
 /// The rows in `text`: a bare one, one whose cells stand apart, or a list of either.
@@ -57,7 +66,9 @@ fn rows(text: &str) -> Option<Vec<Vec<u8>>> {
 /// A bullet or a label comes off only if the line is no row as it stands.
 fn rows_of(line: &Line) -> Option<Vec<Vec<u8>>> {
     let whole = Some(line.raw().trim()).filter(|it| !it.is_empty())?;
-    rows(whole).or_else(|| rows(line.body()).filter(|rows| !rows.is_empty()))
+    let of_body =
+        || rows(Some(line.body()).filter(|it| !it.is_empty())?).filter(|it| !it.is_empty());
+    if line.quoted_rows().is_some() { of_body() } else { rows(whole).or_else(of_body) }
 }
 
 /// Whether `line` is a whole maze, as a list of strings is.
@@ -89,7 +100,7 @@ pub(crate) fn comes_next(input: &mut Input) -> bool {
             && !draft.is_large()
         {
             if !has_more {
-                return draft.end(input, Rule::Stop).is_ok();
+                return draft.end(input, None).is_ok();
             }
         }
         draft.is_large()
@@ -98,7 +109,7 @@ pub(crate) fn comes_next(input: &mut Input) -> bool {
 }
 
 /// `rule` holds unless the maze states its own.
-pub(crate) fn read(input: &mut Input, rule: Rule) -> Result<Board, ReadError> {
+pub(crate) fn read(input: &mut Input, rule: Option<Rule>) -> Result<Board, ReadError> {
     let (stated, mut draft) = (take_size(input), Draft::new());
     while draft.take_line(input)? {}
     let (size, maze) = (draft.floor.size, draft.end(input, rule)?);
@@ -124,7 +135,15 @@ impl Remarks {
     pub(crate) fn read(input: &mut Input) -> Self {
         let mut remarks = Self::default();
         while let Ok(Some(line)) = input.peek() {
-            let text = line.text().to_lowercase();
+            let (mut text, line) = (line.text().to_lowercase(), line.into_owned());
+            // A field of JSON has its value on a line of its own.
+            let below = line.is_goal_label().then(|| input.peek_further(1)).flatten();
+            let value = ["stop", "pass"]
+                .into_iter()
+                .find(|it| below.as_ref().is_some_and(|line| line.text() == *it));
+            if let Some(value) = value {
+                text = format!("goal {value}");
+            }
             match Vec::from_iter(text.split([':', ' ']).filter(|word| !word.is_empty()))[..] {
                 ["goal", "stop"] if remarks.rule.is_none() => remarks.rule = Some(Rule::Stop),
                 ["goal", "pass"] if remarks.rule.is_none() => remarks.rule = Some(Rule::Pass),
@@ -132,28 +151,37 @@ impl Remarks {
                 ["s", "on", "~"] => remarks.under = Some(GROUND),
                 _ => break,
             }
-            remarks.last_line = Some(line.into_owned());
+            remarks.last_line = Some(line);
             input.advance();
+            if value.is_some() {
+                _ = input.next_line();
+            }
         }
         remarks
     }
 }
 
-/// The rows so far, with the start and the target still in them.
+/// The rows so far, with their symbols as the file has them.
 pub(crate) struct Draft {
     floor: Floor,
     first_line: Option<Line<'static>>,
+    /// Whether the rows were a whole list, to which no later line can belong.
+    is_closed: bool,
 }
 
 impl Draft {
     fn new() -> Self {
-        Self { floor: Floor { size: Size::new(0, 0), cells: Vec::new() }, first_line: None }
+        Self {
+            floor: Floor { size: Size::new(0, 0), cells: Vec::new() },
+            first_line: None,
+            is_closed: false,
+        }
     }
 
     pub(crate) fn of(picture: &Grid) -> Option<Self> {
         let cells = cells(&String::from_iter(picture.symbols()))?;
         let first_line = picture.lines().first().cloned();
-        Some(Self { floor: Floor { size: picture.size(), cells }, first_line })
+        Some(Self { floor: Floor { size: picture.size(), cells }, first_line, is_closed: false })
     }
 
     /// One long line of rocks may be an ornament.
@@ -165,8 +193,12 @@ impl Draft {
 
     /// Takes the next line, if it has rows of a maze.
     fn take_line(&mut self, input: &mut Input) -> Result<bool, ReadError> {
+        if self.is_closed {
+            return Ok(false);
+        }
         let Some(line) = input.peek()? else { return Ok(false) };
         let Some(rows) = rows_of(&line) else { return Ok(false) };
+        self.is_closed = self.floor.size.rows == 0 && line.quoted_rows().is_some();
         let Floor { size, cells } = &mut self.floor;
         for row in rows {
             if size.rows == 0 {
@@ -189,9 +221,10 @@ impl Draft {
     }
 
     /// Reads what follows the last row.
-    fn end(self, input: &mut Input, rule: Rule) -> Result<Board, ReadError> {
+    fn end(self, input: &mut Input, rule: Option<Rule>) -> Result<Board, ReadError> {
         let remarks = Remarks::read(input);
-        let is_row = |line: &Line| FORMAT.begins(line) && stated_size(line).is_none();
+        let is_row =
+            |line: &Line| !self.is_closed && FORMAT.begins(line) && stated_size(line).is_none();
         if let Some(line) =
             input.look_past().filter(|it| is_row(it) && !it.text().starts_with("```"))
         {
@@ -206,18 +239,28 @@ impl Draft {
         self.into_maze(&remarks, rule)
     }
 
-    pub(crate) fn into_maze(mut self, remarks: &Remarks, rule: Rule) -> Result<Board, ReadError> {
+    pub(crate) fn into_maze(
+        mut self,
+        remarks: &Remarks,
+        rule: Option<Rule>,
+    ) -> Result<Board, ReadError> {
         let find = |symbol| {
-            let places = self.floor.cells.iter().enumerate().filter(|&(_, &it)| it == symbol);
+            let places = self.floor.cells.iter().enumerate().filter(|&(_, &it)| cell(it) == symbol);
             Vec::from_iter(places.map(|(nth, _)| self.floor.point(nth)).take(2))
         };
         let (starts, mut targets) = (find(START), find(TARGET));
         targets.extend(starts.first().filter(|_| remarks.under == Some(TARGET.into())));
         let fault = match (&starts[..], &targets[..]) {
             (&[start], &[target]) => {
+                let rule = remarks.rule.or(rule).or_else(|| customary_rule(&self.floor.cells));
+                let letter = if start == target { TARGET.into() } else { self.floor.at(target) };
+                self.floor.cells.iter_mut().for_each(|symbol| *symbol = cell(*symbol));
                 self.floor.set(target, ICE);
                 self.floor.set(start, remarks.under.filter(|&it| it == GROUND).unwrap_or(ICE));
-                return Ok(super::board(self.floor, start, target, remarks.rule.unwrap_or(rule)));
+                let mut maze = super::board(self.floor, start, target, rule.unwrap_or(Rule::Stop));
+                let is_doubtful = rule.is_none() && super::rule(&maze) == Rule::Stop;
+                Arc::make_mut(&mut maze.rink).doubtful_target = is_doubtful.then_some(letter);
+                return Ok(maze);
             }
             ([], _) => "no start".into(),
             (_, []) => "no target".into(),
