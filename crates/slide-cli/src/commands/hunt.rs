@@ -12,6 +12,7 @@ use puzzle_kit::Replay;
 use serde::Serialize;
 
 use super::judge::Asked;
+use crate::system::console::plain;
 use crate::system::context::Context;
 use crate::system::draw;
 use crate::system::exit::{Error, Exit};
@@ -156,7 +157,7 @@ fn quote(label: &str, text: &str, out: &mut dyn Write) -> io::Result<()> {
     let mut label = format!("{label}:");
     for line in text.lines().take(QUOTED_LINES) {
         let shown: String = line.chars().take(QUOTED_WIDTH).collect();
-        let shown = shown.replace(char::is_control, " ");
+        let shown = plain(&shown);
         writeln!(out, "{:10}{shown}", std::mem::take(&mut label))?;
     }
     if text.lines().count() > QUOTED_LINES {

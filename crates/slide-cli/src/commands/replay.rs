@@ -6,6 +6,7 @@ use std::slice;
 use clap::Args;
 use puzzle_kit::{Puzzle, Replay as Game, Status};
 
+use crate::system::console::plain;
 use crate::system::context::Context;
 use crate::system::draw;
 use crate::system::exit::{Error, Exit};
@@ -70,6 +71,7 @@ fn play<P: Puzzle>(
     metric: Option<&str>,
 ) -> Result<String, String> {
     for (nth, name) in (1..).zip(names) {
+        let name = &plain(name);
         match (game.play(name), game.status()) {
             (Err(_), Status::Won) => {
                 return Err(format!("move {nth} ({name}): the game is already won"));

@@ -3,7 +3,7 @@
 use super::log::listed;
 use super::standings::Duel;
 use super::statistics::Ratio;
-use super::sums::Figure;
+use super::sums::{Figure, Part};
 use super::tally::Tally;
 use super::verdict::{boards, interval, times};
 use crate::system::exit::Error;
@@ -75,11 +75,14 @@ impl Change<'_> {
         Some(ratio.max(1.0 / ratio))
     }
 
-    /// A run that is now too slow to finish has no time to compare, and counts as slower.
+    /// A run that is now missing, or too slow to finish, has no time to compare. It counts as slower.
     fn is_slower(&self, share: f64) -> bool {
         let is_beyond =
             |it: Ratio| it.mean > 1.0 + share && (it.boards == 1 || !it.is_too_close_to_call());
-        self.time.is_some_and(is_beyond) || self.duel.finished[1] < self.duel.finished[0]
+        let missing = self.tally.all().finished_by(self.baseline).count_of(self.row, Part::Missing);
+        self.time.is_some_and(is_beyond)
+            || missing > 0
+            || self.duel.finished[1] < self.duel.finished[0]
     }
 }
 

@@ -4,6 +4,7 @@ mod change;
 mod columns;
 mod csv_file;
 pub(crate) mod html;
+mod latex;
 pub(crate) mod log;
 pub(crate) mod sheet;
 mod standings;

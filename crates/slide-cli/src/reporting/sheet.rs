@@ -4,6 +4,9 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 
+use super::latex::{self, CELL_POINTS, PAGE_POINTS};
+use crate::system::console::plain;
+
 /// A cell with nothing to show.
 pub(crate) const EMPTY: &str = "-";
 
@@ -11,13 +14,8 @@ const TERMINAL_COLUMNS: usize = 80;
 /// In a terminal, a longer name has a line to itself.
 const NAME_COLUMNS: usize = 40;
 
-/// The text width of LaTeX's class `article`, and what a character and a gap take at most in it.
-const PAGE_POINTS: f64 = 345.0;
-const CHARACTER_POINTS: f64 = 5.6;
-const WIDE_CHARACTER_POINTS: f64 = 10.3;
+/// The gap between two columns in LaTeX.
 const GAP_POINTS: f64 = 12.0;
-/// A longer name or heading is broken into lines.
-const NAME_POINTS: f64 = 135.0;
 
 /// The first column is set to the left, and the others to the right.
 pub(crate) struct Sheet {
@@ -96,8 +94,8 @@ impl Sheet {
 
     /// With the gap beside it.
     fn points(&self, column: usize) -> f64 {
-        let widths = self.cells(column).chain([&self.header[column]]).map(|it| points(it));
-        widths.fold(0.0, f64::max).min(NAME_POINTS) + GAP_POINTS
+        let widths = self.cells(column).chain([&self.header[column]]).map(|it| latex::points(it));
+        widths.fold(0.0, f64::max).min(CELL_POINTS) + GAP_POINTS
     }
 
     fn write_plain(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -123,7 +121,7 @@ impl Sheet {
         };
         paragraphs.push(filled(&self.verdict));
         for (nth, Section { title, rows, .. }) in self.sections.iter().enumerate() {
-            let title = title.iter().map(|title| textwrap::fill(title, &options));
+            let title = title.iter().map(|title| textwrap::fill(&plain(title), &options));
             // Two sections are near enough to share a header.
             let header = (nth == 0 || self.sections.len() > 2).then_some(&self.header);
             let rows = header.into_iter().chain(rows).map(|row| line(row));
@@ -168,14 +166,16 @@ impl Sheet {
 
     fn write_tabular(&self, columns: &[usize], out: &mut dyn Write) -> io::Result<()> {
         let line = |row: &[String]| {
-            Vec::from_iter(columns.iter().map(|&it| latex_cell(&row[it]))).join(" & ")
+            Vec::from_iter(columns.iter().map(|&it| latex::within(CELL_POINTS, &row[it])))
+                .join(" & ")
         };
         // The gaps at both ends are left out, which leaves room for a paragraph's indentation.
         writeln!(out, "\\begin{{tabular}}{{@{{}}l{}@{{}}}}", "r".repeat(columns.len() - 1))?;
         writeln!(out, "\\hline\n{} \\\\\n\\hline", line(&self.header))?;
         for Section { title, rows, .. } in &self.sections {
             if let Some(title) = title {
-                let (span, title) = (columns.len(), latex(title));
+                let (span, title) =
+                    (columns.len(), latex::within(PAGE_POINTS - 2.0 * GAP_POINTS, title));
                 writeln!(out, "\\multicolumn{{{span}}}{{@{{}}l}}{{\\emph{{{title}}}}} \\\\")?;
             }
             rows.iter().try_for_each(|row| writeln!(out, "{} \\\\", line(row)))?;
@@ -185,48 +185,8 @@ impl Sheet {
     }
 }
 
-fn points(text: &str) -> f64 {
-    let is_wide = |it: char| it.is_uppercase() || "mw=×%".contains(it);
-    let is_narrow = |it: char| "ijlftr.,:- ".contains(it);
-    let width = |it| match it {
-        _ if is_wide(it) => WIDE_CHARACTER_POINTS,
-        _ if is_narrow(it) => CHARACTER_POINTS * 0.7,
-        _ => CHARACTER_POINTS,
-    };
-    text.chars().map(width).sum()
-}
-
-fn latex_cell(text: &str) -> String {
-    if points(text) <= NAME_POINTS {
-        return latex(text);
-    }
-    let breakable = latex(text).replace(':', ":\\allowbreak{}").replace('=', "=\\allowbreak{}");
-    format!("\\parbox[t]{{{NAME_POINTS}pt}}{{\\raggedright {breakable}\\strut}}")
-}
-
-/// With nothing in it that could steer a terminal or end a line.
-fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 fn markdown(text: &str) -> String {
     let escape =
         |it: char| if "\\`*_[]<>|&~$#!".contains(it) { format!("\\{it}") } else { it.into() };
-    plain(text).chars().map(escape).collect()
-}
-
-fn latex(text: &str) -> String {
-    let escape = |character| match character {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
-        '[' | ']' | '*' => format!("{{{character}}}"),
-        '\\' => "\\textbackslash{}".into(),
-        '^' => "\\textasciicircum{}".into(),
-        '~' => "\\textasciitilde{}".into(),
-        '<' | '>' | '|' => format!("${character}$"),
-        '×' => "$\\times$".into(),
-        'µ' => "$\\mu$".into(),
-        '–' => "--".into(),
-        _ => character.into(),
-    };
     plain(text).chars().map(escape).collect()
 }

@@ -253,6 +253,9 @@ fn every_latex_table_fits_the_page() {
     let boards = run("generate --puzzle tiles --size 3x3 --length 8..12", "");
     let long = "weighted-astar:weight=1.5/2:heuristic=linear-conflict";
     run(&format!("compare --puzzle tiles --strategy all,{long} --log log"), &boards);
+    for label in ["ε=1,Ω", "수정후-ðąé", &"W".repeat(70)] {
+        run(&format!("compare --puzzle tiles --strategy bfs --log log --label {label}"), &boards);
+    }
     for options in ["", "--details", "--by-length", "--strategy bfs,astar,greedy"] {
         let table = run(&format!("report log --format latex {options}"), "");
         assert!(table.contains("tabular"));

@@ -14,6 +14,7 @@ mod heuristics;
 mod hunt;
 mod independence;
 mod judge;
+mod logs;
 mod mazes;
 #[cfg(target_os = "linux")]
 mod process;

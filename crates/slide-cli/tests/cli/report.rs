@@ -35,6 +35,7 @@ fn a_table_that_has_been_through_a_spreadsheet_reports_the_same() {
     for saved in [
         rows.replace(",false", ",FALSE").replace(',', " ; ").replace('\n', "\r\n;;\r\n"),
         rows.replace(',', ";").replace('.', ","),
+        rows.replace('\n', "\r"),
         indexed.collect::<String>().replace(",5,", ",5.0,").replace(",false", ",False"),
     ] {
         assert_eq!(report(&saved), report(&rows), "{saved}");

@@ -4,11 +4,13 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::spool::MAX_LINE_BYTES;
 use super::{FORMAT, Identity, Index, Logged, Provenance, Row, Written};
 use crate::system::console::Console;
 use crate::system::exit::Error;
 use crate::system::output::write_json;
+
+/// A line that was cut off is removed if it is shorter than this. A longer one stays, as a damaged line.
+const MENDED_BYTES: usize = 16 << 20;
 
 pub(crate) struct Log<'a> {
     path: &'a Path,
@@ -99,13 +101,13 @@ impl<'a> Log<'a> {
 fn end_with_whole_line(path: &Path) -> io::Result<()> {
     let mut file = File::options().read(true).write(true).open(path)?;
     let length = file.metadata()?.len();
-    file.seek(SeekFrom::Start(length.saturating_sub(MAX_LINE_BYTES as u64)))?;
+    file.seek(SeekFrom::Start(length.saturating_sub(MENDED_BYTES as u64)))?;
     let mut end = Vec::new();
     file.read_to_end(&mut end)?;
     match end.rsplit(|&byte| byte == b'\n').next().unwrap_or_default() {
         [] => Ok(()),
         last if serde_json::from_slice::<serde::de::IgnoredAny>(last).is_ok() => writeln!(file),
-        last if last.len() < MAX_LINE_BYTES && last[0] == b'{' && !last.contains(&b'\r') => {
+        last if last.len() < MENDED_BYTES && last[0] == b'{' && !last.contains(&b'\r') => {
             file.set_len(length - last.len() as u64)
         }
         _ => writeln!(file),

@@ -33,7 +33,8 @@ impl Coverage {
         let name = Path::new(file).file_name().unwrap_or_default().to_string_lossy();
         let covered = self.0.entry(name.into()).or_default();
         covered.numbers.insert(number);
-        covered.boards.insert(board);
+        // Format 1 knows a board only by its number.
+        covered.boards.extend(provenance.map(|_| board));
         covered.provenances.extend(provenance);
     }
 
@@ -67,7 +68,7 @@ impl Coverage {
 
 fn gaps(Covered { numbers, boards, provenances }: &Covered, all: &[Provenance]) -> Vec<String> {
     let provenances = Vec::from_iter(provenances.iter().map(|&place| &all[place]));
-    let boards = boards.len() as u64;
+    let boards = boards.len().max(numbers.len()) as u64;
     let stated = provenances.iter().filter_map(|it| it.boards).max();
     let total = stated.max(numbers.last().copied()).unwrap_or(0);
     let mut sentences = Vec::new();

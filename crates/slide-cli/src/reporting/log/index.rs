@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use super::gaps::Coverage;
 use super::line::{Fault, Heading, Line};
-use super::provenance::limit_met;
+use super::places::Places;
+use super::provenance::{limit_met, other_settings};
 use super::sets::{Key, Sets};
 use super::{Identity, Logged, Provenance, Row, spool};
 use crate::reporting::trial::Trial;
@@ -28,7 +29,11 @@ pub(crate) struct Index {
     pub(crate) entries: Vec<String>,
     /// Each that occurs. All have the same [terms](Provenance::terms).
     pub(crate) provenances: Vec<Provenance>,
-    places: HashMap<Provenance, usize>,
+    provenance_places: HashMap<Provenance, usize>,
+    /// That of the first run, which all must share. The inner `None` stands for moves.
+    metric: Option<Option<String>>,
+    /// Only while the files of a report are being read.
+    places: Option<Places>,
     sets: Sets,
     /// Sorted, with one for each board, set and entry.
     runs: Vec<Located>,
@@ -50,7 +55,12 @@ struct Located {
 impl Index {
     /// The logs at `paths`, where `-` is standard input.
     pub(crate) fn of_logs(paths: &[PathBuf], console: &Console) -> Result<Self, Error> {
-        let mut index = Self::unsorted(paths, console)?;
+        let mut index = Self::unsorted(paths, true, console)?;
+        if let Some(places) = index.places.take() {
+            let merger = places.merger().map_err(Error::usage)?;
+            index.runs.retain(|run| !merger.is_a_copy(run.offset));
+            index.runs.iter_mut().for_each(|run| run.identity = merger.board(run.identity));
+        }
         index.sort();
         Ok(index)
     }
@@ -61,18 +71,29 @@ impl Index {
         here: &Provenance,
         console: &Console,
     ) -> Result<(Self, usize), Error> {
-        let mut index = Self::unsorted(&[path.into()], console)?;
+        let mut index = Self::unsorted(&[path.into()], false, console)?;
         let key = Key { program: here.build.clone(), label: here.label.clone() };
         let own = index.sets.admit(key, path, Some(here));
         let own = index.sort()[own];
         Ok((index, own))
     }
 
-    fn unsorted(paths: &[PathBuf], console: &Console) -> Result<Self, Error> {
+    fn unsorted(paths: &[PathBuf], is_merged: bool, console: &Console) -> Result<Self, Error> {
         let spool = tempfile::tempfile().map_err(Error::in_file(&std::env::temp_dir()))?;
         let spool = BufReader::new(spool);
-        let (entries, provenances, places, sets, runs, coverage) = Default::default();
-        let mut index = Self { spool, entries, provenances, places, sets, runs, coverage };
+        let (entries, provenances, provenance_places, sets, runs, coverage) = Default::default();
+        let (metric, places) = (None, is_merged.then(Places::default));
+        let mut index = Self {
+            spool,
+            entries,
+            provenances,
+            provenance_places,
+            metric,
+            places,
+            sets,
+            runs,
+            coverage,
+        };
         paths.iter().try_for_each(|path| index.add(path, console))?;
         Ok(index)
     }
@@ -150,6 +171,7 @@ impl Index {
             }
             _ => return Err(Fault::Damaged("it has no id".into())),
         };
+        record.iter().try_for_each(|it| self.admit_metric(&it.metric)).map_err(Fault::Foreign)?;
         let entry = self.entries.iter().position(|entry| *entry == strategy).unwrap_or_else(|| {
             self.entries.push(strategy);
             self.entries.len() - 1
@@ -157,6 +179,9 @@ impl Index {
         let (identity, limit_met) = (Identity { id, copy }, record.as_ref().and_then(limit_met));
         if let Some(record) = &record {
             self.coverage.add(&record.file, board, identity, provenance);
+            if let Some(places) = &mut self.places {
+                places.add(record, identity, provenance.is_some(), offset);
+            }
         }
         let key = Key { program: build.or(version), label };
         let set = self.sets.admit(key, log, provenance.map(|place| &self.provenances[place]));
@@ -166,19 +191,25 @@ impl Index {
 
     /// Refuses runs that cannot be compared with those before. Returns its place in `provenances`.
     pub(super) fn admit(&mut self, provenance: Provenance) -> Result<usize, String> {
-        if let Some(&place) = self.places.get(&provenance) {
+        if let Some(&place) = self.provenance_places.get(&provenance) {
             return Ok(place);
         }
         let these = provenance.terms();
         if let Some(those) =
             self.provenances.first().map(Provenance::terms).filter(|it| *it != these)
         {
-            let cause = "runs with other settings cannot be mixed in";
-            return Err(format!("{cause}\n  these: {these}\n  those: {those}"));
+            return Err(other_settings(&these, &those));
         }
-        self.places.insert(provenance.clone(), self.provenances.len());
+        self.provenance_places.insert(provenance.clone(), self.provenances.len());
         self.provenances.push(provenance);
         Ok(self.provenances.len() - 1)
+    }
+
+    /// Format 1 has no settings, but its runs say what they count.
+    fn admit_metric(&mut self, metric: &Option<String>) -> Result<(), String> {
+        let first = self.metric.get_or_insert_with(|| metric.clone());
+        let option = |it: &Option<String>| format!("--cost {}", it.as_deref().unwrap_or("moves"));
+        if first == metric { Ok(()) } else { Err(other_settings(&option(metric), &option(first))) }
     }
 
     /// Sentences on what makes times hard to compare.

@@ -4,9 +4,11 @@
 //! the runs alone.
 
 mod append;
+mod csv_rows;
 mod gaps;
 mod index;
 mod line;
+mod places;
 mod provenance;
 mod sets;
 mod spool;

@@ -124,6 +124,11 @@ impl Provenance {
     }
 }
 
+/// Why runs made with `these` options cannot join runs made with `those`.
+pub(super) fn other_settings(these: &str, those: &str) -> String {
+    format!("runs with other settings cannot be mixed in\n  these: {these}\n  those: {those}")
+}
+
 /// The name of the limit that kept `record` from a full answer.
 pub(super) fn limit_met(record: &Record) -> Option<&'static str> {
     let [moves, nodes, time, memory] = STOPPING;
