@@ -136,6 +136,6 @@ impl Puzzle for MarbleEscape {
     }
 
     fn fastest(&self, board: &Board) -> &'static str {
-        if board.cells.len() < A_STAR_FROM_CELLS { "bfs" } else { "astar" }
+        if board.cells.len() < A_STAR_FROM_CELLS { "pruned-bfs" } else { "astar" }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use marble_escape::{Board, MarbleEscape, SetupError, Tilt, TwoMarbles};
 use puzzle_kit::{Puzzle, Replay};
-use state_search::{AStar, Bfs, Limits, Outcome, Strategy};
+use state_search::{AStar, Limits, Outcome, PrunedBfs, Strategy};
 
 use crate::Problem;
 
@@ -12,7 +12,7 @@ use crate::Problem;
 pub struct Judge {
     problem: Problem,
     limits: Limits,
-    bfs: Bfs<TwoMarbles>,
+    bfs: PrunedBfs<TwoMarbles>,
     astar: AStar<TwoMarbles>,
 }
 
@@ -20,7 +20,7 @@ impl Judge {
     /// The problem's own move limit replaces that of `limits`.
     pub fn new(problem: Problem, mut limits: Limits) -> Self {
         limits.max_moves = problem.max_tilts();
-        Self { problem, limits, bfs: Bfs::new(), astar: AStar::new() }
+        Self { problem, limits, bfs: PrunedBfs::new(), astar: AStar::new() }
     }
 
     /// The answer for `board`.
@@ -32,7 +32,7 @@ impl Judge {
         let limits = &self.limits;
         // Ten tilts reach a few thousand states at most, which no lower bound is worth.
         let is_small =
-            limits.max_moves.is_some() || MarbleEscape::classic().fastest(board) == "bfs";
+            limits.max_moves.is_some() || MarbleEscape::classic().fastest(board) == "pruned-bfs";
         let report = if is_small {
             self.bfs.search(&TwoMarbles::without_bound(board, limits)?, limits)
         } else {

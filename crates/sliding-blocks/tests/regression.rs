@@ -10,7 +10,11 @@ fn random_board(side: usize, seed: u64) -> Board {
     let mut rng = Rng::new(seed);
     let board =
         (0..rng.below(9)).fold(puzzle.random(&mut rng), |it, _| puzzle.mutate(&it, &mut rng));
-    let walled = |cell| if cell == '.' && rng.one_in(12) { '#' } else { cell };
+    // The first empty cell stays, since a board with none is refused.
+    let mut is_first = true;
+    let walled = |cell| {
+        if cell == '.' && !std::mem::take(&mut is_first) && rng.one_in(12) { '#' } else { cell }
+    };
     let grid: String = board.to_string().lines().take(side).collect();
     read_one(&puzzle, &format!("{}\nred car: A", String::from_iter(grid.chars().map(walled))))
         .unwrap()

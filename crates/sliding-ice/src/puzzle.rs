@@ -180,7 +180,7 @@ impl Puzzle for Ice {
     /// has no bound worth the work.
     fn fastest(&self, Board { rink, pieces }: &Board) -> &'static str {
         if rink.is_maze {
-            return "bfs";
+            return "pruned-bfs";
         }
         let cells = rink.floor.points().filter(|&it| rink.floor.at(it) != WALL).count();
         let placings = (cells as f64).powi(pieces.all().len() as i32);

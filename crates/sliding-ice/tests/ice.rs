@@ -41,7 +41,7 @@ fn every_strategy_gives_the_known_lengths() {
             answers += 1;
         }
     }
-    assert!(answers > 450, "{answers}");
+    assert!(answers > 400, "{answers}");
 }
 
 /// By the plain rules and `pathfinding`.

@@ -79,7 +79,9 @@ fn the_lean_problem_agrees_with_the_general_one_and_with_the_plain_rules() {
 
 #[test]
 fn every_way_to_write_a_maze_gives_the_same_one() {
-    let clean: Board = "S..#\n....\n#.G.".parse().unwrap();
+    let puzzle = Ice::new(&Settings::new().with("goal", "stop")).unwrap();
+    let read = |text| puzzle_kit::read_one(&puzzle, text).map_err(|it| it.to_string());
+    let clean = read("S..#\n....\n#.G.").unwrap();
     for text in [
         "R..D\n....\nD.G.",
         "Level 1\n3 4\nS..0\n....\n0.F.\n\nby me",
@@ -93,7 +95,7 @@ fn every_way_to_write_a_maze_gives_the_same_one() {
         "```\nS..#\n....\n#.G.\n```",
         "> S..#\n> ....\n> #.G.\n> Goal: stop",
     ] {
-        assert_eq!(text.parse::<Board>().map_err(|it| it.to_string()), Ok(clean.clone()), "{text}");
+        assert_eq!(read(text), Ok(clean.clone()), "{text}");
     }
     assert_eq!(length(&"#####\n#S  #\n#  G#\n#####".parse().unwrap()), Some(2));
     assert_eq!(read_all(&Ice::default(), "1 2\nSG\n1 3\nS.G\n\nG.S").unwrap().len(), 3);

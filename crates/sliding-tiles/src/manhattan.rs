@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use arrayvec::ArrayVec;
-use state_search::{Reversible, SearchProblem};
+use state_search::{Reversible, SearchProblem, Tuning};
 
 use crate::board::BLANK;
 use crate::bounds::Homes;
@@ -40,17 +40,23 @@ impl<W: Packing> SearchProblem for Manhattan<W> {
     }
 
     #[inline(always)]
-    fn lazy_successors(
-        &self,
-        state: &Self::State,
-        last: Option<Slide>,
-    ) -> Option<impl ExactSizeIterator<Item = (Slide, Self::State)>> {
-        Some(self.hops(state, last).iter().map(|hop| (hop.slide, state.after(hop))))
-    }
-
-    #[inline(always)]
     fn lower_bound(&self, state: &Self::State) -> Option<u32> {
         Some(state.distance)
+    }
+
+    fn tuning(&self) -> &impl Tuning<Arrangement<W>, Slide> {
+        self
+    }
+}
+
+impl<W: Packing> Tuning<Arrangement<W>, Slide> for Manhattan<W> {
+    #[inline(always)]
+    fn lazy_successors(
+        &self,
+        state: &Arrangement<W>,
+        last: Option<Slide>,
+    ) -> Option<impl ExactSizeIterator<Item = (Slide, Arrangement<W>)> + DoubleEndedIterator> {
+        Some(self.hops(state, last).iter().map(|hop| (hop.slide, state.after(hop))))
     }
 
     fn is_undirected(&self) -> bool {
@@ -64,7 +70,7 @@ impl<W: Packing> SearchProblem for Manhattan<W> {
 
     /// The rank of the tiles' order, then the blank. Parity fixes the last two tiles.
     #[inline(always)]
-    fn index(&self, state: &Self::State) -> usize {
+    fn index(&self, state: &Arrangement<W>) -> usize {
         // Digit `tile` holds the number of smaller tiles that have not come yet.
         let mut smaller = 0xedcb_a987_6543_2100_u64;
         let mut rank = 0;

@@ -46,7 +46,7 @@ fn every_strategy_and_the_parity_agree_with_an_independent_search() {
                 let shortest = distances.get(board.tiles()).copied();
                 assert_eq!(runner.explore(&board, &Limits::new()).states(), distances.len() as u64);
                 for name in strategy_names::<()>().into_iter().filter(|&it| it != "regression") {
-                    let is_slow = ["iddfs-plain", "pathfinding-iddfs"].contains(&name);
+                    let is_slow = name == "pathfinding-iddfs";
                     let entry = Entry::new(&puzzle, name).unwrap();
                     if entry.kind() == Kind::Quick || is_slow && shortest > Some(12) {
                         continue;

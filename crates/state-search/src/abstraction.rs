@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::memory::Account;
-use crate::problem::try_successors;
+use crate::walk::try_successors;
 use crate::wrappers::forward;
 use crate::{DefaultHasher, Limits, Meter, Reservation, Reversible, SearchProblem, StopReason};
 
@@ -140,7 +140,7 @@ impl Graph {
 impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> SearchProblem
     for Abstracted<P, A, F>
 {
-    forward!(graph, costs, on_expand);
+    forward!(graph, costs, watcher);
 
     /// The greater of the table's and the problem's own.
     #[inline]

@@ -9,8 +9,8 @@ use std::num::NonZeroU32;
 use crate::astar::astar;
 use crate::memory::Account;
 use crate::parts::Workspace;
-use crate::problem::{moves_left, try_successors};
 use crate::store::{FlatMap, Slot};
+use crate::walk::{moves_left, try_successors};
 use crate::{DefaultHasher, Limits, Meter, Outcome, SearchProblem, StopReason};
 
 /// The shortest sequences of moves that solve a problem.

@@ -3,39 +3,37 @@
 use std::hash::BuildHasher;
 
 use state_search::parts::{Buffer, Queue, Search, Visited, Workspace};
-use state_search::{
-    DefaultHasher, Ended, Limits, Outcome, Report, SearchProblem, Shortcuts, Side, Strategy,
-};
+use state_search::{DefaultHasher, Ended, Limits, Outcome, Report, SearchProblem, Side, Strategy};
 
+#[inline(never)] // Alone, its loop keeps more in registers.
 fn bfs<P: SearchProblem, H: BuildHasher>(
     search: &mut Search<P>,
-    (queue, visited, buffer): &mut Parts<P, H>,
+    (queue, visited, _buffer): &mut Parts<P, H>,
 ) -> Ended<P::Move> {
     queue.push_if_new(search, visited, search.start())?;
     if search.is_goal(&search.start()) {
         return Ok(Outcome::Solved(Vec::new()));
     }
-    while !queue.is_empty() {
-        // No goal has been seen so far, so a solution is at least one move longer.
-        search.meter.prove(queue.depth() + 1)?;
-        queue.begin_layer(search, Side::Forward)?;
-        while let Some(children) = queue.expand(search, buffer)? {
-            for child in children {
-                if search.is_goal(&child) {
-                    return Ok(Outcome::Solved(search.moves_to(&child)));
-                }
-                queue.push_if_new(search, visited, child)?;
+    while let Some(depth) = queue.depth() {
+        // No state up to this depth is a goal, since each was tested as it was generated.
+        search.meter.prove(depth + 1)?;
+        search.meter.begin_layer(Side::Forward, depth)?;
+        // The children of each node at this depth in turn. To work on one node at a time, write:
+        //     while let Some(node) = queue.pop_at(depth) {
+        //         for child in search.expand(&node, _buffer)? {
+        while let Some(child) = queue.next_child(search, depth)? {
+            if search.is_goal(&child) {
+                return Ok(Outcome::Solved(search.moves_to(&child)));
             }
+            queue.push_if_new(search, visited, child)?;
         }
-        queue.forget_old_layers(search, visited)?;
     }
     Ok(Outcome::Unsolvable)
 }
 
 type Parts<P, H> = (Queue<P>, Visited<P, H>, Buffer<P>);
 
-/// Breadth-first search. It remembers every state that it sees, and is hard to beat on small
-/// problems. `H` hashes states.
+/// Breadth-first search. It remembers every state that it sees. `H` hashes states.
 ///
 /// The [crate's first example](crate) uses it.
 pub struct Bfs<P: SearchProblem, H = DefaultHasher> {
@@ -57,19 +55,11 @@ impl<P: SearchProblem, H> Bfs<P, H> {
         self.workspace.pruning = self.workspace.pruning.with_redundant_moves(skips);
         self
     }
-
-    /// Chooses the shortcuts. Commuting moves are used only together with
-    /// [skipping](Self::with_skipping).
-    #[must_use]
-    pub fn with_shortcuts(mut self, shortcuts: Shortcuts) -> Self {
-        self.workspace.shortcuts = shortcuts;
-        self
-    }
 }
 
 impl<P: SearchProblem, H: Default> Default for Bfs<P, H> {
     fn default() -> Self {
-        Self { workspace: Workspace::default() }.with_shortcuts(Shortcuts::default())
+        Self { workspace: Workspace::default() }
     }
 }
 

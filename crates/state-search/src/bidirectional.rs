@@ -7,14 +7,16 @@
 use std::hash::BuildHasher;
 
 use state_search::parts::{Buffer, Queue, Search, Visited, Workspace};
-use state_search::{DefaultHasher, Ended, Limits, Outcome, Report, Reversible, Side, Strategy};
+use state_search::{
+    DefaultHasher, Ended, Limits, Outcome, Report, Reversible, Side, Sides, StopReason, Strategy,
+};
 
 fn bidirectional<P: Reversible, H: BuildHasher>(
     search: &mut Search<P>,
     (forward, backward, buffer): &mut Parts<P, H>,
     sides: Sides,
 ) -> Ended<P::Move> {
-    let ((from_start, ahead), (from_goals, behind)) = (forward, backward);
+    let ((from_start, ahead), (from_goals, behind)) = (&mut *forward, &mut *backward);
     from_start.push_if_new(search, ahead, search.start())?;
     for goal in search.goals(buffer)? {
         from_goals.push_if_new(search, behind, goal)?;
@@ -22,49 +24,56 @@ fn bidirectional<P: Reversible, H: BuildHasher>(
     if search.is_goal(&search.start()) {
         return Ok(Outcome::Solved(Vec::new()));
     }
-    while !from_start.is_empty() && !from_goals.is_empty() {
-        search.meter.prove(from_start.depth() + from_goals.depth() + 1)?;
-        let side = sides.choose(search.problem, from_start, from_goals);
-        let (queue, other_queue) = side.own_first(&mut *from_start, &mut *from_goals);
-        let (visited, other_visited) = side.own_first(&mut *ahead, &mut *behind);
-
-        queue.begin_layer(search, side)?;
-        while let Some(children) = queue.expand_on(side, search, buffer)? {
-            for child in children {
-                if other_visited.contains(search, &child.state) {
-                    return Ok(other_queue.meet(search, side, &child));
-                }
-                queue.push_if_new(search, visited, child)?;
-            }
+    while let Some((forward_depth, backward_depth)) = forward.0.depth().zip(backward.0.depth()) {
+        search.meter.prove(forward_depth + backward_depth + 1)?;
+        let side = next_side(search.problem, sides, &forward.0, &backward.0);
+        let (depth, _) = side.own_first(forward_depth, backward_depth);
+        let (half, other) = side.own_first(&mut *forward, &mut *backward);
+        search.meter.begin_layer(side, depth)?;
+        if let Some(moves) = expand_layer(search, side, depth, half, other)? {
+            return Ok(Outcome::Solved(moves));
         }
     }
     Ok(Outcome::Unsolvable)
 }
 
+/// Expands the nodes of one side at `depth`, until a child meets the other side.
+#[inline(never)] // Alone, its loop keeps more in registers.
+fn expand_layer<P: Reversible, H: BuildHasher>(
+    search: &mut Search<P>,
+    side: Side,
+    depth: u32,
+    (queue, visited): &mut Half<P, H>,
+    (other_queue, other_visited): &Half<P, H>,
+) -> Result<Option<Vec<P::Move>>, StopReason> {
+    // To work on one node at a time, use `queue.pop_at` and `search.expand_on`, as `bfs.rs` shows.
+    while let Some(child) = queue.next_child_on(side, search, depth)? {
+        if other_visited.contains(search, &child.state)
+            && let Some(rest) = other_queue.find(&child.state)
+        {
+            return Ok(Some(search.moves_through(side, &child, rest)));
+        }
+        queue.push_if_new(search, visited, child)?;
+    }
+    Ok(None)
+}
+
+fn next_side<P: Reversible>(
+    problem: &P,
+    sides: Sides,
+    forward: &Queue<P>,
+    backward: &Queue<P>,
+) -> Side {
+    let weight = if backward.depth() == Some(0) { problem.goal_weight() } else { 1 };
+    let goes_forward = match sides {
+        Sides::Alternate => forward.depth() == backward.depth(),
+        _ => forward.len() <= backward.len().saturating_mul(weight),
+    };
+    if goes_forward { Side::Forward } else { Side::Backward }
+}
+
 type Half<P, H> = (Queue<P>, Visited<P, H>);
 type Parts<P, H> = (Half<P, H>, Half<P, H>, Buffer<P>);
-
-/// Which side of a [`Bidirectional`] search grows next.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sides {
-    /// The one with the smaller frontier. Where goals are costly it may never search backwards.
-    #[default]
-    Cheaper,
-    /// Each in turn, as in the textbook.
-    Alternate,
-}
-
-impl Sides {
-    fn choose<P: Reversible>(self, problem: &P, forward: &Queue<P>, backward: &Queue<P>) -> Side {
-        let weight = if backward.depth() == 0 { problem.goal_weight() } else { 1 };
-        let goes_forward = match self {
-            Self::Cheaper => forward.len() <= backward.len().saturating_mul(weight),
-            Self::Alternate => forward.depth() == backward.depth(),
-        };
-        if goes_forward { Side::Forward } else { Side::Backward }
-    }
-}
 
 /// Bidirectional breadth-first search, for directed graphs with any number of goals. It ends as
 /// soon as either side has nowhere to go. `H` hashes states.

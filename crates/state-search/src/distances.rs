@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::memory::Account;
-use crate::problem::try_successors;
 use crate::store::PriorityQueue;
+use crate::walk::try_successors;
 use crate::{DefaultHasher, Limits, Meter, SearchProblem, StopReason};
 
 /// The fewest moves from the start to each state, or with costs the least cost. It goes on past

@@ -3,14 +3,17 @@
 //! No path is needed, so nothing is kept but the visited set and the frontier. A layer is a list of
 //! blocks, each freed once it is expanded, so about one layer is held and not two.
 //!
-//! Where states are hashed and moves can be undone, BFS does better: it forgets old layers, and
-//! lets commuting moves sleep. So there the count is a BFS with no goal test and no parents.
+//! Where states are hashed and moves can be undone, the loop of [`PrunedBfs`](crate::PrunedBfs) does
+//! better: it forgets old layers, and lets commuting moves sleep.
 
 use crate::memory::Account;
-use crate::parts::{Buffer, Part, Queue, Search, Visited};
-use crate::problem::try_successors;
+use crate::parts::{Part, Search, Visited};
+use crate::pruned_bfs::{Parts, pruned_bfs};
 use crate::store::Slots;
-use crate::{Halt, Limits, Meter, Pruning, SearchProblem, Shortcuts, Side, StopReason};
+use crate::walk::try_successors;
+use crate::{
+    DefaultHasher, Halt, Limits, Meter, Pruning, SearchProblem, Shortcuts, StopReason, Tuning,
+};
 
 const STATES_PER_BLOCK: usize = 1 << 16;
 
@@ -48,7 +51,7 @@ pub(crate) fn explore_with<P: SearchProblem>(
 ) -> Census {
     let (memory, mut layers) = (Account::new(limits, 0), Vec::new());
     let search = &mut Search::new(problem, Meter::new(limits, &memory), Pruning::ALL);
-    let ended = if problem.is_undirected() && problem.index_bound().is_none() {
+    let ended = if problem.tuning().is_undirected() && problem.tuning().index_bound().is_none() {
         count_by_bfs(search, &mut layers)
     } else {
         count_in_blocks(search, next_layer, &mut layers)
@@ -65,24 +68,9 @@ fn count_by_bfs<P: SearchProblem>(
     widths: &mut Vec<u64>,
 ) -> Result<(), Halt> {
     let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::default() };
-    search.shortcuts = shortcuts.supported_by(search.problem, search.pruning);
-    let mut parts = <(Queue<P>, Visited<P>, Buffer<P>)>::default();
+    let mut parts = Parts::<P, DefaultHasher>::default();
     parts.reset(search)?;
-    let (queue, visited, buffer) = &mut parts;
-    queue.push_if_new(search, visited, search.start())?;
-    while !queue.is_empty() {
-        search.meter.memory.push(widths, queue.len() as u64)?;
-        search.meter.prove(queue.depth() + 1)?;
-        queue.begin_layer(search, Side::Forward)?;
-        while let Some(children) = queue.expand(search, buffer)? {
-            for child in children {
-                queue.push_if_new(search, visited, child)?;
-            }
-            search.parents.truncate(0);
-        }
-        queue.forget_old_layers(search, visited)?;
-    }
-    Ok(())
+    pruned_bfs(search, &mut parts, shortcuts, Some(widths)).map(drop)
 }
 
 fn count_in_blocks<P: SearchProblem>(

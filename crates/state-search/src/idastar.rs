@@ -8,8 +8,7 @@ use state_search::{
     DefaultHasher, Ended, Limits, Outcome, Pruning, Report, SearchProblem, Strategy,
 };
 
-/// IDA* for the fewest moves.
-pub fn idastar<P: SearchProblem, H: BuildHasher>(
+fn idastar<P: SearchProblem, H: BuildHasher>(
     search: &mut Search<P>,
     parts: &mut DepthFirst<P, H>,
     threads: &Threads<P, H>,
@@ -21,7 +20,8 @@ pub fn idastar<P: SearchProblem, H: BuildHasher>(
     };
     loop {
         search.meter.prove(limit)?;
-        match threads.iterate(f_limited, search, parts, limit)? {
+        let iteration = |search: &mut Search<P>, parts: &mut _| f_limited(search, parts, limit);
+        match threads.iterate(&iteration, search, parts, limit)? {
             Iteration::Found(moves) => return Ok(Outcome::Solved(moves)),
             Iteration::Exhausted => return Ok(Outcome::Unsolvable),
             Iteration::CutOff { next_limit } => limit = next_limit,

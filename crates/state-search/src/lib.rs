@@ -57,6 +57,7 @@
 //! | Strategy | Needs | Memory |
 //! |---|---|---|
 //! | [`Bfs`] | nothing more | every state seen |
+//! | [`PrunedBfs`] | [`Tuning`], to gain most | every state seen, or the last layers |
 //! | [`Bidirectional`] | [`Reversible`] | every state seen from either end |
 //! | [`Iddfs`] | nothing more | the path, and a bounded table |
 //! | [`AStar`] | a [lower bound](SearchProblem::lower_bound), to be of use | every state seen |
@@ -68,6 +69,7 @@
 //! |---|---|
 //! | limit moves, time or memory | [`Limits`] |
 //! | read the result | [`Report`], with its [`Outcome`] and [`Stats`] |
+//! | make searches of a problem faster | [`Tuning`] |
 //! | find the mistakes in a problem | [`laws`] |
 //! | give moves costs, or trade length for speed | [`costs`] |
 //! | get the distance to every state | [`distances()`] |
@@ -109,11 +111,14 @@ pub mod parts;
 #[cfg(feature = "pathfinding")]
 pub mod peer;
 mod problem;
+mod pruned_bfs;
 mod pruning;
 mod report;
 mod several_starts;
 mod store;
 mod strategy;
+mod tuning;
+mod walk;
 mod wrappers;
 
 pub use abstraction::Abstracted;
@@ -121,7 +126,7 @@ pub use all_shortest::{AllShortest, all_shortest};
 pub use astar::AStar;
 pub use batched::BatchedIdaStar;
 pub use bfs::Bfs;
-pub use bidirectional::{Bidirectional, Sides};
+pub use bidirectional::Bidirectional;
 pub use closures::{Closures, problem};
 pub use distances::distances;
 pub use explore::{Census, explore};
@@ -133,9 +138,11 @@ pub use memory::{LookupTable, MemoryBudget, Reservation};
 pub use meter::{Ended, Halt, Meter, Searched};
 pub use mm::Mm;
 pub use parts::Ties;
-pub use problem::{Expansion, NumberedMove, Reversible, SearchProblem};
-pub use pruning::{Pruning, Shortcuts};
+pub use problem::{Expansion, Reversible, SearchProblem};
+pub use pruned_bfs::{PrunedBfs, Shortcuts};
+pub use pruning::{Pruning, Sides};
 pub use report::{Layer, Outcome, Report, Side, Stats, StopReason};
 pub use several_starts::{Leg, SeveralStarts};
 pub use strategy::{Strategy, from_fn};
+pub use tuning::{NumberedMove, Tuning};
 pub use wrappers::{Watched, WithBound};

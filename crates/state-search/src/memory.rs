@@ -143,9 +143,7 @@ pub(crate) fn fill<T>(
     check: &dyn Fn() -> Result<(), StopReason>,
 ) -> Result<(), StopReason> {
     const STEP: usize = 1 << 20;
-    if bytes_of(items) >= 2 * HUGE_PAGE {
-        prefer_huge_pages(items);
-    }
+    prefer_huge_pages(items);
     loop {
         items.resize_with(len.min(items.len() + STEP), &value);
         if items.len() == len {
@@ -155,19 +153,22 @@ pub(crate) fn fill<T>(
     }
 }
 
-const HUGE_PAGE: usize = 2 << 20;
-
-/// Asks Linux for huge pages. With small ones, a table that is read at random misses the
-/// processor's cache of page addresses (the TLB) at nearly every read.
+/// Asks Linux for huge pages, if `items` has room for several. With small ones, a growing list takes
+/// a page fault every 4 KiB, and a table that is read at random misses the processor's cache of page
+/// addresses (the TLB) at nearly every read.
 #[cfg(target_os = "linux")]
-#[cold]
 #[expect(unsafe_code, reason = "there is no safe way to advise the kernel")]
 fn prefer_huge_pages<T>(items: &mut Vec<T>) {
-    let start = items.as_mut_ptr().cast::<u8>();
-    let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
-    let length = bytes_of(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    // SAFETY: the range lies within the vector's block, and this advice changes no contents.
-    unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    const PAGE: usize = 4 << 10;
+    if bytes_of(items) >= 4 << 20 {
+        // Advice for only a part of the block's pages would keep it from growing in place.
+        let start = items.as_mut_ptr().cast::<u8>();
+        let before = start.addr() % PAGE;
+        let (first_page, length) = (start.wrapping_sub(before), before + bytes_of(items));
+        // SAFETY: these are the pages that the vector's block lies on, and this advice changes no
+        // contents.
+        unsafe { libc::madvise(first_page.cast(), length, libc::MADV_HUGEPAGE) };
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -264,6 +265,7 @@ impl<'a> Account<'a> {
             let more = capacity - items.len();
             self.allocate(new_bytes, || items.try_reserve_exact(more))?;
             self.release(old_bytes);
+            prefer_huge_pages(items);
         }
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use crate::{Side, StopReason};
+use crate::{Side, Tuning};
 
 /// A start, a goal test and moves.
 ///
 /// The three required methods are enough for every strategy but the bidirectional ones. The others
-/// make searches faster. [`laws::check`](crate::laws::check) tests every law stated here.
+/// add bounds, costs and checks. [`laws::check`](crate::laws::check) tests every law stated here.
 pub trait SearchProblem {
     /// A position. Equal states must hash alike and behave alike. Small states search faster.
     type State: Clone + Eq + Hash;
@@ -34,40 +34,6 @@ pub trait SearchProblem {
         visit: impl FnMut(Self::Move, Self::State),
     );
 
-    /// As [`successors`](Self::successors), but it may also offer moves that are not among them,
-    /// with `false`. Where it is a coin toss whether a move is legal, this spares a branch that the
-    /// processor would often mispredict.
-    ///
-    /// **Law:** those offered with `true` are the successors, in order.
-    #[inline(always)]
-    fn candidates(
-        &self,
-        state: &Self::State,
-        last: Option<Self::Move>,
-        mut visit: impl FnMut(Self::Move, Self::State, bool),
-    ) {
-        self.successors(
-            state,
-            last,
-            #[inline(always)]
-            |step, next| visit(step, next, true),
-        );
-    }
-
-    /// The [`successors`](Self::successors) as an iterator, for a problem that knows their number
-    /// before it makes them. A*, IDDFS and IDA* then take each as it is made, with no buffer
-    /// between. That matters where a move takes only a few nanoseconds.
-    ///
-    /// **Law:** they are the successors, in order, and `len` is exact.
-    #[inline(always)]
-    fn lazy_successors(
-        &self,
-        _state: &Self::State,
-        _last: Option<Self::Move>,
-    ) -> Option<impl ExactSizeIterator<Item = (Self::Move, Self::State)>> {
-        None::<std::iter::Empty<_>>
-    }
-
     /// At least how many moves lead from `state` to a goal, or `None` for a dead end.
     ///
     /// **Law:** never above the true distance. It need not be consistent.
@@ -92,68 +58,6 @@ pub trait SearchProblem {
         Some(0)
     }
 
-    /// The bound on [`index`](Self::index), for a problem that numbers its states. Breadth-first
-    /// searches then remember a state in one bit, as soon as that beats a hash table.
-    fn index_bound(&self) -> Option<usize> {
-        None
-    }
-
-    /// The number of `state`. Called only if there is an [`index_bound`](Self::index_bound).
-    ///
-    /// **Law:** distinct states get distinct indexes below the bound, predecessors included.
-    fn index(&self, _state: &Self::State) -> usize {
-        0
-    }
-
-    /// One state that stands for `state` and all that are symmetric to it, such as the lesser of it
-    /// and its mirror image. If the start has a key, BFS expands only one state for each key. A key
-    /// need not be a state that can be reached. A state with no key stands for itself.
-    ///
-    /// **Law:** a state and its key are both goals or neither, and their successors have the same
-    /// keys.
-    #[inline(always)]
-    fn symmetry_key(&self, _state: &Self::State) -> Option<Self::State> {
-        None
-    }
-
-    /// Whether every move can be undone. BFS then forgets all but the last layers.
-    ///
-    /// **Law:** a state is among the successors of each of its successors.
-    fn is_undirected(&self) -> bool {
-        false
-    }
-
-    /// For a problem that can say which moves commute: give each move a number below 64, and return
-    /// a bit for each of those that [`successors`](Self::successors) has. BFS then tries commuting
-    /// moves in one order only, which spares most duplicates.
-    ///
-    /// **Law:** they are the same moves, and either all states have them or none.
-    #[inline(always)]
-    fn numbered_moves(&self, _state: &Self::State, _last: Option<Self::Move>) -> Option<u64> {
-        None
-    }
-
-    /// The move with this number, which is among the [`numbered_moves`](Self::numbered_moves).
-    ///
-    /// **Law:** see [`NumberedMove::commuting`].
-    #[inline(always)]
-    fn numbered_move(
-        &self,
-        _state: &Self::State,
-        _number: u32,
-    ) -> Option<NumberedMove<Self::Move, Self::State>> {
-        None
-    }
-
-    /// For a problem in which some states are at least as good as others: calls `visit` with the
-    /// same number of bit masks for every state. A state *dominates* another if each of its masks
-    /// has all the bits of the other's. A* skips a state if it has expanded one that dominates it,
-    /// and that it reached in no more moves.
-    ///
-    /// **Law:** a state is no further from a goal than any that it dominates.
-    #[inline(always)]
-    fn dominance_masks(&self, _state: &Self::State, _visit: impl FnMut(u32)) {}
-
     /// The bytes that `state` owns beyond its own size, as a `Vec` or a `String` does. Without
     /// this, the memory limit cannot see them.
     #[inline(always)]
@@ -170,35 +74,19 @@ pub trait SearchProblem {
         Ok(())
     }
 
-    /// Called before each expansion. [`Watched`](crate::Watched) hands it to a closure.
+    /// A function to call before each expansion. [`Watched`](crate::Watched) adds one to any problem.
     #[inline(always)]
-    fn on_expand(&self, _expansion: Expansion<Self::State>) {}
-
-    /// Whether [`on_expand`](Self::on_expand) does anything. If not, a breadth-first search expands
-    /// a few states ahead of need, and does not count those that it turns out not to need.
-    #[inline(always)]
-    fn is_watched(&self) -> bool {
-        false
+    fn watcher(&self) -> Option<impl Fn(Expansion<Self::State>)> {
+        None::<fn(Expansion<Self::State>)>
     }
-}
 
-/// See [`SearchProblem::numbered_move`].
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct NumberedMove<M, S> {
-    /// The move.
-    pub step: M,
-    /// Where it leads.
-    pub state: S,
-    /// A bit for each number that commutes with it. If such a move is legal both before and after
-    /// this one, the two can be made in either order and lead to the same state.
-    pub commuting: u64,
-}
-
-impl<M, S> NumberedMove<M, S> {
-    /// From its fields.
-    pub fn new(step: M, state: S, commuting: u64) -> Self {
-        Self { step, state, commuting }
+    /// What only makes searches faster. A problem that implements [`Tuning`] returns `self`.
+    ///
+    /// **Law:** a wrapper may return the tuning of the problem inside it, but only if it leaves the
+    /// moves and the goals as they are. Some of the tuning makes moves.
+    #[inline(always)]
+    fn tuning(&self) -> &impl Tuning<Self::State, Self::Move> {
+        &()
     }
 }
 
@@ -242,65 +130,4 @@ pub trait Reversible: SearchProblem {
     fn goal_weight(&self) -> usize {
         1
     }
-}
-
-/// Calls `visit` with each successor, until it fails.
-#[inline(always)]
-pub(crate) fn try_successors<P: SearchProblem>(
-    problem: &P,
-    state: &P::State,
-    last: Option<P::Move>,
-    mut visit: impl FnMut(P::Move, P::State) -> Result<(), StopReason>,
-) -> Result<(), StopReason> {
-    let mut result = Ok(());
-    problem.successors(
-        state,
-        last,
-        #[inline(always)]
-        |step, next| {
-            if result.is_ok()
-                && let Err(reason) = visit(step, next)
-            {
-                std::hint::cold_path();
-                result = Err(reason);
-            }
-        },
-    );
-    result
-}
-
-/// The start, and the state after each of `moves`, as far as they are legal.
-pub(crate) fn states_along<P: SearchProblem<Move: PartialEq>>(
-    problem: &P,
-    moves: &[P::Move],
-) -> Vec<P::State> {
-    let mut states = vec![problem.start()];
-    for (nth, &step) in moves.iter().enumerate() {
-        let mut after = None;
-        problem.successors(&states[nth], None, |legal, next| {
-            if legal == step {
-                after = Some(next);
-            }
-        });
-        let Some(next) = after else { break };
-        states.push(next);
-    }
-    states
-}
-
-/// Larger lower bounds are cut down to this, so that adding a depth cannot overflow.
-pub(crate) const MAX_BOUND: u32 = u32::MAX / 2;
-
-/// The lower bound, sharpened so that it is 0 for goals and for nothing else.
-#[inline(always)]
-pub(crate) fn moves_left<P: SearchProblem>(problem: &P, state: &P::State) -> Option<u32> {
-    if problem.is_goal(state) {
-        return Some(0);
-    }
-    let bound = problem.lower_bound(state)?;
-    if bound > MAX_BOUND {
-        std::hint::cold_path();
-        return Some(MAX_BOUND);
-    }
-    Some(bound.max(1))
 }

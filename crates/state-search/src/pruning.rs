@@ -1,9 +1,9 @@
-//! The switches for what a search leaves out.
+//! The switches of the searches.
 
 use std::hint::cold_path;
 
 use crate::SearchProblem;
-use crate::problem::moves_left;
+use crate::walk::moves_left;
 
 /// What [`Iddfs`](crate::Iddfs) and [`IdaStar`](crate::IdaStar) leave out. Each switch changes
 /// the work, never the length of the solution.
@@ -53,6 +53,11 @@ impl Pruning {
         self
     }
 
+    /// Whether the problem is told the last move.
+    pub const fn skips_redundant_moves(self) -> bool {
+        self.redundant_moves
+    }
+
     /// Whether the lower bound is used.
     pub const fn uses_lower_bound(self) -> bool {
         self.lower_bound
@@ -85,42 +90,13 @@ impl Default for Pruning {
     }
 }
 
-/// Which of a problem's capabilities [`Bfs`](crate::Bfs) uses. None changes the length. By default all are on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Which side of a [`Bidirectional`](crate::Bidirectional) search grows next.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Shortcuts {
-    /// Try moves that commute in one order only. See [`SearchProblem::numbered_moves`].
-    pub commuting: bool,
-    /// Expand only one of several symmetric states. See [`SearchProblem::symmetry_key`]. If a
-    /// problem also has commuting moves, BFS uses those and ignores symmetry.
-    pub symmetry: bool,
-    /// Keep only the last layers in the visited set. See [`SearchProblem::is_undirected`].
-    pub frontier_search: bool,
-}
-
-impl Shortcuts {
-    /// None of them.
-    pub const NONE: Self = Self { commuting: false, symmetry: false, frontier_search: false };
-
-    /// Those that `problem` supports, and that go together.
-    #[inline]
-    pub(crate) fn supported_by(self, problem: &impl SearchProblem, pruning: Pruning) -> Self {
-        let commuting = self.commuting
-            && pruning.redundant_moves
-            && problem.numbered_moves(&problem.start(), None).is_some();
-        Self {
-            commuting,
-            // Sleep sets count on each state being reached by its own first path.
-            symmetry: self.symmetry
-                && !commuting
-                && problem.symmetry_key(&problem.start()).is_some(),
-            frontier_search: self.frontier_search && problem.is_undirected(),
-        }
-    }
-}
-
-impl Default for Shortcuts {
-    fn default() -> Self {
-        Self { commuting: true, symmetry: true, frontier_search: true }
-    }
+pub enum Sides {
+    /// The one with the smaller frontier. Where goals are costly it may never search backwards.
+    #[default]
+    Cheaper,
+    /// Each in turn, as in the textbook.
+    Alternate,
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::SearchProblem;
-use crate::problem::states_along;
+use crate::walk::states_along;
 
 /// How a search ended, and what work it took.
 #[derive(Debug, Clone, PartialEq, Eq)]

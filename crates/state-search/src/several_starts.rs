@@ -7,8 +7,7 @@ use crate::{DefaultHasher, Expansion, Reversible, SearchProblem};
 /// `problem` from whichever of several starts is best. Its state is `None` until the first move,
 /// which says where it began; choosing a start takes no move and costs nothing.
 ///
-/// It uses none of the problem's index, symmetry, dominance, undirectedness, numbered moves or bound
-/// from the start, whose laws are only promised for what the problem's own start can reach.
+/// It uses neither the problem's [`Tuning`](crate::Tuning) nor its bound from the start, whose laws are only promised for what the problem's own start can reach.
 ///
 /// ```
 /// use state_search::{Bfs, Limits, SearchProblem, SeveralStarts, Strategy};
@@ -18,6 +17,9 @@ use crate::{DefaultHasher, Expansion, Reversible, SearchProblem};
 ///     let problem = SeveralStarts::new(problem, starts);
 ///     problem.start_of(Bfs::new().search(&problem, &Limits::new()).outcome.moves()?)
 /// }
+///
+/// let doubling = state_search::problem(0, |&n| [n + 1, n * 2], |&n| n == 100);
+/// assert_eq!(nearest(doubling, vec![90, 25, 1]), Some(1));
 /// ```
 #[derive(Debug, Clone)]
 pub struct SeveralStarts<P: SearchProblem> {
@@ -97,10 +99,6 @@ impl<P: SearchProblem> SearchProblem for SeveralStarts<P> {
         self.meant(state).filter_map(|state| self.problem.cost_bound(state)).min()
     }
 
-    fn is_watched(&self) -> bool {
-        self.problem.is_watched()
-    }
-
     fn heap_bytes(&self, state: &Self::State) -> usize {
         self.meant(state).next().map_or(0, |state| self.problem.heap_bytes(state))
     }
@@ -110,10 +108,13 @@ impl<P: SearchProblem> SearchProblem for SeveralStarts<P> {
     }
 
     /// Expanding the first state expands every start.
-    fn on_expand(&self, Expansion { state, side, depth, bound }: Expansion<Self::State>) {
-        for state in self.meant(state) {
-            self.problem.on_expand(Expansion { state, side, depth, bound });
-        }
+    fn watcher(&self) -> Option<impl Fn(Expansion<Self::State>)> {
+        let watch = self.problem.watcher()?;
+        Some(move |Expansion { state, side, depth, bound }: Expansion<Self::State>| {
+            for state in self.meant(state) {
+                watch(Expansion { state, side, depth, bound });
+            }
+        })
     }
 }
 

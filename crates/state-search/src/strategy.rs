@@ -42,6 +42,9 @@ pub trait Strategy<P: SearchProblem> {
 ///         Ok(None)
 ///     })
 /// }
+///
+/// let doubling = state_search::problem(1, |&n| [n + 1, n * 2], |&n| n == 100);
+/// assert_eq!(naive_bfs().search(&doubling, &Default::default()).cost, Some(8));
 /// ```
 pub fn from_fn<P: SearchProblem>(
     mut search: impl FnMut(&P, &mut Meter) -> Searched<P::Move>,

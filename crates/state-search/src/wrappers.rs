@@ -18,29 +18,12 @@ macro_rules! forward {
         forward!(fn successors(
             state: &P::State, last: Option<P::Move>, visit: impl FnMut(P::Move, P::State)
         ));
-        forward!(fn candidates(
-            state: &P::State, last: Option<P::Move>, visit: impl FnMut(P::Move, P::State, bool)
-        ));
-        forward!(fn lazy_successors(
-            state: &P::State, last: Option<P::Move>
-        ) -> Option<impl ExactSizeIterator<Item = (P::Move, P::State)>>);
-        forward!(fn index_bound() -> Option<usize>);
-        forward!(fn index(state: &P::State) -> usize);
-        forward!(fn symmetry_key(state: &P::State) -> Option<P::State>);
-        forward!(fn is_undirected() -> bool);
-        forward!(fn numbered_moves(state: &P::State, last: Option<P::Move>) -> Option<u64>);
-        forward!(fn numbered_move(
-            state: &P::State, number: u32
-        ) -> Option<$crate::NumberedMove<P::Move, P::State>>);
-        forward!(fn dominance_masks(state: &P::State, visit: impl FnMut(u32)));
+        forward!(fn tuning() -> &impl $crate::Tuning<P::State, P::Move>);
         forward!(fn heap_bytes(state: &P::State) -> usize);
     };
     (lower_bound) => { forward!(fn lower_bound(state: &P::State) -> Option<u32>); };
     (check_state) => { forward!(fn check_state(state: &P::State) -> Result<(), String>); };
-    (on_expand) => {
-        forward!(fn on_expand(expansion: $crate::Expansion<P::State>));
-        forward!(fn is_watched() -> bool);
-    };
+    (watcher) => { forward!(fn watcher() -> Option<impl Fn($crate::Expansion<P::State>)>); };
     (lower_bound_from_start) => {
         forward!(fn lower_bound_from_start(state: &P::State) -> Option<u32>);
     };
@@ -76,6 +59,10 @@ pub(crate) use forward;
 /// fn halved(problem: impl SearchProblem) -> impl SearchProblem {
 ///     WithBound::new(problem, |problem, state| Some(problem.lower_bound(state)? / 2))
 /// }
+///
+/// let counting = state_search::problem(0, |&n| [n + 1], |&n| n == 10).with_bound(|&n| 10 - n);
+/// let halved = halved(counting);
+/// assert_eq!(halved.lower_bound(&halved.start()), Some(5));
 /// ```
 #[derive(Debug, Clone)]
 pub struct WithBound<P, F, G = ()> {
@@ -102,7 +89,7 @@ impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> WithBound<P, F> {
 impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>, G> SearchProblem
     for WithBound<P, F, G>
 {
-    forward!(graph, costs, check_state, on_expand);
+    forward!(graph, costs, check_state, watcher);
 
     #[inline(always)]
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
@@ -139,6 +126,8 @@ where
 ///     Iddfs::new().search(&watched, &Limits::new());
 ///     depths.take()
 /// }
+///
+/// assert_eq!(depths_in_order(state_search::problem(0, |&n| [n + 1], |&n| n == 2)), [0, 0, 1]);
 /// ```
 #[derive(Debug, Clone)]
 pub struct Watched<P, F> {
@@ -156,13 +145,14 @@ impl<P: SearchProblem, F: Fn(Expansion<P::State>)> Watched<P, F> {
 impl<P: SearchProblem, F: Fn(Expansion<P::State>)> SearchProblem for Watched<P, F> {
     forward!(graph, costs, lower_bound, check_state);
 
-    fn is_watched(&self) -> bool {
-        true
-    }
-
-    fn on_expand(&self, expansion: Expansion<P::State>) {
-        self.problem.on_expand(Expansion { ..expansion });
-        (self.watch)(expansion);
+    fn watcher(&self) -> Option<impl Fn(Expansion<P::State>)> {
+        let inner = self.problem.watcher();
+        Some(move |expansion: Expansion<P::State>| {
+            if let Some(watch) = &inner {
+                watch(Expansion { ..expansion });
+            }
+            (self.watch)(expansion);
+        })
     }
 }
 
@@ -178,7 +168,7 @@ pub struct UnitCost<P> {
 }
 
 impl<P: SearchProblem> SearchProblem for UnitCost<P> {
-    forward!(graph, lower_bound, check_state, on_expand);
+    forward!(graph, lower_bound, check_state, watcher);
 
     fn cost(&self, _: &P::State, _: P::Move, _: &P::State) -> Option<u64> {
         None

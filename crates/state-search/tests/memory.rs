@@ -5,7 +5,7 @@ use peak_alloc::PeakAlloc;
 use state_search::costs::BestFirst;
 use state_search::{
     AStar, Bfs, Bidirectional, IdaStar, Iddfs, Limits, MemoryBudget, Reversible, SearchProblem,
-    StopReason, Strategy, explore, from_fn, peer,
+    StopReason, Strategy, Tuning, explore, from_fn, peer,
 };
 
 #[path = "search/naive_bfs.rs"]
@@ -102,6 +102,12 @@ impl SearchProblem for Grid {
         around.into_iter().filter(|[x, y]| x.max(y) < &1000).for_each(|cell| visit((), cell));
     }
 
+    fn tuning(&self) -> &impl Tuning<[u16; 2], ()> {
+        self
+    }
+}
+
+impl Tuning<[u16; 2], ()> for Grid {
     fn is_undirected(&self) -> bool {
         true
     }

@@ -6,7 +6,7 @@ mod index;
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 
-use state_search::{Limits, SearchProblem, StopReason};
+use state_search::{Limits, SearchProblem, StopReason, Tuning};
 
 use self::index::RestIndex;
 use crate::board::{Marble, Place};
@@ -41,6 +41,17 @@ impl SearchProblem for TwoMarbles {
         );
     }
 
+    #[inline(always)]
+    fn lower_bound(&self, pair: &Pair) -> Option<u32> {
+        self.bound.as_ref().map_or(Some(0), |bound| bound.of(pair.red))
+    }
+
+    fn tuning(&self) -> &impl Tuning<Pair, Tilt> {
+        self
+    }
+}
+
+impl Tuning<Pair, Tilt> for TwoMarbles {
     /// After a tilt, the same again does nothing, and the opposite one does what it would have
     /// done a move earlier. So only the two across its axis are tried.
     #[inline(always)]
@@ -49,9 +60,9 @@ impl SearchProblem for TwoMarbles {
         &pair: &Pair,
         last: Option<Tilt>,
         mut visit: impl FnMut(Tilt, Pair, bool),
-    ) {
+    ) -> bool {
         if pair.red == FALLEN {
-            return;
+            return true;
         }
         let (first, second) = match last {
             Some(last) => (last.across(), None),
@@ -61,11 +72,7 @@ impl SearchProblem for TwoMarbles {
         if let Some(second) = second {
             self.both_ways(pair, second, &mut visit);
         }
-    }
-
-    #[inline(always)]
-    fn lower_bound(&self, pair: &Pair) -> Option<u32> {
-        self.bound.as_ref().map_or(Some(0), |bound| bound.of(pair.red))
+        true
     }
 
     #[inline]

@@ -16,14 +16,17 @@ fn board(text: &str) -> Board {
 }
 
 /// Those that finish on any small board.
-const COMPLETE: [&str; 10] = [
+const COMPLETE: [&str; 13] = [
     "bfs",
+    "pruned-bfs",
     "bidirectional",
+    "bidirectional:sides=alternate",
+    "mm",
     "iddfs",
     "astar",
     "idastar",
-    "iddfs-no-skip",
-    "iddfs-no-bound",
+    "iddfs:skip=off",
+    "iddfs:bound=on",
     "pathfinding-bfs",
     "pathfinding-bidirectional",
     "pathfinding-astar",

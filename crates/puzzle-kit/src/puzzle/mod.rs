@@ -173,7 +173,7 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// The [entry](crate::Entry::new) to use when none is named, such as `astar`. It is a built-in
     /// strategy that finds a shortest solution.
     fn fastest(&self, _board: &Self::Board) -> &'static str {
-        "bfs"
+        "pruned-bfs"
     }
 
     /// Another such entry, if only a search can tell which of the two suits `board`. `solve` then

@@ -13,7 +13,7 @@ use crate::{Picture, Problem};
 /// that has the board in it.
 ///
 /// The strategy `regression` searches it with A*, so a lower bound and
-/// [dominance](state_search::SearchProblem::dominance_masks) both help.
+/// [dominance](state_search::Tuning::dominance_masks) both help.
 pub trait Sets: Problem {
     /// The puzzle's moves for a solution of this problem, from the board to the goal.
     fn forwards(&self, steps: &[Self::Move]) -> Vec<Self::Move>;

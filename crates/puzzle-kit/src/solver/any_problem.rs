@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use state_search::{NumberedMove, Reversible, SearchProblem};
+use state_search::{NumberedMove, Reversible, SearchProblem, Tuning};
 
 use super::values::{Move, Moves, State};
 use crate::Problem;
@@ -39,7 +39,7 @@ pub(crate) trait AnyProblem: Sync {
     fn start(&self) -> State;
     fn is_goal(&self, state: &State) -> bool;
     fn successors(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)>;
-    fn legal_candidates(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)>;
+    fn legal_candidates(&self, state: &State, last: Option<Move>) -> Option<Vec<(Move, State)>>;
     fn lazy_successors(&self, state: &State, last: Option<Move>) -> Option<Vec<(Move, State)>>;
     fn lower_bound(&self, state: &State) -> Option<u32>;
     fn index_bound(&self) -> Option<usize>;
@@ -91,20 +91,18 @@ impl<P: Problem> AnyProblem for Typed<P> {
         self.collect(&|visit| self.problem.successors(state.get(), last, visit))
     }
 
-    fn legal_candidates(&self, state: &State, last: Option<Move>) -> Vec<(Move, State)> {
-        let last = last.map(|last| self.moves.restore(last));
-        self.collect(&|visit| {
-            self.problem.candidates(state.get(), last, |step, next, is_legal| {
-                if is_legal {
-                    visit(step, next);
-                }
+    fn legal_candidates(&self, state: &State, last: Option<Move>) -> Option<Vec<(Move, State)>> {
+        let (last, mut legal) = (last.map(|last| self.moves.restore(last)), Vec::new());
+        let has_candidates =
+            self.problem.tuning().candidates(state.get(), last, |step, next, is_legal| {
+                legal.extend(is_legal.then(|| (self.moves.erase(step), State::new(next))));
             });
-        })
+        has_candidates.then_some(legal)
     }
 
     fn lazy_successors(&self, state: &State, last: Option<Move>) -> Option<Vec<(Move, State)>> {
         let last = last.map(|last| self.moves.restore(last));
-        let lazy = self.problem.lazy_successors(state.get(), last)?;
+        let lazy = self.problem.tuning().lazy_successors(state.get(), last)?;
         Some(lazy.map(|(step, next)| (self.moves.erase(step), State::new(next))).collect())
     }
 
@@ -113,32 +111,32 @@ impl<P: Problem> AnyProblem for Typed<P> {
     }
 
     fn index_bound(&self) -> Option<usize> {
-        self.problem.index_bound()
+        self.problem.tuning().index_bound()
     }
 
     fn index(&self, state: &State) -> usize {
-        self.problem.index(state.get())
+        self.problem.tuning().index(state.get())
     }
 
     fn symmetry_key(&self, state: &State) -> Option<State> {
-        self.problem.symmetry_key(state.get()).map(State::new)
+        self.problem.tuning().symmetry_key(state.get()).map(State::new)
     }
 
     fn is_undirected(&self) -> bool {
-        self.problem.is_undirected()
+        self.problem.tuning().is_undirected()
     }
 
     fn numbered_moves(&self, state: &State, last: Option<Move>) -> Option<u64> {
-        self.problem.numbered_moves(state.get(), last.map(|last| self.moves.restore(last)))
+        self.problem.tuning().numbered_moves(state.get(), last.map(|last| self.moves.restore(last)))
     }
 
     fn numbered_move(&self, state: &State, number: u32) -> Option<NumberedMove<Move, State>> {
-        let it = self.problem.numbered_move(state.get(), number)?;
+        let it = self.problem.tuning().numbered_move(state.get(), number)?;
         Some(NumberedMove::new(self.moves.erase(it.step), State::new(it.state), it.commuting))
     }
 
     fn dominance_masks(&self, state: &State, visit: &mut dyn FnMut(u32)) {
-        self.problem.dominance_masks(state.get(), visit);
+        self.problem.tuning().dominance_masks(state.get(), visit);
     }
 
     fn heap_bytes(&self, state: &State) -> usize {

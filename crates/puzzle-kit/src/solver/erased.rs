@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use state_search::costs::has_costs;
-use state_search::{Expansion, NumberedMove, Reversible, SearchProblem, Side};
+use state_search::{Expansion, NumberedMove, Reversible, SearchProblem, Side, Tuning};
 
 use super::any_problem::{AnyProblem, Typed};
 use super::values::{Move, Moves, State};
@@ -102,28 +102,6 @@ impl SearchProblem for Erased {
         }
     }
 
-    fn candidates(
-        &self,
-        state: &State,
-        last: Option<Move>,
-        mut visit: impl FnMut(Move, State, bool),
-    ) {
-        for (step, next) in self.problem.legal_candidates(state, last) {
-            visit(step, self.generated(state, step, next), true);
-        }
-    }
-
-    fn lazy_successors(
-        &self,
-        state: &State,
-        last: Option<Move>,
-    ) -> Option<impl ExactSizeIterator<Item = (Move, State)>> {
-        let all = self.problem.lazy_successors(state, last)?.into_iter();
-        // A trace shows all the neighbours of an expansion, taken or not.
-        let all = all.map(|(step, next)| (step, self.generated(state, step, next)));
-        Some(Vec::from_iter(all).into_iter())
-    }
-
     fn lower_bound(&self, state: &State) -> Option<u32> {
         self.problem.lower_bound(state)
     }
@@ -136,8 +114,50 @@ impl SearchProblem for Erased {
         self.problem.cost_bound(state)
     }
 
-    fn is_watched(&self) -> bool {
+    fn heap_bytes(&self, state: &State) -> usize {
+        self.problem.heap_bytes(state)
+    }
+
+    fn check_state(&self, state: &State) -> Result<(), String> {
+        self.problem.check_state(state)
+    }
+
+    fn watcher(&self) -> Option<impl Fn(Expansion<State>)> {
+        Some(|Expansion { state, side, depth, bound, .. }: Expansion<State>| {
+            self.has_expansions.store(true, Relaxed);
+            let (state, neighbours) = (state.clone(), Vec::new());
+            self.expansions().push(Expanded { state, side, depth, bound, neighbours });
+        })
+    }
+
+    fn tuning(&self) -> &impl Tuning<State, Move> {
+        self
+    }
+}
+
+impl Tuning<State, Move> for Erased {
+    fn candidates(
+        &self,
+        state: &State,
+        last: Option<Move>,
+        mut visit: impl FnMut(Move, State, bool),
+    ) -> bool {
+        let Some(legal) = self.problem.legal_candidates(state, last) else { return false };
+        for (step, next) in legal {
+            visit(step, self.generated(state, step, next), true);
+        }
         true
+    }
+
+    fn lazy_successors(
+        &self,
+        state: &State,
+        last: Option<Move>,
+    ) -> Option<impl ExactSizeIterator<Item = (Move, State)> + DoubleEndedIterator> {
+        let all = self.problem.lazy_successors(state, last)?.into_iter();
+        // A trace shows all the neighbours of an expansion, taken or not.
+        let all = all.map(|(step, next)| (step, self.generated(state, step, next)));
+        Some(Vec::from_iter(all).into_iter())
     }
 
     fn index_bound(&self) -> Option<usize> {
@@ -167,25 +187,6 @@ impl SearchProblem for Erased {
 
     fn dominance_masks(&self, state: &State, mut visit: impl FnMut(u32)) {
         self.problem.dominance_masks(state, &mut visit);
-    }
-
-    fn heap_bytes(&self, state: &State) -> usize {
-        self.problem.heap_bytes(state)
-    }
-
-    fn check_state(&self, state: &State) -> Result<(), String> {
-        self.problem.check_state(state)
-    }
-
-    fn on_expand(&self, Expansion { state, side, depth, bound, .. }: Expansion<State>) {
-        self.has_expansions.store(true, Relaxed);
-        self.expansions().push(Expanded {
-            state: state.clone(),
-            side,
-            depth,
-            bound,
-            neighbours: Vec::new(),
-        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use state_search::{NumberedMove, Reversible, SearchProblem};
+use state_search::{NumberedMove, Reversible, SearchProblem, Tuning};
 
 use super::bits::{Bits, ByteMap, Words};
 use super::lanes::Lanes;
@@ -49,6 +49,21 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
     }
 
     #[inline(always)]
+    fn cost(&self, state: &Bits<W>, _: M, next: &Bits<W>) -> Option<u64> {
+        self.has_costs.then(|| self.cells_travelled(state, next))
+    }
+
+    fn cost_bound(&self, state: &Bits<W>) -> Option<u64> {
+        self.lower_bound(state).map(u64::from)
+    }
+
+    fn tuning(&self) -> &impl Tuning<Bits<W>, M> {
+        self
+    }
+}
+
+impl<W: Words, M: Step> Tuning<Bits<W>, M> for Engine<W, M> {
+    #[inline(always)]
     fn symmetry_key(&self, state: &Bits<W>) -> Option<Bits<W>> {
         let (mirror, mut key) = (self.mirror()?, state.clone());
         key.update(|word, at| if at == 0 { word.min(mirror.of(word)) } else { word });
@@ -74,15 +89,6 @@ impl<W: Words, M: Step> SearchProblem for Engine<W, M> {
             moved(state, from, to),
             lanes.commuting(from, to),
         ))
-    }
-
-    #[inline(always)]
-    fn cost(&self, state: &Bits<W>, _: M, next: &Bits<W>) -> Option<u64> {
-        self.has_costs.then(|| self.cells_travelled(state, next))
-    }
-
-    fn cost_bound(&self, state: &Bits<W>) -> Option<u64> {
-        self.lower_bound(state).map(u64::from)
     }
 }
 

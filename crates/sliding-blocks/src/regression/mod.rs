@@ -9,7 +9,7 @@ mod lanes;
 mod masks;
 
 use puzzle_kit::{Picture, Point, Reach, Sets, Size};
-use state_search::SearchProblem;
+use state_search::{SearchProblem, Tuning};
 
 use self::landmarks::Landmarks;
 use self::lanes::Lane;
@@ -67,13 +67,19 @@ impl SearchProblem for Backwards {
         (!set.contains(&0)).then(|| self.landmarks.moves_to(&self.lanes, set))
     }
 
+    fn heap_bytes(&self, set: &Box<[Mask]>) -> usize {
+        size_of_val(&**set)
+    }
+
+    fn tuning(&self) -> &impl Tuning<Box<[Mask]>, Drive> {
+        self
+    }
+}
+
+impl Tuning<Box<[Mask]>, Drive> for Backwards {
     /// The way from the start to a set is no longer than that to any part of it.
     fn dominance_masks(&self, set: &Box<[Mask]>, visit: impl FnMut(u32)) {
         set.iter().map(|&mask| mask.into()).for_each(visit);
-    }
-
-    fn heap_bytes(&self, set: &Box<[Mask]>) -> usize {
-        size_of_val(&**set)
     }
 }
 

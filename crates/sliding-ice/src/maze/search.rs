@@ -4,7 +4,7 @@ use std::iter;
 use std::sync::Arc;
 
 use puzzle_kit::{Direction, Point, Size};
-use state_search::{Limits, LookupTable, Reversible, SearchProblem, StopReason};
+use state_search::{Limits, LookupTable, Reversible, SearchProblem, StopReason, Tuning};
 
 use crate::board::{Rink, distance};
 use crate::floor::{GROUND, ICE, WALL};
@@ -68,6 +68,12 @@ impl SearchProblem for Maze {
         Some(distance(place.into(), self.target.into()))
     }
 
+    fn tuning(&self) -> &impl Tuning<Place, Slide> {
+        self
+    }
+}
+
+impl Tuning<Place, Slide> for Maze {
     fn index_bound(&self) -> Option<usize> {
         Some(self.rink.floor.cells.len())
     }

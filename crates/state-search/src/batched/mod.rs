@@ -5,8 +5,8 @@
 //! keeps those within the limit.
 
 use crate::parts::{Iterated, Iteration, Part, Search, Workspace};
-use crate::problem::{moves_left, try_successors};
 use crate::store::Slots;
+use crate::walk::{moves_left, try_successors};
 use crate::{Limits, Meter, Outcome, Report, SearchProblem, Side, StopReason, Strategy};
 
 const BATCH: usize = 128;

@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use super::{bound_of, total};
 use crate::parts::{ByCost, Search, Workspace};
-use crate::problem::try_successors;
 use crate::store::{Link, PriorityQueue};
+use crate::walk::try_successors;
 use crate::{Ended, Limits, Outcome, Report, SearchProblem, Strategy};
 
 #[inline(never)] // Or it would be compiled into each of its callers.

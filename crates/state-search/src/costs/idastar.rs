@@ -8,8 +8,8 @@ use std::num::NonZeroU64;
 
 use super::total;
 use crate::parts::{ByCost, Search};
-use crate::problem::try_successors;
 use crate::store::{Frame, Lookup};
+use crate::walk::try_successors;
 use crate::{Ended, Meter, Outcome, SearchProblem, StopReason};
 
 impl<P: SearchProblem> ByCost<P> {

@@ -54,8 +54,8 @@ mod idastar;
 pub use best_first::{BestFirst, Weight};
 
 use crate::memory::Account;
-use crate::problem::states_along;
 use crate::strategy::FromFn;
+use crate::walk::states_along;
 pub use crate::wrappers::UnitCost;
 use crate::{Halt, Limits, Meter, Outcome, SearchProblem, Strategy};
 

@@ -2,13 +2,14 @@
 
 use super::sample::{Sample, successors};
 use super::{Checkable, Law, Violation};
+use crate::Tuning;
 
 /// Among this many states, every pair is compared.
 const COMPARED_IN_PAIRS: usize = 2000;
 
 pub(super) fn masks<P: Checkable>(problem: &P, state: &P::State) -> Vec<u32> {
     let mut masks = Vec::new();
-    problem.dominance_masks(state, |mask| masks.push(mask));
+    problem.tuning().dominance_masks(state, |mask| masks.push(mask));
     masks
 }
 

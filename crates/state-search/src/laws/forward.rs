@@ -1,5 +1,6 @@
 //! The laws of `SearchProblem`.
 
+use crate::Tuning;
 use std::collections::HashMap;
 
 use super::sample::{Node, Sample, Successors, successors};
@@ -22,17 +23,19 @@ fn mislisting<P: Checkable>(
     listed: &Successors<P>,
 ) -> Option<(Law, String)> {
     let mut legal = Vec::new();
-    problem.candidates(state, last, |step, next, is_legal| {
+    let has_candidates = problem.tuning().candidates(state, last, |step, next, is_legal| {
         legal.extend(is_legal.then_some((step, next)));
     });
-    let lazy = problem.lazy_successors(state, last).map(Vec::from_iter);
-    for (name, others) in [("legal candidates", Some(legal)), ("lazy successors", lazy)] {
+    let lazy = problem.tuning().lazy_successors(state, last).map(Vec::from_iter);
+    for (name, others) in
+        [("legal candidates", has_candidates.then_some(legal)), ("lazy successors", lazy)]
+    {
         if let Some(others) = others.filter(|others| others != listed) {
             let detail = format!("its successors are {listed:?}, but its {name} {others:?}");
             return Some((Law::SameSuccessors, detail));
         }
     }
-    if let Some(mut lazy) = problem.lazy_successors(state, last) {
+    if let Some(mut lazy) = problem.tuning().lazy_successors(state, last) {
         for left in (0..=listed.len()).rev() {
             if lazy.len() != left {
                 let detail =
@@ -103,10 +106,10 @@ impl<'a, P: Checkable> Indexes<'a, P> {
 
     /// Checks the index of `state`, which is the node in `place` or next to it.
     pub(super) fn claim(&mut self, state: &P::State, place: usize) -> Result<(), Violation> {
-        let Some(bound) = self.sample.problem.index_bound() else {
+        let Some(bound) = self.sample.problem.tuning().index_bound() else {
             return Ok(());
         };
-        let index = self.sample.problem.index(state);
+        let index = self.sample.problem.tuning().index(state);
         let owner = self.owners.entry(index).or_insert_with(|| state.clone());
         let detail = if index >= bound {
             format!("{state:?} has index {index}, but the bound is {bound}")

@@ -37,7 +37,7 @@ use std::fmt::{self, Debug};
 
 use self::sample::{Care, Sample};
 use crate::costs::has_costs;
-use crate::{Reversible, SearchProblem};
+use crate::{Reversible, SearchProblem, Tuning};
 
 /// How many states are searched for a solution, for each that is sampled.
 const SEARCHED_PER_SAMPLED: usize = 200;
@@ -141,10 +141,10 @@ fn examine_with<P: Checkable>(
         Law::OwnChecks,
     ];
     let capabilities = [
-        (Law::DenseIndex, problem.index_bound().is_some()),
-        (Law::Symmetry, problem.symmetry_key(&start).is_some()),
-        (Law::Undirected, problem.is_undirected()),
-        (Law::CommutingMoves, problem.numbered_moves(&start, None).is_some()),
+        (Law::DenseIndex, problem.tuning().index_bound().is_some()),
+        (Law::Symmetry, problem.tuning().symmetry_key(&start).is_some()),
+        (Law::Undirected, problem.tuning().is_undirected()),
+        (Law::CommutingMoves, problem.tuning().numbered_moves(&start, None).is_some()),
     ];
     coverage
         .tested
@@ -197,7 +197,7 @@ pub enum Law {
     RedundantMoves,
     /// See [`SearchProblem::lower_bound`].
     LowerBound,
-    /// See [`SearchProblem::index`].
+    /// See [`Tuning::index`](crate::Tuning::index).
     DenseIndex,
     /// See [`Reversible::goals`].
     Goals,
@@ -205,13 +205,13 @@ pub enum Law {
     TruePredecessors,
     /// Every predecessor on a shortest path is listed.
     EnoughPredecessors,
-    /// See [`SearchProblem::symmetry_key`].
+    /// See [`Tuning::symmetry_key`](crate::Tuning::symmetry_key).
     Symmetry,
-    /// See [`SearchProblem::is_undirected`].
+    /// See [`Tuning::is_undirected`](crate::Tuning::is_undirected).
     Undirected,
-    /// See [`SearchProblem::numbered_moves`].
+    /// See [`Tuning::numbered_moves`](crate::Tuning::numbered_moves).
     CommutingMoves,
-    /// See [`SearchProblem::candidates`] and [`SearchProblem::lazy_successors`].
+    /// See [`Tuning::candidates`](crate::Tuning::candidates) and [`Tuning::lazy_successors`](crate::Tuning::lazy_successors).
     SameSuccessors,
     /// See [`SearchProblem::cost`].
     Costs,
@@ -219,7 +219,7 @@ pub enum Law {
     CostBound,
     /// See [`SearchProblem::check_state`].
     OwnChecks,
-    /// See [`SearchProblem::dominance_masks`].
+    /// See [`Tuning::dominance_masks`](crate::Tuning::dominance_masks).
     Dominance,
     /// See [`Reversible::lower_bound_from_start`].
     BoundFromStart,

@@ -2,6 +2,7 @@
 //!
 //! It is built with none of the strategies' code, and trusts the problem as little as it can.
 
+use crate::Tuning;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -166,7 +167,9 @@ impl<'a, P: Checkable> Sample<'a, P> {
         {
             self.steady_successors(edge.to, None)?;
             (Law::EqualStatesAlike, "their successors differ")
-        } else if problem.index_bound().is_some() && problem.index(known) != problem.index(twin) {
+        } else if problem.tuning().index_bound().is_some()
+            && problem.tuning().index(known) != problem.tuning().index(twin)
+        {
             (Law::DenseIndex, "their indexes differ")
         } else {
             return Ok(());

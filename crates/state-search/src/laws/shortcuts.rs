@@ -1,5 +1,6 @@
 //! The laws of what lets breadth-first search leave states and moves out.
 
+use crate::Tuning;
 use std::collections::HashMap;
 
 use super::sample::{Sample, Successors, successors};
@@ -14,8 +15,10 @@ pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
             Some(all) => all.iter().any(|(_, it)| it == state),
             None => successors(problem, next, None).iter().any(|(_, it)| it == state),
         };
-        let one_way =
-            node.successors.iter().find(|(_, next)| problem.is_undirected() && !leads_back(next));
+        let one_way = node
+            .successors
+            .iter()
+            .find(|(_, next)| problem.tuning().is_undirected() && !leads_back(next));
         let faults = [
             (Law::Undirected, one_way.map(|(step, _)| format!("no move undoes {step:?}"))),
             (Law::Symmetry, asymmetry(problem, state)),
@@ -30,9 +33,9 @@ pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
 
 /// A state is as far from a goal as its key if they are goals alike and lead to the same keys.
 fn asymmetry<P: Checkable>(problem: &P, state: &P::State) -> Option<String> {
-    let key = problem.symmetry_key(state)?;
+    let key = problem.tuning().symmetry_key(state)?;
     // A state with no key stands for itself.
-    let key_of = |(_, next): (_, P::State)| problem.symmetry_key(&next).unwrap_or(next);
+    let key_of = |(_, next): (_, P::State)| problem.tuning().symmetry_key(&next).unwrap_or(next);
     let keys_after =
         |state| Vec::from_iter(successors(problem, state, None).into_iter().map(key_of));
     let (own, keys) = (keys_after(state), keys_after(&key));
@@ -54,9 +57,11 @@ fn numbered<P: Checkable>(
     state: &P::State,
     last: Option<P::Move>,
 ) -> Vec<Numbered<P>> {
-    let legal = problem.numbered_moves(state, last).unwrap_or(0);
+    let legal = problem.tuning().numbered_moves(state, last).unwrap_or(0);
     let numbers = (0..64 - legal.leading_zeros()).filter(|number| legal >> number & 1 == 1);
-    numbers.filter_map(|number| Some((number, problem.numbered_move(state, number)?))).collect()
+    numbers
+        .filter_map(|number| Some((number, problem.tuning().numbered_move(state, number)?)))
+        .collect()
 }
 
 pub(super) fn misnumbering<P: Checkable>(
@@ -65,11 +70,11 @@ pub(super) fn misnumbering<P: Checkable>(
     last: Option<P::Move>,
     all: &Successors<P>,
 ) -> Option<String> {
-    let is_numbered = |state| problem.numbered_moves(state, last).is_some();
-    if problem.numbered_moves(&problem.start(), None).is_some() != is_numbered(state) {
+    let is_numbered = |state| problem.tuning().numbered_moves(state, last).is_some();
+    if problem.tuning().numbered_moves(&problem.start(), None).is_some() != is_numbered(state) {
         return Some("moves are numbered in some states only".into());
     }
-    let count = problem.numbered_moves(state, last)?.count_ones() as usize;
+    let count = problem.tuning().numbered_moves(state, last)?.count_ones() as usize;
     let moves: Vec<_> =
         numbered(problem, state, last).into_iter().map(|(_, it)| (it.step, it.state)).collect();
     let are_same = count == moves.len()

@@ -1,6 +1,7 @@
 //! Some solution, for a problem whose goals lie beyond the sample. It need not be short, so the
 //! bound can guide the search even if it is wrong.
 
+use crate::Tuning;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
@@ -18,7 +19,7 @@ pub(super) fn through_the_goal<P: Checkable>(
 ) -> Vec<(P::Move, P::State)> {
     let (mut path, mut state) = (Vec::new(), problem.start());
     let mut seen = HashSet::from([problem.start()]);
-    let onward = if problem.is_undirected() { ONWARD_MOVES } else { 0 };
+    let onward = if problem.tuning().is_undirected() { ONWARD_MOVES } else { 0 };
     for nth in 0..choices.len() + onward {
         let mut all = successors(problem, &state, None).into_iter();
         let next = match choices.get(nth) {

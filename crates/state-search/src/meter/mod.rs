@@ -52,6 +52,8 @@ pub struct Meter<'a> {
     pub(crate) expanded: u64,
     expanded_backward: u64,
     pub(crate) generated: u64,
+    /// The states in the parts' sets and tables now, be it as bits.
+    pub(crate) held: usize,
     stored: u64,
     pub(crate) lower_bound: u64,
     /// What the solution costs, if the search has added that up.
@@ -111,7 +113,7 @@ impl Meter<'_> {
     ) -> Result<(), StopReason> {
         self.check_if_due(problem, state)?;
         self.add_work(side, 1, 0);
-        problem.on_expand(Expansion { state, side, depth, bound: self.lower_bound });
+        self.show(side, problem, state, depth);
         Ok(())
     }
 
@@ -181,6 +183,7 @@ impl Meter<'_> {
         if self.layers.len() == self.layers.capacity() {
             self.grow_layers()?;
         }
+        self.hold(self.held);
         let Self { expanded, generated, stored, .. } = *self;
         self.layers.push(Layer { side, depth, expanded, generated, stored });
         Ok(())
@@ -203,6 +206,7 @@ impl<'a> Meter<'a> {
             expanded: 0,
             expanded_backward: 0,
             generated: 0,
+            held: 0,
             stored: 0,
             lower_bound: 0,
             solution_cost: None,
@@ -227,6 +231,20 @@ impl<'a> Meter<'a> {
         self.lower_bound.try_into().unwrap_or(u32::MAX)
     }
 
+    /// Shows an expansion to the problem's watcher, if it has one.
+    #[inline(always)]
+    pub(crate) fn show<P: SearchProblem>(
+        &self,
+        side: Side,
+        problem: &P,
+        state: &P::State,
+        depth: u32,
+    ) {
+        if let Some(watch) = problem.watcher() {
+            watch(Expansion { state, side, depth, bound: self.lower_bound });
+        }
+    }
+
     /// Looks at the limits now and then, before `state` is expanded.
     #[inline(always)]
     pub(crate) fn check_if_due<P: SearchProblem>(
@@ -249,6 +267,11 @@ impl<'a> Meter<'a> {
         if (step + 1).is_multiple_of(1 << 16) { self.check() } else { Ok(()) }
     }
 
+    #[inline(always)]
+    pub(crate) fn has_no_nodes_left(&self) -> bool {
+        self.limits.max_nodes.is_some_and(|most| self.expanded >= most)
+    }
+
     /// The states that may be expanded or generated before the limits are looked at again.
     #[inline(always)]
     pub(crate) fn work_until_check(&self) -> usize {
@@ -268,17 +291,24 @@ impl<'a> Meter<'a> {
         *self.has_costs.get_or_insert_with(|| crate::costs::has_costs(problem))
     }
 
+    /// Notes that a part has dropped `states`. Those of an earlier search were never held in this one.
+    pub(crate) fn let_go(&mut self, states: usize) {
+        self.hold(self.held);
+        self.held = self.held.saturating_sub(states);
+    }
+
     /// As [`hold`](Self::hold), and turns the estimate of memory on.
     pub(crate) fn hold_by_estimate(&mut self, states: usize) {
         self.foreign.estimate.get_or_insert(0);
         self.hold(states);
     }
 
-    /// Takes back the counts of work on `side` that was done early, and turned out not to be
-    /// needed.
+    /// Takes back the counts of work that was done early, and turned out not to be needed.
     pub(crate) fn take_back(&mut self, side: Side, expanded: usize, generated: usize) {
-        self.expanded -= expanded as u64;
-        self.expanded_backward -= if side == Side::Backward { expanded as u64 } else { 0 };
+        self.expanded = self.expanded.saturating_sub(expanded as u64);
+        if side == Side::Backward {
+            self.expanded_backward = self.expanded_backward.saturating_sub(expanded as u64);
+        }
         self.generated = self.generated.saturating_sub(generated as u64);
     }
 

@@ -38,6 +38,7 @@ impl Meter<'_> {
         Meter {
             expanded: 0,
             generated: 0,
+            held: 0,
             stored: 0,
             layers: Vec::new(),
             counters: Default::default(),

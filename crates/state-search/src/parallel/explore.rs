@@ -9,12 +9,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::share_jobs;
 use crate::explore::{Block, Layer, explore_with, next_layer};
 use crate::store::lock;
-use crate::{Census, Limits, Meter, SearchProblem, StopReason};
+use crate::{Census, Limits, Meter, SearchProblem, StopReason, Tuning};
 
 const BATCH: usize = 128;
 
 /// As [`explore`](crate::explore), with the threads of the current `rayon` pool once the layers are
-/// wide and the visited set is a bit for each [index](SearchProblem::index).
+/// wide and the visited set is a bit for each [index](crate::Tuning::index).
 pub fn explore<P>(problem: &P, limits: &Limits) -> Census
 where
     P: SearchProblem<State: Send + Sync, Move: Send + Sync> + Sync,
@@ -22,7 +22,7 @@ where
     explore_with(problem, limits, |search, layer, visited| {
         // Only one thread counts what states own.
         if const { !std::mem::needs_drop::<P::State>() }
-            && search.problem.index_bound().is_some()
+            && search.problem.tuning().index_bound().is_some()
             && !layer.full.is_empty()
             && let Some(bits) = visited.bits()
         {
@@ -70,7 +70,7 @@ fn expand<P: SearchProblem>(
             meter.expand(problem, state, next.depth - 1)?;
             problem.successors(state, None, |_, state| {
                 meter.generate();
-                successors.push((problem.index(&state), state));
+                successors.push((problem.tuning().index(&state), state));
             });
         }
         words.extend(successors.iter().map(|(index, _)| bits[index / 64].load(Relaxed)));

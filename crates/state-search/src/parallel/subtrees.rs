@@ -9,8 +9,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::share_jobs;
-use crate::parts::{Buffer, DepthFirst, DepthLimited, Iterated, Iteration, Search, Stack, Threads};
-use crate::store::{Frame, Link, NodeStack};
+use crate::parts::{
+    Buffer, DepthFirst, DepthLimited, Iterated, Iteration, NO_LINKS, Search, Stack, Threads,
+};
+use crate::store::{Frame, NodeStack};
 use crate::{IdaStar, Iddfs, SearchProblem, StopReason};
 
 /// Expansions in a slice: enough to outweigh sharing, few enough to notice a goal soon.
@@ -71,11 +73,10 @@ where
         depth_limited: DepthLimited<P, H>,
         top: &mut Search<P>,
         parts: &mut DepthFirst<P, H>,
-        limit: u32,
         grain: u64,
     ) -> Iterated<P> {
         if rayon::current_num_threads() == 1 {
-            return depth_limited(top, parts, limit);
+            return depth_limited(top, parts);
         }
         let (stack, table, _) = parts;
         table.split(top)?;
@@ -88,7 +89,7 @@ where
             while let Some(subtree) = worker.take_job() {
                 own.0.pause_at = search.meter.expanded.saturating_add(grain);
                 let iterated = load(subtree, &mut search, &mut own.0, &mut loaded)
-                    .and_then(|()| depth_limited(&mut search, &mut own, limit));
+                    .and_then(|()| depth_limited(&mut search, &mut own));
                 match iterated {
                     Ok(Iteration::CutOff { next_limit: f }) => _ = next_limit.fetch_min(f, Relaxed),
                     Ok(Iteration::Exhausted) => {}
@@ -126,17 +127,17 @@ fn subtrees<S: Clone, M: Copy>(frames: &NodeStack<S, M>) -> Vec<Subtree<S, M>> {
 /// the part of it that each needs is still in place from the one before.
 fn load<P: SearchProblem>(
     Subtree { root, path }: Subtree<P::State, P::Move>,
-    Search { meter, parents, .. }: &mut Search<P>,
+    Search { meter, parents, reusable_links, .. }: &mut Search<P>,
     Stack { frames, .. }: &mut Stack<P>,
     loaded: &mut Option<Path<P::State, P::Move>>,
 ) -> Result<(), StopReason> {
     if !loaded.as_ref().is_some_and(|it| Arc::ptr_eq(it, &path)) {
         frames.rewind(0);
         parents.truncate(0);
+        *reusable_links = NO_LINKS;
         for node in &path[..root.depth as usize] {
             frames.add_if(true, node.clone(), meter)?;
             frames.advance(meter)?;
-            parents.add(Link::on_path(node.depth, node.last), meter)?;
         }
         *loaded = Some(path);
     }

@@ -1,6 +1,7 @@
 //! The buffer that turns a problem's callback into something to loop over.
 
 use std::mem::needs_drop;
+use std::slice::IterMut;
 
 use super::{Node, Part, Search};
 use crate::memory::Account;
@@ -9,10 +10,8 @@ use crate::{SearchProblem, Side, StopReason};
 
 /// Where [`Search::expand`] puts a node's children. The [module's example](super) uses it.
 pub struct Buffer<P: SearchProblem> {
-    /// A state that owns memory is moved out, and leaves `None`. Those from `len` on are spare.
+    /// A state that owns memory is moved out, and leaves `None`.
     pub(crate) slots: Vec<Option<Linked<P::State, P::Move>>>,
-    len: usize,
-    side: Side,
     /// The child that the algorithm's loop has in hand, and those after it.
     left: usize,
 }
@@ -33,28 +32,43 @@ impl<S: Clone, M: Copy> Clone for Linked<S, M> {
 
 impl<P: SearchProblem> Buffer<P> {
     #[inline(always)]
-    pub(super) fn fill(&mut self, side: Side) -> Filling<'_, P> {
-        self.side = side;
+    pub(crate) fn fill(&mut self) -> Filling<'_, P> {
         Filling { buffer: self, len: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, place: usize, depth: u32) -> Option<Node<P>> {
+        node_in(&mut self.slots[place], depth)
     }
 }
 
+#[inline(always)]
+fn node_in<P: SearchProblem>(
+    slot: &mut Option<Linked<P::State, P::Move>>,
+    depth: u32,
+) -> Option<Node<P>> {
+    // Cloning the `Option` itself would copy the state twice.
+    let Linked { state, link } =
+        if needs_drop::<P::State>() { slot.take()? } else { slot.as_ref()?.clone() };
+    Some(Node::new(state, depth, link))
+}
+
 /// A buffer that is taking children. It is apart, so that its length can stay in a register.
-pub(super) struct Filling<'a, P: SearchProblem> {
+pub(crate) struct Filling<'a, P: SearchProblem> {
     buffer: &'a mut Buffer<P>,
     /// It is beyond the slots once memory has been refused.
-    pub(super) len: usize,
+    pub(crate) len: usize,
 }
 
 impl<'a, P: SearchProblem> Filling<'a, P> {
     #[inline(always)]
-    pub(super) fn add(&mut self, state: P::State, link: Link<P::Move>, memory: &Account) {
+    pub(crate) fn add(&mut self, state: P::State, link: Link<P::Move>, memory: &Account) {
         self.add_if(true, state, link, memory);
     }
 
     /// Every child is written, and only the length depends on whether it is `wanted`.
     #[inline(always)]
-    pub(super) fn add_if(
+    pub(crate) fn add_if(
         &mut self,
         wanted: bool,
         state: P::State,
@@ -70,13 +84,23 @@ impl<'a, P: SearchProblem> Filling<'a, P> {
         self.len += usize::from(wanted);
     }
 
+    /// How many children have been added.
+    #[inline(always)]
+    pub(super) fn count(&self) -> Result<usize, StopReason> {
+        if self.len <= self.buffer.slots.len() { Ok(self.len) } else { Err(StopReason::Memory) }
+    }
+
+    #[inline(always)]
+    pub(super) fn added(&self) -> &[Option<Linked<P::State, P::Move>>] {
+        self.buffer.slots.get(..self.len).unwrap_or_default()
+    }
+
     /// All that has been added, as nodes at `depth`.
     #[inline(always)]
-    pub(super) fn children(self, depth: u32) -> Result<Children<'a, P>, StopReason> {
-        let Buffer { slots, len, left, .. } = self.buffer;
-        let list = slots.get_mut(..self.len).ok_or(StopReason::Memory)?;
-        *len = self.len;
-        Ok(Children { list, place: 0, depth, left })
+    pub(crate) fn children(self, depth: u32) -> Result<Children<'a, P>, StopReason> {
+        let Buffer { slots, left } = self.buffer;
+        let list = slots.get_mut(..self.len).ok_or(StopReason::Memory)?.iter_mut();
+        Ok(Children { list, depth, left })
     }
 }
 
@@ -86,55 +110,27 @@ impl<P: SearchProblem> Part<P> for Buffer<P> {
         Ok(())
     }
 
-    /// Children are made ahead of the loop. Those after the goal do not count, and nor do their
-    /// parents. The goal counts as held.
+    /// Children are made ahead of the loop, but those after the goal do not count. The goal counts
+    /// as held.
     fn finish(&mut self, search: &mut Search<P>, is_solved: bool) {
         if is_solved && self.left > 0 {
-            let goal = self.len.checked_sub(self.left).and_then(|it| self.slots[it].as_ref());
-            let parents = goal.map_or(0, |it| search.parents.added_after(it.link.parent));
-            search.meter.take_back(self.side, parents, self.left - 1);
-            search.held += 1;
+            search.meter.take_back(Side::Forward, 0, self.left - 1);
+            search.meter.held += 1;
         }
     }
 }
 
 impl<P: SearchProblem> Default for Buffer<P> {
     fn default() -> Self {
-        Self { slots: Vec::new(), len: 0, side: Side::Forward, left: 0 }
+        Self { slots: Vec::new(), left: 0 }
     }
 }
 
 /// An iterator over the nodes in a [`Buffer`].
 pub struct Children<'a, P: SearchProblem> {
-    list: &'a mut [Option<Linked<P::State, P::Move>>],
-    place: usize,
+    list: IterMut<'a, Option<Linked<P::State, P::Move>>>,
     depth: u32,
     left: &'a mut usize,
-}
-
-impl<P: SearchProblem> Children<'_, P> {
-    #[inline(always)]
-    pub(super) fn states(&self) -> impl Iterator<Item = &P::State> {
-        self.list.iter().flatten().map(|child| &child.state)
-    }
-
-    /// The `lazy` successors of `parent` if there are such, and otherwise these.
-    #[inline(always)]
-    pub(super) fn or_lazy(
-        mut self,
-        mut lazy: Option<impl ExactSizeIterator<Item = (P::Move, P::State)>>,
-        parent: NodeId,
-    ) -> impl Iterator<Item = Node<P>> {
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                let Some(lazy) = &mut lazy else { return self.next() };
-                *self.left = lazy.len();
-                let (step, state) = lazy.next()?;
-                Some(Node::new(state, self.depth, Link::new(parent, step)))
-            },
-        )
-    }
 }
 
 impl<P: SearchProblem> Iterator for Children<'_, P> {
@@ -142,15 +138,55 @@ impl<P: SearchProblem> Iterator for Children<'_, P> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Node<P>> {
-        let place = self.place;
-        *self.left = self.list.len() - place;
-        let slot = self.list.get_mut(place)?;
-        self.place += 1;
-        // Cloning the `Option` itself would copy the state twice.
-        let Linked { state, link } =
-            if needs_drop::<P::State>() { slot.take()? } else { slot.as_ref()?.clone() };
-        let mut child = Node::new(state, self.depth, link);
-        child.place = place as u8;
-        Some(child)
+        *self.left = self.list.len();
+        node_in(self.list.next()?, self.depth)
+    }
+}
+
+impl<P: SearchProblem> DoubleEndedIterator for Children<'_, P> {
+    fn next_back(&mut self) -> Option<Node<P>> {
+        *self.left = self.list.len();
+        node_in(self.list.next_back()?, self.depth)
+    }
+}
+
+/// The `lazy` successors of `parent` if there are such, and otherwise the `buffered` ones.
+pub(super) struct EitherChildren<'a, P: SearchProblem, L> {
+    pub(super) buffered: Children<'a, P>,
+    pub(super) lazy: Option<L>,
+    pub(super) parent: NodeId,
+}
+
+impl<P: SearchProblem, L> EitherChildren<'_, P, L> {
+    #[inline(always)]
+    fn node(&self, (step, state): (P::Move, P::State)) -> Node<P> {
+        Node::new(state, self.buffered.depth, Link::new(self.parent, step))
+    }
+}
+
+impl<P, L> Iterator for EitherChildren<'_, P, L>
+where
+    P: SearchProblem,
+    L: ExactSizeIterator<Item = (P::Move, P::State)>,
+{
+    type Item = Node<P>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Node<P>> {
+        let Some(lazy) = &mut self.lazy else { return self.buffered.next() };
+        *self.buffered.left = lazy.len();
+        lazy.next().map(|successor| self.node(successor))
+    }
+}
+
+impl<P, L> DoubleEndedIterator for EitherChildren<'_, P, L>
+where
+    P: SearchProblem,
+    L: ExactSizeIterator<Item = (P::Move, P::State)> + DoubleEndedIterator,
+{
+    fn next_back(&mut self) -> Option<Node<P>> {
+        let Some(lazy) = &mut self.lazy else { return self.buffered.next_back() };
+        *self.buffered.left = lazy.len();
+        lazy.next_back().map(|successor| self.node(successor))
     }
 }

@@ -13,7 +13,7 @@
 //! | [`Buffer`] | where a node's children are put |
 //! | [`Nodes`] | a plain list |
 //! | [`Visited`] | the set of states seen |
-//! | [`Queue`] | first in, first out, a layer at a time |
+//! | [`Queue`] | first in, first out |
 //! | [`OpenList`] | least f first, each state by its shortest known path |
 //! | [`Stack`] | depth first, in memory for one path |
 //! | [`Table`] | the least depth of each state, within a size |
@@ -41,6 +41,9 @@
 //!         Ok(Outcome::Unsolvable)
 //!     })
 //! }
+//!
+//! let counting = state_search::problem(1, |&n| [n + 1, n + 2], |&n| n == 7);
+//! assert_eq!(dfs(&counting, &Limits::new()).states(&counting), Some(vec![1, 3, 5, 7]));
 //! ```
 
 mod buffer;
@@ -48,23 +51,25 @@ mod nodes;
 mod open_list;
 mod queue;
 mod search;
-mod sleep_sets;
 mod stack;
 mod table;
 mod threads;
 mod visited;
+mod waiting;
 mod workspace;
 
+pub(crate) use buffer::Filling;
 pub use buffer::{Buffer, Children};
 pub use nodes::{Node, Nodes};
 pub use open_list::{OpenList, Ties};
 pub use queue::Queue;
+pub(crate) use search::NO_LINKS;
 pub use search::Search;
 pub use stack::Stack;
 pub use table::Table;
 pub use threads::{DepthFirst, DepthLimited, Iterated, Iteration, Threads};
 pub use visited::Visited;
+pub(crate) use waiting::{BATCH, Waiting, expand_each};
 pub use workspace::{Part, Workspace};
 
 pub use crate::costs::by_cost::ByCost;
-pub use crate::idastar::idastar;

@@ -1,6 +1,6 @@
 //! Nodes, and a plain list of them.
 
-use super::{Part, Search};
+use super::{NO_LINKS, Part, Search};
 use crate::store::{Link, NodeId};
 use crate::{SearchProblem, StopReason};
 
@@ -10,22 +10,25 @@ pub struct Node<P: SearchProblem> {
     pub state: P::State,
     /// The length of the path, which is also called g.
     pub depth: u32,
-    // A `Link`, taken apart so that `place` fits in its padding.
+    // A `Link`, taken apart. As one value, the compiler would pack and unpack it at every step.
     parent: NodeId,
     step: Option<P::Move>,
-    /// Its place among the children that it came with, modulo 256.
-    pub(super) place: u8,
 }
 
 impl<P: SearchProblem> Node<P> {
     #[inline(always)]
     pub(crate) fn new(state: P::State, depth: u32, Link { parent, step }: Link<P::Move>) -> Self {
-        Self { state, depth, parent, step, place: 0 }
+        Self { state, depth, parent, step }
     }
 
     #[inline(always)]
     pub(crate) fn link(&self) -> Link<P::Move> {
         Link { parent: self.parent, step: self.step }
+    }
+    /// The last move of the path, unless that is empty.
+    #[inline(always)]
+    pub fn last_move(&self) -> Option<P::Move> {
+        self.step
     }
 }
 
@@ -46,6 +49,7 @@ impl<P: SearchProblem> Nodes<P> {
     /// Adds `node` at the end.
     #[inline]
     pub fn push(&mut self, search: &mut Search<P>, node: Node<P>) -> Result<(), StopReason> {
+        search.reusable_links = NO_LINKS;
         search.recount(&node.state, &mut self.copies, self.list.len() + 1)?;
         search.meter.memory.push(&mut self.list, node)
     }

@@ -7,9 +7,9 @@
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 
-use super::{Node, Part, Search, Visited};
+use super::{NO_LINKS, Node, Part, Search, Visited};
 use crate::store::{Dominators, FlatMap, PriorityQueue};
-use crate::{DefaultHasher, Halt, Meter, SearchProblem, Side, StopReason};
+use crate::{DefaultHasher, Halt, Meter, SearchProblem, Side, StopReason, Tuning};
 
 const READ_AHEAD: usize = 32;
 
@@ -27,7 +27,7 @@ pub enum Ties {
 }
 
 /// Gives nodes back by least f. It drops a node if a path as short to its state is known, or if
-/// one that has left [dominates](SearchProblem::dominance_masks) it. `H` hashes states.
+/// one that has left [dominates](crate::Tuning::dominance_masks) it. `H` hashes states.
 ///
 /// ```
 /// # use state_search::{Halt, SearchProblem, parts::*};
@@ -60,6 +60,7 @@ impl<P: SearchProblem, H: BuildHasher> OpenList<P, H> {
         f: u32,
         node: Node<P>,
     ) -> Result<(), StopReason> {
+        search.reusable_links = NO_LINKS;
         if f > self.f {
             return self.later.push(f.into(), node, &search.meter);
         }
@@ -102,7 +103,7 @@ impl<P: SearchProblem, H: BuildHasher> OpenList<P, H> {
     /// Moves on to the next bucket that has a state worth expanding, if there is one.
     #[inline(never)]
     fn refill(&mut self, search: &mut Search<P>) -> Result<(), Halt> {
-        search.meter.hold(search.held + self.states());
+        search.meter.hold(search.meter.held + self.states());
         while self.bucket.is_empty() {
             let least = self.later.pop_all_least(&mut self.bucket, &search.meter);
             let Some(f) = least else { return Ok(()) };
@@ -171,13 +172,13 @@ impl<P: SearchProblem, H: BuildHasher + Default> Part<P> for OpenList<P, H> {
         self.f = 0;
         self.later.clear();
         self.expanded.clear();
-        self.reached.is_first_way_best = search.problem.index_bound().is_some();
+        self.reached.is_first_way_best = search.problem.tuning().index_bound().is_some();
         self.reached.least_g.reset(usize::MAX, &search.meter);
         self.reached.visited.reset(search)
     }
 
     fn finish(&mut self, search: &mut Search<P>, _: bool) {
-        search.held += self.states();
+        search.meter.held += self.states();
     }
 }
 

@@ -1,71 +1,72 @@
-//! The queue of a breadth-first search. Only two layers exist as states. Older ones survive as their
-//! mark in the visited set and their link to a parent.
+//! The queue of a breadth-first search.
 
+use super::{Buffer, Filling, NO_LINKS, Node, Part, Search, Visited, Waiting, expand_each};
+use crate::{Reversible, SearchProblem, Side, StopReason};
 use std::hash::BuildHasher;
-use std::mem::needs_drop;
+use std::ops::Range;
 
-use super::buffer::{Filling, Linked};
-use super::sleep_sets::SleepSets;
-use super::{Buffer, Children, Node, Part, Search, Visited};
-use crate::memory::prefetch;
-use crate::store::Slots;
-use crate::{Outcome, Reversible, SearchProblem, Side, StopReason};
-
-/// Nodes and their children in a batch, so that the look-ups of the children can overlap. With 64
-/// more, a child's place still fits in a byte.
-pub(super) const BATCH: usize = 192;
-
-/// First in, first out, a layer at a time: what is pushed while one layer is expanded is the next.
+/// Nodes, first in and first out.
 ///
 /// ```
-/// # use state_search::{SearchProblem, Side, StopReason, parts::*};
-/// /// Replaces the waiting nodes by their children, repeats and all.
-/// fn grow<P: SearchProblem>(search: &mut Search<P>, queue: &mut Queue<P>) -> Result<(), StopReason> {
-///     let buffer = &mut Buffer::default();
-///     queue.begin_layer(search, Side::Forward)?;
-///     while let Some(mut children) = queue.expand(search, buffer)? {
-///         children.try_for_each(|child| queue.push(search, child))?;
+/// use state_search::parts::{Buffer, Queue, Workspace};
+/// use state_search::{Limits, Outcome, problem};
+///
+/// let doubling = problem(1, |&n| [n + 1, n * 2], |_| false);
+/// let mut workspace = Workspace::<_, (Queue<_>, Buffer<_>)>::default();
+/// workspace.run(&doubling, &Limits::new(), |search, (queue, buffer)| {
+///     queue.push(search, search.start())?;
+///     // One layer, node by node.
+///     while let Some(node) = queue.pop_at(0) {
+///         for child in search.expand(&node, buffer)? {
+///             queue.push(search, child)?;
+///         }
 ///     }
-///     Ok(())
-/// }
+///     // The next, in a way that is faster and does the same.
+///     while let Some(child) = queue.next_child(search, 1)? {
+///         queue.push(search, child)?;
+///     }
+///     assert_eq!((queue.depth(), queue.len()), (Some(2), 4));
+///     Ok(Outcome::GaveUp { lower_bound: 0 })
+/// });
 /// ```
 pub struct Queue<P: SearchProblem> {
-    layer: Slots<Linked<P::State, P::Move>>,
-    next_layer: Slots<Linked<P::State, P::Move>>,
-    /// How many nodes of `layer` have left it.
-    taken: usize,
-    /// That of `next_layer`.
-    depth: u32,
-    copies: usize,
-    sleep_sets: SleepSets,
+    nodes: Waiting<P>,
+    /// The children of the nodes that `next_child` has expanded last.
+    batch: Buffer<P>,
+    /// The places in `batch` of those that it has yet to give.
+    coming: Range<usize>,
+    batch_depth: u32,
+    batch_side: Side,
 }
 
 impl<P: SearchProblem> Queue<P> {
-    /// How many nodes wait in the next layer.
+    /// How many nodes wait.
+    #[inline]
     pub fn len(&self) -> usize {
-        self.next_layer.len()
+        self.nodes.front.len() - self.nodes.taken + self.nodes.back.len()
     }
 
-    /// Whether the next layer is empty.
+    /// Whether no node waits.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// The depth of the next layer.
-    pub fn depth(&self) -> u32 {
-        self.depth
+    /// The depth of the first node, if there is one.
+    #[inline]
+    pub fn depth(&self) -> Option<u32> {
+        Some(self.nodes.front.get(self.nodes.taken).or(self.nodes.back.first())?.depth)
     }
 
-    /// Adds `node` to the next layer.
+    /// Adds `node` at the end.
     #[inline(always)]
     pub fn push(&mut self, search: &mut Search<P>, node: Node<P>) -> Result<(), StopReason> {
-        self.sleep_sets.is_sound = false;
-        self.next_layer.push(Linked { link: node.link(), state: node.state }, &search.meter)
+        search.reusable_links = NO_LINKS;
+        self.nodes.recount(search, &node.state)?;
+        self.nodes.back.push(node, &search.meter)
     }
 
-    /// Adds `node` to the next layer if its state is new to `visited`, and marks it there. It is
-    /// faster than a test and a [`push`](Self::push), and lets commuting moves
-    /// [be skipped](crate::Shortcuts::commuting).
+    /// Adds `node` if its state is new to `visited`, and marks it there. It does what
+    /// [`Visited::insert`] and [`push`](Self::push) would, without a branch between them.
     #[inline(always)]
     pub fn push_if_new<H: BuildHasher>(
         &mut self,
@@ -75,161 +76,156 @@ impl<P: SearchProblem> Queue<P> {
     ) -> Result<(), StopReason> {
         let is_hashed = visited.is_hashed();
         let is_new = visited.insert(search, &node.state)?;
-        let has_sleep_set = self.sleep_sets.are_used(search.problem, &node.state);
-        if has_sleep_set {
-            self.sleep_sets.offer(node.place);
-        }
-        // A hash table has branched on this already, and a bit set need not.
+        // A hash table has branched on this already.
         if is_hashed && !is_new {
             return Ok(());
-        } else if has_sleep_set {
-            self.sleep_sets.keep(node.place, is_new, &search.meter)?;
         }
-        let queued = Linked { link: node.link(), state: node.state };
-        self.next_layer.push_if(is_new, queued, &search.meter)
+        search.reusable_links = NO_LINKS;
+        self.nodes.recount(search, &node.state)?;
+        self.nodes.back.push_if(is_new, node, &search.meter)
     }
 
-    /// Goes on to the next layer, which the counters show as one of `side`.
+    /// Takes the first node.
     #[inline(always)]
-    pub fn begin_layer(&mut self, search: &mut Search<P>, side: Side) -> Result<(), StopReason> {
-        search.meter.hold(search.held);
-        search.meter.begin_layer(side, self.depth)?;
-        std::mem::swap(&mut self.layer, &mut self.next_layer);
-        self.next_layer.cut_to(0);
-        self.sleep_sets.begin_layer();
-        (self.taken, self.depth) = (0, self.depth + 1);
-        Ok(())
-    }
-
-    /// Takes the first node of this layer.
     pub fn pop(&mut self) -> Option<Node<P>> {
-        let Linked { state, link } = self.layer.get(self.taken)?.clone();
-        (self.taken, self.sleep_sets.is_sound) = (self.taken + 1, false);
-        Some(Node::new(state, self.depth - 1, link))
+        self.pop_at(self.depth()?)
     }
 
-    /// Takes the first few nodes of this layer, and gives their children in order. `None` at its end.
+    /// Takes the first node, if it is at `depth`. That gives a layer at a time.
     #[inline(always)]
-    pub fn expand<'b>(
+    pub fn pop_at(&mut self, depth: u32) -> Option<Node<P>> {
+        self.nodes.advance();
+        let node = self.nodes.front.get(self.nodes.taken).filter(|node| node.depth == depth)?;
+        self.nodes.taken += 1;
+        Some(node.clone())
+    }
+
+    /// The children of the first nodes, one by one, for as long as those are at `depth`.
+    ///
+    /// They are what [`pop_at`](Self::pop_at) and [`Search::expand`] would give, in the same order
+    /// and with the same counts. It is faster, since nodes leave the queue a few dozen at a time.
+    #[inline(always)]
+    pub fn next_child(
         &mut self,
         search: &mut Search<P>,
-        buffer: &'b mut Buffer<P>,
-    ) -> Result<Option<Children<'b, P>>, StopReason> {
-        self.expand_by(
+        depth: u32,
+    ) -> Result<Option<Node<P>>, StopReason> {
+        while self.coming.is_empty() {
+            if !self.expand_forward(search, depth)? {
+                return Ok(None);
+            }
+        }
+        Ok(self.take_child())
+    }
+
+    #[inline(always)]
+    fn take_child(&mut self) -> Option<Node<P>> {
+        self.coming.start += 1;
+        self.batch.take(self.coming.start - 1, self.batch_depth)
+    }
+
+    #[inline(never)] // Each of the two loops then has the registers to itself.
+    fn expand_forward(&mut self, search: &mut Search<P>, depth: u32) -> Result<bool, StopReason> {
+        self.expand_batch(
             Side::Forward,
             search,
-            buffer,
+            depth,
             #[inline(always)]
-            |search, state, last, buffer| search.add_successors(state, last, buffer),
+            |search, node, children| search.add_successors(node, children),
         )
     }
 
-    /// Frontier search, if that is among the [`Shortcuts`](crate::Shortcuts). Where moves can be
-    /// undone, the children of the next layer lie in it, in this one or in a new one. So `visited`
-    /// is cut down to those two, if that saves it from growing.
-    #[inline]
-    pub fn forget_old_layers<H: BuildHasher>(
-        &self,
-        search: &mut Search<P>,
-        visited: &mut Visited<P, H>,
-    ) -> Result<(), StopReason> {
-        if search.problem.is_undirected()
-            && visited.clear_if_mostly_old(search, self.layer.len(), self.len())
-        {
-            for (nth, queued) in self.layer.iter().chain(&*self.next_layer).enumerate() {
-                visited.insert(search, &queued.state)?;
-                search.meter.check_at(nth)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Expands a batch of nodes with `add_children`, or by their sleep sets. The batch ends before a
-    /// limit could stop the search, since a goal may be among the children.
+    /// Returns whether any node was at `depth`.
     #[inline(always)]
-    fn expand_by<'a, 'b>(
+    fn expand_batch<'a>(
         &mut self,
         side: Side,
         search: &mut Search<'a, P>,
-        buffer: &'b mut Buffer<P>,
-        add_children: impl Fn(&Search<'a, P>, &P::State, Option<P::Move>, &mut Filling<P>),
-    ) -> Result<Option<Children<'b, P>>, StopReason> {
-        let waiting = &self.layer[self.taken..];
-        let Some(Linked { state: first, .. }) = waiting.first() else { return Ok(None) };
-        let (problem, depth) = (search.problem, self.depth - 1);
-        search.meter.check_if_due(problem, first)?;
-        // A watcher must see no expansion that turns out not to count, and states that own memory
-        // must not pile up unpaid.
-        let is_single = problem.is_watched() || needs_drop::<P::State>();
-        let room = if is_single { 1 } else { search.meter.work_until_check().min(BATCH) };
-        let (mut expanded, mut filling) = (0, buffer.fill(side));
-        self.sleep_sets.begin_batch();
-        if side == Side::Forward && self.sleep_sets.are_used(problem, first) {
-            let nodes = &waiting[..room.min(waiting.len())];
-            expanded = self.sleep_sets.expand(search, nodes, self.taken, depth, &mut filling)?;
-        } else {
-            for node in waiting {
-                search.add_parent(side, node, depth)?;
-                add_children(search, &node.state, node.link.step, &mut filling);
-                expanded += 1;
-                if expanded + filling.len >= room {
-                    break;
-                }
-            }
+        depth: u32,
+        add_children: impl Fn(&Search<'a, P>, &Node<P>, &mut Filling<P>) + Copy,
+    ) -> Result<bool, StopReason> {
+        self.coming = 0..0;
+        if self.depth() != Some(depth) {
+            return Ok(false);
         }
-        self.taken += expanded;
-        search.meter.add_work(side, expanded, filling.len);
-        search.recount(first, &mut self.copies, self.layer.copies() + self.next_layer.copies())?;
-        let children = filling.children(self.depth)?;
-        if let Some(bits) = search.large_bits {
-            children.states().for_each(|state| prefetch(bits.get() + problem.index(state) / 8));
-        }
-        Ok(Some(children))
+        self.nodes.advance();
+        let mut children = self.batch.fill();
+        self.nodes.expand_batch(
+            side,
+            search,
+            &mut children,
+            #[inline(always)]
+            |search, nodes, room, children| {
+                expand_each(side, depth, search, nodes, room, children, add_children)
+            },
+        )?;
+        (self.coming, self.batch_depth, self.batch_side) = (0..children.count()?, depth + 1, side);
+        Ok(true)
+    }
+
+    /// The node with `state`, if one waits. It looks through the whole queue.
+    #[inline(always)]
+    pub fn find(&self, state: &P::State) -> Option<&Node<P>> {
+        std::hint::cold_path();
+        let Waiting { front, back, taken, .. } = &self.nodes;
+        front[*taken..].iter().chain(&**back).find(|node| node.state == *state)
     }
 }
 
 impl<P: Reversible> Queue<P> {
-    /// As [`expand`](Self::expand), for the queue of either side.
+    /// As [`next_child`](Self::next_child), for the queue of either side.
     #[inline(always)]
-    pub fn expand_on<'b>(
+    pub fn next_child_on(
         &mut self,
         side: Side,
         search: &mut Search<P>,
-        buffer: &'b mut Buffer<P>,
-    ) -> Result<Option<Children<'b, P>>, StopReason> {
-        match side {
-            Side::Forward => self.expand(search, buffer),
-            Side::Backward => self.expand_by(side, search, buffer, |search, state, _, buffer| {
-                search.add_predecessors(state, buffer);
-            }),
+        depth: u32,
+    ) -> Result<Option<Node<P>>, StopReason> {
+        while self.coming.is_empty() {
+            let has_more = match side {
+                Side::Forward => self.expand_forward(search, depth)?,
+                Side::Backward => self.expand_backward(search, depth)?,
+            };
+            if !has_more {
+                return Ok(None);
+            }
         }
+        Ok(self.take_child())
     }
 
-    /// The solution through `node`, which `side` has reached, and whose state is in this queue's
-    /// next layer. If it is not there the problem breaks a law, and the search gives up.
-    pub fn meet(&self, search: &Search<P>, side: Side, node: &Node<P>) -> Outcome<P::Move> {
-        match self.next_layer.iter().rfind(|queued| queued.state == node.state).cloned() {
-            Some(Linked { state, link }) => {
-                Outcome::Solved(search.moves_through(side, node, &Node::new(state, 0, link)))
-            }
-            None => Outcome::GaveUp { lower_bound: search.meter.lower_bound },
-        }
+    #[inline(never)]
+    fn expand_backward(&mut self, search: &mut Search<P>, depth: u32) -> Result<bool, StopReason> {
+        self.expand_batch(
+            Side::Backward,
+            search,
+            depth,
+            #[inline(always)]
+            |search, node, children| search.add_predecessors(node, children),
+        )
     }
 }
 
 impl<P: SearchProblem> Part<P> for Queue<P> {
-    fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
-        self.layer.cut_to(0);
-        self.next_layer.cut_to(0);
-        (self.taken, self.depth) = (0, 0);
-        self.sleep_sets.reset(search.shortcuts.commuting);
+    fn reset(&mut self, _: &mut Search<P>) -> Result<(), StopReason> {
+        self.nodes.clear();
+        self.coming = 0..0;
         Ok(())
+    }
+
+    /// The children after the goal do not count, and nor do their parents. The goal counts as held.
+    fn finish(&mut self, search: &mut Search<P>, is_solved: bool) {
+        if is_solved && let Some(goal) = self.coming.start.checked_sub(1) {
+            let parent = self.batch.slots[goal].as_ref().map(|goal| goal.link.parent);
+            let parents = parent.map_or(0, |parent| search.parents.added_after(parent));
+            search.meter.take_back(self.batch_side, parents, self.coming.len());
+            search.meter.held += 1;
+        }
     }
 }
 
 impl<P: SearchProblem> Default for Queue<P> {
     fn default() -> Self {
-        let (layer, next_layer, taken, depth, copies, sleep_sets) = Default::default();
-        Self { layer, next_layer, taken, depth, copies, sleep_sets }
+        let (nodes, batch, coming, batch_depth) = Default::default();
+        Self { nodes, batch, coming, batch_depth, batch_side: Side::Forward }
     }
 }

@@ -2,10 +2,14 @@
 
 use std::num::NonZeroUsize;
 
-use super::buffer::{Filling, Linked};
+use super::buffer::{EitherChildren, Filling};
 use super::{Buffer, Children, Node};
+use crate::memory::prefetch;
 use crate::store::{Link, NodeId, Parents};
-use crate::{Expansion, Meter, Pruning, Reversible, SearchProblem, Shortcuts, Side, StopReason};
+use crate::{Meter, Pruning, Reversible, SearchProblem, Side, StopReason, Tuning};
+
+/// The value of [`Search::reusable_links`] while every link must be kept.
+pub(crate) const NO_LINKS: usize = usize::MAX;
 
 /// What an algorithm asks for nodes, and hands to its parts. The [module's example](super) uses it.
 pub struct Search<'a, P: SearchProblem> {
@@ -14,13 +18,12 @@ pub struct Search<'a, P: SearchProblem> {
     /// Tell it what you [prove](Meter::prove), and what else you [count](Meter::count).
     pub meter: Meter<'a>,
     pub(crate) pruning: Pruning,
-    pub(crate) shortcuts: Shortcuts,
     pub(crate) parents: Parents<P::Move>,
-    /// The states in the parts' sets and tables, be it as bits.
-    pub(crate) held: usize,
+    /// The links from this place on are those of a stack's path, which it may write over.
+    pub(crate) reusable_links: usize,
     /// The values of the state's type in all parts. Counted only where states own memory.
     copies: usize,
-    /// Then only the path can tell a cycle.
+    /// Whether the table is full. If so, a cycle is found by looking along the current path.
     pub(crate) is_table_full: bool,
     /// The address of a visited set's bits, if they outgrow the cache. It is only for prefetching.
     pub(super) large_bits: Option<NonZeroUsize>,
@@ -28,15 +31,13 @@ pub struct Search<'a, P: SearchProblem> {
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     pub(crate) fn new(problem: &'a P, meter: Meter<'a>, pruning: Pruning) -> Self {
-        let (parents, held, copies, is_table_full, large_bits) = Default::default();
-        let shortcuts = Shortcuts::NONE;
+        let (parents, copies, is_table_full, large_bits) = Default::default();
         Self {
             problem,
             meter,
             pruning,
-            shortcuts,
             parents,
-            held,
+            reusable_links: NO_LINKS,
             copies,
             is_table_full,
             large_bits,
@@ -61,23 +62,24 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self.pruning.moves_left(self.problem, &node.state)
     }
 
-    /// The children of `node`. They come by way of `buffer`, unless the problem has
-    /// [lazy successors](SearchProblem::lazy_successors).
+    /// The children of `node`, in the problem's order; `.rev()` turns that round. They come by way of `buffer`, unless the problem has
+    /// [lazy successors](crate::Tuning::lazy_successors).
     #[inline(always)]
     pub fn expand<'b>(
         &mut self,
         node: &'b Node<P>,
         buffer: &'b mut Buffer<P>,
-    ) -> Result<impl Iterator<Item = Node<P>> + use<'a, 'b, P>, StopReason> {
+    ) -> Result<impl DoubleEndedIterator<Item = Node<P>> + use<'a, 'b, P>, StopReason> {
         self.parents.add(node.link(), &self.meter)?;
         self.meter.expand(self.problem, &node.state, node.depth)?;
-        let (last, mut filling) = (node.link().step, buffer.fill(Side::Forward));
-        let lazy = self.problem.lazy_successors(&node.state, self.pruning.last_move(last));
+        let (last, mut filling) = (node.link().step, buffer.fill());
+        let lazy = self.problem.tuning().lazy_successors(&node.state, self.pruning.last_move(last));
         if lazy.is_none() {
-            self.add_successors(&node.state, last, &mut filling);
+            self.add_successors(node, &mut filling);
         }
         self.meter.generated += lazy.as_ref().map_or(filling.len, |it| it.len()) as u64;
-        Ok(filling.children(node.depth + 1)?.or_lazy(lazy, self.parents.newest()))
+        let buffered = filling.children(node.depth + 1)?;
+        Ok(EitherChildren { buffered, lazy, parent: self.parents.newest() })
     }
 
     /// The moves from the start to `node`. If it was reached backwards, they come last first.
@@ -94,40 +96,50 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// Counts a state that the algorithm keeps in a collection of its own. The memory for it is
     /// estimated, as by [`Meter::hold`].
     pub fn hold_one_more(&mut self) {
-        self.held += 1;
-        self.meter.hold_by_estimate(self.held);
+        self.meter.held += 1;
+        self.meter.hold_by_estimate(self.meter.held);
     }
 
     /// Makes `node` the newest parent, as a batch expands it. The batch does the counting.
     #[inline(always)]
-    pub(super) fn add_parent(
-        &mut self,
-        side: Side,
-        Linked { state, link }: &Linked<P::State, P::Move>,
-        depth: u32,
-    ) -> Result<NodeId, StopReason> {
-        self.problem.on_expand(Expansion { state, side, depth, bound: self.meter.lower_bound });
-        self.parents.add(*link, &self.meter)?;
+    pub(crate) fn add_parent(&mut self, side: Side, node: &Node<P>) -> Result<NodeId, StopReason> {
+        self.meter.show(side, self.problem, &node.state, node.depth);
+        self.parents.add(node.link(), &self.meter)?;
         Ok(self.parents.newest())
     }
 
-    /// `state` is that of the newest parent.
+    /// Brings the marks of `children` into the cache, if the visited set is too large to stay there.
     #[inline(always)]
-    pub(super) fn add_successors(
-        &self,
-        state: &P::State,
-        last: Option<P::Move>,
-        buffer: &mut Filling<P>,
-    ) {
-        let parent = self.parents.newest();
-        self.problem.candidates(
+    pub(super) fn prefetch_marks(&self, children: &Filling<P>) {
+        if let Some(bits) = self.large_bits {
+            let tuning = self.problem.tuning();
+            for child in children.added().iter().filter_map(Option::as_ref) {
+                prefetch(bits.get() + tuning.index(&child.state) / 8);
+            }
+        }
+    }
+
+    /// Adds the successors of `node`, which is the newest parent.
+    #[inline(always)]
+    pub(crate) fn add_successors(&self, node: &Node<P>, buffer: &mut Filling<P>) {
+        let (parent, state) = (self.parents.newest(), &node.state);
+        let last = self.pruning.last_move(node.last_move());
+        let has_candidates = self.problem.tuning().candidates(
             state,
-            self.pruning.last_move(last),
+            last,
             #[inline(always)]
             |step, next, is_legal| {
                 buffer.add_if(is_legal, next, Link::new(parent, step), self.meter.memory);
             },
         );
+        if !has_candidates {
+            self.problem.successors(
+                state,
+                last,
+                #[inline(always)]
+                |step, next| buffer.add(next, Link::new(parent, step), self.meter.memory),
+            );
+        }
     }
 
     /// Pays for what states like `state` own, now that a part which had `counted` has `copies`. For
@@ -149,7 +161,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 impl<P: Reversible> Search<'_, P> {
     /// The nodes at which a backward search begins.
     pub fn goals<'b>(&mut self, buffer: &'b mut Buffer<P>) -> Result<Children<'b, P>, StopReason> {
-        let mut filling = buffer.fill(Side::Backward);
+        let mut filling = buffer.fill();
         self.problem.goals(|goal| filling.add(goal, Link::ROOT, self.meter.memory));
         filling.children(0)
     }
@@ -163,27 +175,28 @@ impl<P: Reversible> Search<'_, P> {
     ) -> Result<Children<'b, P>, StopReason> {
         self.meter.expand_on(side, self.problem, &node.state, node.depth)?;
         self.parents.add(node.link(), &self.meter)?;
-        let mut filling = buffer.fill(side);
+        let mut filling = buffer.fill();
         match side {
-            Side::Forward => self.add_successors(&node.state, node.link().step, &mut filling),
-            Side::Backward => self.add_predecessors(&node.state, &mut filling),
+            Side::Forward => self.add_successors(node, &mut filling),
+            Side::Backward => self.add_predecessors(node, &mut filling),
         }
         self.meter.generated += filling.len as u64;
         filling.children(node.depth + 1)
     }
 
     /// The solution through a state that `side` has reached as `own`, and the other side as `other`.
+    #[inline(always)]
     pub fn moves_through(&self, side: Side, own: &Node<P>, other: &Node<P>) -> Vec<P::Move> {
-        let (forward, backward) = side.own_first(own, other);
-        let mut moves = self.moves_to(forward);
-        moves.extend(self.moves_to(backward).iter().rev());
+        let (forward, backward) = side.own_first(own.link(), other.link());
+        let mut moves = self.parents.moves_to(forward);
+        moves.extend(self.parents.moves_to(backward).iter().rev());
         moves
     }
 
     #[inline(always)]
-    pub(super) fn add_predecessors(&self, state: &P::State, buffer: &mut Filling<P>) {
+    pub(super) fn add_predecessors(&self, node: &Node<P>, buffer: &mut Filling<P>) {
         let parent = self.parents.newest();
-        self.problem.predecessors(state, |step, previous| {
+        self.problem.predecessors(&node.state, |step, previous| {
             buffer.add(previous, Link::new(parent, step), self.meter.memory);
         });
     }

@@ -6,26 +6,32 @@ use crate::{SearchProblem, Side, StopReason};
 
 /// The path from the start, with each node's waiting siblings. Push the start, and after that only
 /// children of the node popped last. They leave in the order in which they came. The links to parents
-/// are reused, so memory is proportional to depth.
+/// are reused, so memory is proportional to depth. A node that it has given keeps its path until the
+/// next `pop`, or for good once it is in another part.
 ///
 /// ```
-/// # use state_search::{SearchProblem, StopReason, parts::*};
-/// /// Expands every path of fewer than five moves.
-/// fn walk<P: SearchProblem>(search: &mut Search<P>, stack: &mut Stack<P>) -> Result<(), StopReason> {
-///     let buffer = &mut Buffer::default();
+/// use state_search::parts::{Buffer, Stack, Workspace};
+/// use state_search::{Limits, Outcome, problem};
+///
+/// let doubling = problem(1, |&n| [n + 1, n * 2], |_| false);
+/// let mut workspace = Workspace::<_, (Stack<_>, Buffer<_>)>::default();
+/// let every_short_path = workspace.run(&doubling, &Limits::new(), |search, (stack, buffer)| {
 ///     stack.push(search, search.start())?;
 ///     while let Some(node) = stack.pop(search)? {
 ///         for child in search.expand(&node, buffer)? {
 ///             stack.push_if(child.depth < 5, search, child)?;
 ///         }
 ///     }
-///     Ok(())
-/// }
+///     Ok(Outcome::GaveUp { lower_bound: 0 })
+/// });
+/// assert_eq!(every_short_path.stats.expanded, 31);
 /// ```
 pub struct Stack<P: SearchProblem> {
     pub(crate) frames: NodeStack<P::State, P::Move>,
     /// It seems empty once the meter has counted this many expansions, so that threads can share.
     pub(crate) pause_at: u64,
+    /// Where the links of its path begin, among those of the search.
+    first_link: usize,
     copies: usize,
 }
 
@@ -51,7 +57,7 @@ impl<P: SearchProblem> Stack<P> {
     /// Takes the next node in depth-first order.
     #[inline(always)]
     pub fn pop(&mut self, search: &mut Search<P>) -> Result<Option<Node<P>>, StopReason> {
-        search.meter.hold(search.held + self.frames.len());
+        search.meter.hold(search.meter.held + self.frames.len());
         if search.meter.expanded == self.pause_at {
             return Ok(None);
         }
@@ -61,10 +67,26 @@ impl<P: SearchProblem> Stack<P> {
                 continue;
             }
             search.recount(&state, &mut self.copies, self.frames.copies())?;
-            search.parents.truncate(depth as usize);
-            return Ok(Some(Node::new(state, depth, Link::on_path(depth, last))));
+            if search.reusable_links != self.first_link {
+                self.link_path_anew(search)?;
+            }
+            let place = self.first_link + depth as usize;
+            search.parents.truncate(place);
+            return Ok(Some(Node::new(state, depth, Link::on_path(place, last))));
         }
         Ok(None)
+    }
+
+    /// Leaves the links so far to the other parts, and goes on after them.
+    #[cold]
+    #[inline(never)]
+    fn link_path_anew(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
+        self.first_link = search.parents.len();
+        search.reusable_links = self.first_link;
+        for (place, node) in (self.first_link..).zip(self.frames.path()) {
+            search.parents.add(Link::on_path(place, node.last), &search.meter)?;
+        }
+        Ok(())
     }
 
     /// The siblings that come after each node of the path. Children are sifted all at once, for
@@ -91,13 +113,13 @@ impl<P: SearchProblem> Part<P> for Stack<P> {
     fn finish(&mut self, search: &mut Search<P>, is_solved: bool) {
         if is_solved {
             search.meter.take_back(Side::Forward, 0, self.unreached_siblings(search));
-            search.held += self.frames.len();
+            search.meter.held += self.frames.len();
         }
     }
 }
 
 impl<P: SearchProblem> Default for Stack<P> {
     fn default() -> Self {
-        Self { frames: NodeStack::default(), pause_at: u64::MAX, copies: 0 }
+        Self { frames: NodeStack::default(), pause_at: u64::MAX, first_link: 0, copies: 0 }
     }
 }

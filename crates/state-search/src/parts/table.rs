@@ -26,12 +26,17 @@ type Shards<S, H> = [Mutex<Visits<S, H>>];
 /// [`Pruning`](crate::Pruning) allows. A full table costs time, never correctness. `H` hashes states.
 ///
 /// ```
-/// # use state_search::{SearchProblem, StopReason, parts::*};
-/// fn twice<P: SearchProblem>(search: &mut Search<P>, table: &mut Table<P>) -> Result<(), StopReason> {
+/// use state_search::parts::{Table, Workspace};
+/// use state_search::{Limits, Outcome, problem};
+///
+/// let counting = problem(1, |&n| [n + 1], |_| false);
+/// Workspace::<_, Table<_>>::default().run(&counting, &Limits::new(), |search, table| {
 ///     let start = search.start();
 ///     assert!(table.insert(search, &start)? && !table.insert(search, &start)?);
-///     Ok(())
-/// }
+///     table.next_iteration();
+///     assert!(table.insert(search, &start)?);
+///     Ok(Outcome::GaveUp { lower_bound: 0 })
+/// });
 /// ```
 pub struct Table<P: SearchProblem, H = DefaultHasher> {
     is_on: bool,
@@ -68,7 +73,7 @@ impl<P: SearchProblem, H: BuildHasher> Table<P, H> {
                 visit_shard(shards, node.state.clone(), heap_bytes, visit, &search.meter)?
             }
         };
-        search.held += self.whole.len() - before;
+        search.meter.held += self.whole.len() - before;
         if lookup == Lookup::Full {
             search.is_table_full = true;
         }
@@ -86,10 +91,10 @@ impl<P: SearchProblem, H: BuildHasher + Default> Table<P, H> {
     /// Spreads the entries over shards, unless that has been done.
     pub(crate) fn split(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
         let (None, Some(bytes)) = (&self.shards, search.pruning.table_bytes) else { return Ok(()) };
-        let Search { problem, meter, held, .. } = search;
+        let Search { problem, meter, .. } = search;
         let shards = self.shards.insert((0..SHARDS).map(|_| Mutex::default()).collect());
         shards.iter().for_each(|shard| lock(shard).reset(bytes / SHARDS, meter));
-        *held -= self.whole.len();
+        meter.held -= self.whole.len();
         self.whole.drain(meter, |state, visit| {
             let heap_bytes = problem.heap_bytes(&state);
             visit_shard(shards, state, heap_bytes, visit, meter).map(drop)
@@ -108,6 +113,7 @@ impl<P: SearchProblem, H: BuildHasher + Default> Table<P, H> {
 
 impl<P: SearchProblem, H: Default> Part<P> for Table<P, H> {
     fn reset(&mut self, Search { pruning, meter, .. }: &mut Search<P>) -> Result<(), StopReason> {
+        meter.let_go(self.whole.len());
         (self.is_on, self.iteration) = (pruning.table_bytes.is_some(), NonZeroU32::MIN);
         self.whole.reset(pruning.table_bytes.unwrap_or(0), meter);
         if let Some(shards) = self.shards.take() {
@@ -118,7 +124,7 @@ impl<P: SearchProblem, H: Default> Part<P> for Table<P, H> {
 
     /// The goal counts as an entry.
     fn finish(&mut self, search: &mut Search<P>, is_solved: bool) {
-        search.held += usize::from(is_solved && self.whole.len() > 0);
+        search.meter.held += usize::from(is_solved && self.whole.len() > 0);
     }
 }
 

@@ -9,7 +9,8 @@ use crate::{DefaultHasher, SearchProblem, Side, StopReason};
 pub type DepthFirst<P, H = DefaultHasher> = (Stack<P>, Table<P, H>, Buffer<P>);
 
 /// Searches below the nodes on the stack, as far as a limit.
-pub type DepthLimited<P, H> = fn(&mut Search<P>, &mut DepthFirst<P, H>, u32) -> Iterated<P>;
+pub type DepthLimited<'a, P, H> =
+    &'a (dyn Fn(&mut Search<P>, &mut DepthFirst<P, H>) -> Iterated<P> + Sync);
 
 /// How an iteration ended, or what stopped the search.
 pub type Iterated<P> = Result<Iteration<<P as SearchProblem>::Move>, StopReason>;
@@ -36,7 +37,7 @@ impl<M> Iteration<M> {
 }
 
 type ShareOut<P, H> =
-    fn(DepthLimited<P, H>, &mut Search<P>, &mut DepthFirst<P, H>, u32, u64) -> Iterated<P>;
+    fn(DepthLimited<P, H>, &mut Search<P>, &mut DepthFirst<P, H>, u64) -> Iterated<P>;
 
 /// Runs the iterations of a depth-first search, by default on the calling thread alone. `iddfs.rs`
 /// is the example.
@@ -47,7 +48,7 @@ pub struct Threads<P: SearchProblem, H = DefaultHasher> {
 }
 
 impl<P: SearchProblem, H: BuildHasher> Threads<P, H> {
-    /// Begins a layer of the counters and an iteration of the table. Then it runs `depth_limited`
+    /// Begins the counters' layer `limit`, and an iteration of the table. Then it runs `depth_limited`
     /// with the start alone on the stack. Other threads may take over parts of the stack.
     pub fn iterate(
         &self,
@@ -63,8 +64,8 @@ impl<P: SearchProblem, H: BuildHasher> Threads<P, H> {
         stack.frames.rewind(0);
         stack.push(search, start)?;
         match self.share_out.filter(|_| search.meter.expanded >= self.grain) {
-            Some(share_out) => share_out(depth_limited, search, parts, limit, self.grain),
-            None => depth_limited(search, parts, limit),
+            Some(share_out) => share_out(depth_limited, search, parts, self.grain),
+            None => depth_limited(search, parts),
         }
     }
 }

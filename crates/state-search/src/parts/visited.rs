@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Part, Search};
 use crate::memory::fill;
 use crate::store::StateSet;
-use crate::{DefaultHasher, Meter, SearchProblem, StopReason};
+use crate::{DefaultHasher, Meter, SearchProblem, StopReason, Tuning};
 
 /// A bit set up to this size is used from the first state on.
 const SMALL_BYTES: usize = 32 << 10;
@@ -18,35 +18,32 @@ const SMALL_BYTES: usize = 32 << 10;
 const TAKEOVER_RATIO: usize = 16;
 /// A bit set up to this size stays in the cache by itself.
 const CACHED_BYTES: usize = 1 << 20;
-/// Up to this many states, forgetting old layers costs more than it saves.
-const SMALL_TABLE: usize = 2048;
 
 /// The states that a search has seen. `H` hashes them. The [module's example](super) uses it.
 pub struct Visited<P: SearchProblem, H = DefaultHasher> {
     /// Empty while the table is in use.
     bits: Vec<AtomicU64>,
-    table: StateSet<P::State, H>,
+    pub(crate) table: StateSet<P::State, H>,
+    /// The size of the bit set that may take over.
+    index_bound: Option<usize>,
     copies: usize,
 }
 
 impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
-    /// Adds `state`, and returns whether it is new. With [symmetry](crate::Shortcuts::symmetry),
-    /// its key stands for it.
+    /// Adds `state`, and returns whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, search: &mut Search<P>, state: &P::State) -> Result<bool, StopReason> {
         let is_new = if self.is_hashed() {
-            let key = key(search, state);
-            let key = key.as_ref().unwrap_or(state);
             search.recount(state, &mut self.copies, self.table.len())?;
             if self.table.is_full() {
-                self.insert_when_full(search, key.clone())?
+                self.insert_when_full(search, state.clone())?
             } else {
-                self.table.insert(key)
+                self.table.insert(state)
             }
         } else {
-            set_bit(&mut self.bits, search.problem.index(state))
+            set_bit(&mut self.bits, search.problem.tuning().index(state))
         };
-        search.held += usize::from(is_new);
+        search.meter.held += usize::from(is_new);
         Ok(is_new)
     }
 
@@ -54,15 +51,21 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
     #[inline(always)]
     pub fn contains(&self, search: &Search<P>, state: &P::State) -> bool {
         if self.is_hashed() {
-            return self.table.contains(key(search, state).as_ref().unwrap_or(state));
+            return self.table.contains(state);
         }
-        let index = search.problem.index(state);
+        let index = search.problem.tuning().index(state);
         self.bits[index / 64].load(Relaxed) & (1 << (index % 64)) != 0
     }
 
     #[inline(always)]
-    pub(super) fn is_hashed(&self) -> bool {
+    pub(crate) fn is_hashed(&self) -> bool {
         self.bits.is_empty()
+    }
+
+    /// For a set that is still empty: makes it a hash table for the rest of this search.
+    pub(crate) fn ignore_index(&mut self) {
+        self.bits.clear();
+        self.index_bound = None;
     }
 
     /// The bit set, if that is in use, for threads to share.
@@ -71,24 +74,10 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
         (!self.bits.is_empty()).then_some(&self.bits)
     }
 
-    /// In a frontier search, empties the table if it would soon be full and most of it is older than
-    /// the last two layers. Returns whether it did.
-    pub(super) fn clear_if_mostly_old(
-        &mut self,
-        search: &mut Search<P>,
-        last_width: usize,
-        width: usize,
-    ) -> bool {
-        let states = self.table.len();
-        let is_worthwhile = search.shortcuts.frontier_search
-            && states > SMALL_TABLE.max(2 * (last_width + width))
-            && states + 2 * width > self.table.capacity();
-        if is_worthwhile {
-            search.meter.hold(search.held);
-            search.held -= states;
-            self.table.clear();
-        }
-        is_worthwhile
+    /// Forgets the states in the hash table.
+    pub(crate) fn clear_table(&mut self, search: &mut Search<P>) {
+        search.meter.let_go(self.table.len());
+        self.table.clear();
     }
 
     /// Grows the table, or moves its states to a bit set.
@@ -103,11 +92,12 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
             return Ok(false);
         }
         self.use_bits_up_to(self.table.next_bytes().saturating_mul(TAKEOVER_RATIO), search)?;
-        if self.is_hashed() {
+        if self.bits.is_empty() {
             self.table.grow(&search.meter)?;
             self.table.insert_new(state);
         } else {
-            let mut mark = |state| _ = set_bit(&mut self.bits, search.problem.index(&state));
+            let mut mark =
+                |state| _ = set_bit(&mut self.bits, search.problem.tuning().index(&state));
             mark(state);
             self.table.drain(&search.meter, mark)?;
             if size_of_val(&*self.bits) > CACHED_BYTES {
@@ -119,9 +109,8 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
 
     /// Clears a bit set, if the problem's takes at most `bytes` and there is room for it.
     fn use_bits_up_to(&mut self, bytes: usize, search: &Search<P>) -> Result<(), StopReason> {
-        match search.problem.index_bound() {
-            // A symmetry key need not be a state that can be reached, and so may have no index.
-            Some(bound) if bound.div_ceil(64) <= bytes / 8 && !search.shortcuts.symmetry => {
+        match self.index_bound {
+            Some(bound) if bound.div_ceil(64) <= bytes / 8 => {
                 clear_bits(&mut self.bits, bound.div_ceil(64), &search.meter)
             }
             _ => Ok(()),
@@ -131,21 +120,21 @@ impl<P: SearchProblem, H: BuildHasher> Visited<P, H> {
 
 impl<P: SearchProblem, H: BuildHasher + Default> Part<P> for Visited<P, H> {
     fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
+        if search.meter.held > 0 {
+            let marks = self.bits.iter().map(|word| word.load(Relaxed).count_ones() as usize);
+            search.meter.let_go(marks.sum());
+        }
         self.bits.clear();
-        self.table.clear();
+        self.clear_table(search);
+        self.index_bound = search.problem.tuning().index_bound();
         self.use_bits_up_to(SMALL_BYTES, search)
     }
 }
 
 impl<P: SearchProblem, H: Default> Default for Visited<P, H> {
     fn default() -> Self {
-        Self { bits: Vec::new(), table: StateSet::default(), copies: 0 }
+        Self { bits: Vec::new(), table: StateSet::default(), index_bound: None, copies: 0 }
     }
-}
-
-#[inline(always)]
-fn key<P: SearchProblem>(search: &Search<P>, state: &P::State) -> Option<P::State> {
-    if search.shortcuts.symmetry { search.problem.symmetry_key(state) } else { None }
 }
 
 /// Leaves `bits` empty if there is no room for them.

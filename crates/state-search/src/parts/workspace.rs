@@ -5,13 +5,11 @@ use std::mem::take;
 use super::Search;
 use crate::memory::Account;
 use crate::store::Parents;
-use crate::{
-    Ended, Limits, MemoryBudget, Meter, Pruning, Report, SearchProblem, Shortcuts, StopReason,
-};
+use crate::{Ended, Limits, MemoryBudget, Meter, Pruning, Report, SearchProblem, StopReason};
 
 /// What a [`Workspace`] can keep from one search to the next. A tuple of parts is a part.
 pub trait Part<P: SearchProblem>: Default {
-    /// Empties it for `search`, which is about to begin.
+    /// Empties it, before `search` begins or at any time during it.
     fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason>;
 
     /// Brings the counters up to date, once `search` has ended.
@@ -40,8 +38,6 @@ tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
 pub struct Workspace<P: SearchProblem, T> {
     /// What the search and its [`Table`](super::Table) leave out. By default, all that they can.
     pub pruning: Pruning,
-    /// Those that a [`Queue`](super::Queue) and a [`Visited`](super::Visited) take. By default, none.
-    pub shortcuts: Shortcuts,
     parts: T,
     parents: Parents<P::Move>,
     bytes: usize,
@@ -58,14 +54,13 @@ impl<P: SearchProblem, T: Part<P>> Workspace<P, T> {
     ) -> Report<P::Move> {
         let memory = Account::new(limits, self.bytes);
         let mut search = Search::new(problem, Meter::new(limits, &memory), self.pruning);
-        search.shortcuts = self.shortcuts.supported_by(problem, self.pruning);
         search.parents = take(&mut self.parents);
         search.parents.truncate(0);
 
         let reset = self.parts.reset(&mut search).map_err(Into::into);
         let ended = reset.and_then(|()| algorithm(&mut search, &mut self.parts));
         self.parts.finish(&mut search, ended.as_ref().is_ok_and(|it| it.moves().is_some()));
-        search.meter.hold(search.held);
+        search.meter.hold(search.meter.held);
         match bytes_to_keep(&search.meter) {
             Some(bytes) => (self.parents, self.bytes) = (search.parents, bytes),
             None => (self.parts, self.bytes) = (T::default(), 0),
@@ -77,7 +72,7 @@ impl<P: SearchProblem, T: Part<P>> Workspace<P, T> {
 impl<P: SearchProblem, T: Default> Default for Workspace<P, T> {
     fn default() -> Self {
         let (parts, parents, bytes) = Default::default();
-        Self { pruning: Pruning::ALL, shortcuts: Shortcuts::NONE, parts, parents, bytes }
+        Self { pruning: Pruning::ALL, parts, parents, bytes }
     }
 }
 

@@ -6,7 +6,7 @@ use std::cell::{Cell, RefCell};
 
 use super::node::{Node, Note, alive};
 use crate::memory::Account;
-use crate::problem::MAX_BOUND;
+use crate::walk::MAX_BOUND;
 use crate::{Halt, Limits, Meter, Outcome, Report, SearchProblem, Side, StopReason};
 
 /// The peer knows no dead ends, so they get a bound that puts them after everything else.

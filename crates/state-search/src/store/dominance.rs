@@ -1,6 +1,6 @@
 //! The states that A* has expanded, as a trie of their masks, to find one that dominates another.
 
-use crate::{Meter, SearchProblem, StopReason};
+use crate::{Meter, SearchProblem, StopReason, Tuning};
 
 /// Stands for no branch. It is the root's place, which no child can have.
 const NONE: u32 = 0;
@@ -38,7 +38,7 @@ impl Dominators {
         meter: &Meter,
     ) -> Result<bool, StopReason> {
         let mut has_masks = false;
-        problem.dominance_masks(state, |mask| {
+        problem.tuning().dominance_masks(state, |mask| {
             has_masks = true;
             self.masks.push(mask);
         });

@@ -6,6 +6,7 @@ mod flat_map;
 mod node_stack;
 mod parents;
 mod priority_queue;
+mod sleep_sets;
 mod slots;
 mod state_set;
 #[cfg(test)]
@@ -20,6 +21,7 @@ pub(crate) use flat_map::{FlatMap, Slot};
 pub(crate) use node_stack::{Frame, NodeStack};
 pub(crate) use parents::{Link, NodeId, Parents};
 pub(crate) use priority_queue::PriorityQueue;
+pub(crate) use sleep_sets::SleepSets;
 pub(crate) use slots::{Slots, add_slots};
 pub(crate) use state_set::StateSet;
 

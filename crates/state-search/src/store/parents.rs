@@ -23,10 +23,10 @@ impl<M> Link<M> {
         Self { parent, step: Some(step) }
     }
 
-    /// For a node at `depth`, where the parents are just the path to it.
+    /// For a node whose own link will be at `place`, just after that of its parent.
     #[inline(always)]
-    pub(crate) fn on_path(depth: u32, step: Option<M>) -> Self {
-        Self { parent: NodeId(depth.wrapping_sub(1)), step }
+    pub(crate) fn on_path(place: usize, step: Option<M>) -> Self {
+        Self { parent: NodeId((place as u32).wrapping_sub(1)), step }
     }
 }
 
@@ -46,6 +46,10 @@ impl<M> Default for Parents<M> {
 }
 
 impl<M: Copy> Parents<M> {
+    pub(crate) fn len(&self) -> usize {
+        self.links.len()
+    }
+
     /// Keeps the first `len`, which is no more than it has.
     #[inline(always)]
     pub(crate) fn truncate(&mut self, len: usize) {

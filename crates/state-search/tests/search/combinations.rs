@@ -6,7 +6,7 @@ use proptest::prelude::{any, prop, proptest};
 use state_search::laws::{self, Law};
 use state_search::{
     Abstracted, Bfs, Limits, MemoryBudget, NumberedMove, Outcome, Reversible, SearchProblem,
-    SeveralStarts, Strategy, Watched, WithBound, explore,
+    SeveralStarts, Strategy, Tuning, Watched, WithBound, explore,
 };
 
 use crate::graph::Graph;
@@ -96,6 +96,16 @@ impl SearchProblem for Tokens {
         Some(if self.has.bound { tokens[1].abs_diff(self.goal).into() } else { 0 })
     }
 
+    fn heap_bytes(&self, tokens: &[u8; 3]) -> usize {
+        if self.has.heap { 40 * usize::from(tokens[0]) } else { 0 }
+    }
+
+    fn tuning(&self) -> &impl Tuning<[u8; 3], u32> {
+        self
+    }
+}
+
+impl Tuning<[u8; 3], u32> for Tokens {
     fn index_bound(&self) -> Option<usize> {
         self.has.index.then_some(usize::from(SIDE).pow(3))
     }
@@ -124,10 +134,6 @@ impl SearchProblem for Tokens {
 
     fn numbered_move(&self, &tokens: &[u8; 3], number: u32) -> Option<NumberedMove<u32, [u8; 3]>> {
         Some(NumberedMove::new(number, self.after(tokens, number)?, !(0b11 << (number & 6))))
-    }
-
-    fn heap_bytes(&self, tokens: &[u8; 3]) -> usize {
-        if self.has.heap { 40 * usize::from(tokens[0]) } else { 0 }
     }
 }
 
@@ -224,6 +230,12 @@ impl SearchProblem for FalseKey {
         self.0.successors(node, None, visit);
     }
 
+    fn tuning(&self) -> &impl Tuning<usize, crate::graph::Edge> {
+        self
+    }
+}
+
+impl Tuning<usize, crate::graph::Edge> for FalseKey {
     fn symmetry_key(&self, node: &usize) -> Option<usize> {
         [1, 2].contains(node).then_some(1)
     }

@@ -1,6 +1,6 @@
 //! Problems to search: a listed graph, and a grid too large to finish.
 
-use state_search::{Reversible, SearchProblem};
+use state_search::{Reversible, SearchProblem, Tuning};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Edge {
@@ -76,6 +76,12 @@ impl SearchProblem for Graph {
         self.bounds[node]
     }
 
+    fn tuning(&self) -> &impl Tuning<usize, Edge> {
+        self
+    }
+}
+
+impl Tuning<usize, Edge> for Graph {
     fn dominance_masks(&self, &node: &usize, visit: impl FnMut(u32)) {
         self.masks.get(node).into_iter().flatten().copied().for_each(visit);
     }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
 use state_search::laws::{Law, check, check_reversible};
-use state_search::{Reversible, SearchProblem};
+use state_search::{Reversible, SearchProblem, Tuning};
 
 /// Counts to 9 in steps of 1 and 2, and breaks the given law, if any.
 struct Counting {
@@ -78,6 +78,12 @@ impl SearchProblem for Counting {
         Some(if self.breaks(Law::LowerBound) { left } else { left.div_ceil(2) })
     }
 
+    fn tuning(&self) -> &impl Tuning<Count, u32> {
+        self
+    }
+}
+
+impl Tuning<Count, u32> for Counting {
     /// A greater sum is the better.
     fn dominance_masks(&self, state: &Count, mut visit: impl FnMut(u32)) {
         let smaller_sums = (1 << state.sum) - 1;

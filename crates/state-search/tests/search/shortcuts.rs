@@ -2,10 +2,9 @@
 
 use proptest::prelude::{any, prop, proptest};
 use state_search::laws::{self, Law};
-use state_search::parts::{Buffer, Queue, Visited, Workspace};
 use state_search::{
-    AStar, Bfs, IdaStar, Iddfs, Layer, Limits, NumberedMove, Outcome, SearchProblem, Shortcuts,
-    Side, Strategy, explore,
+    AStar, IdaStar, Iddfs, Layer, Limits, NumberedMove, Outcome, PrunedBfs, SearchProblem,
+    Shortcuts, Strategy, Tuning, explore,
 };
 
 /// Tokens on a ring of cells. A move takes one a step either way to a free cell, and they are
@@ -48,20 +47,24 @@ impl SearchProblem for Ring {
         });
     }
 
+    fn tuning(&self) -> &impl Tuning<[u8; 4], u32> {
+        self
+    }
+}
+
+impl Tuning<[u8; 4], u32> for Ring {
     fn candidates(
         &self,
         &tokens: &[u8; 4],
         _: Option<u32>,
         mut visit: impl FnMut(u32, [u8; 4], bool),
-    ) {
+    ) -> bool {
         for number in 0..8 {
             let after = self.after(tokens, number);
-            visit(
-                number,
-                after.unwrap_or_default(),
-                after.is_some() || self.broken == Some(Law::SameSuccessors),
-            );
+            let is_legal = after.is_some() || self.broken == Some(Law::SameSuccessors);
+            visit(number, after.unwrap_or_default(), is_legal);
         }
+        true
     }
 
     fn symmetry_key(&self, &[a, b, c, d]: &[u8; 4]) -> Option<[u8; 4]> {
@@ -105,7 +108,7 @@ proptest! {
         for choice in 0..8 {
             let mut shortcuts = Shortcuts::default();
             [shortcuts.commuting, shortcuts.symmetry, shortcuts.frontier_search] = [1, 2, 4].map(|it| choice & it != 0);
-            let outcome = Bfs::new().with_shortcuts(shortcuts).search(&ring, &Limits::new()).outcome;
+            let outcome = PrunedBfs::new().with_shortcuts(shortcuts).search(&ring, &Limits::new()).outcome;
             assert_eq!(outcome.length(), path.as_ref().map(|path| path.len() - 1));
             let end = outcome.moves().map(|it| it.iter().fold(start, |at, &it| ring.after(at, it).unwrap()));
             assert!(end.is_none_or(|end| ring.is_goal(&end)));
@@ -122,44 +125,12 @@ fn each_shortcut_saves_what_it_should() {
         [shortcuts.commuting, shortcuts.symmetry, shortcuts.frontier_search] = [false; 3];
         turn_on(&mut shortcuts);
         let ring = Ring { cells: 30, start: [0, 1, 2, 3], goal: [5, 5], is_numbered, broken: None };
-        Bfs::new().with_shortcuts(shortcuts).search(&ring, &Limits::new()).stats
+        PrunedBfs::new().with_shortcuts(shortcuts).search(&ring, &Limits::new()).stats
     };
     let (plain, sleeping) = (stats(true, |_| {}), stats(true, |it| it.commuting = true));
     assert!(sleeping.expanded == plain.expanded && sleeping.generated * 2 < plain.generated);
     assert!(stats(false, |it| it.symmetry = true).expanded * 3 < plain.expanded * 2);
     assert!(stats(false, |it| it.frontier_search = true).stored * 2 < plain.stored);
-}
-
-#[test]
-fn a_changed_bfs_loses_no_state_to_sleep_sets() {
-    let ring =
-        Ring { cells: 9, start: [0, 1, 2, 3], goal: [5, 5], is_numbered: true, broken: None };
-    let is_allowed = |tokens: &[u8; 4]| tokens.iter().sum::<u8>() % 5 != 0;
-    let expanded = |commuting, reverses, filters: bool| {
-        let mut workspace = Workspace::<_, (Queue<_>, Visited<_>, Buffer<_>)>::default();
-        workspace.shortcuts.commuting = commuting;
-        let report = workspace.run(&ring, &Limits::new(), |search, (queue, visited, buffer)| {
-            queue.push_if_new(search, visited, search.start())?;
-            while !queue.is_empty() {
-                queue.begin_layer(search, Side::Forward)?;
-                while let Some(children) = queue.expand(search, buffer)? {
-                    let mut children =
-                        Vec::from_iter(children.filter(|it| !filters || is_allowed(&it.state)));
-                    if reverses {
-                        children.reverse();
-                    }
-                    children
-                        .into_iter()
-                        .try_for_each(|child| queue.push_if_new(search, visited, child))?;
-                }
-            }
-            Ok(Outcome::Unsolvable)
-        });
-        Vec::from_iter(report.stats.layers.iter().map(|layer| layer.expanded))
-    };
-    for (reverses, filters) in [(false, true), (true, false), (true, true)] {
-        assert_eq!(expanded(true, reverses, filters), expanded(false, reverses, filters));
-    }
 }
 
 #[test]
@@ -197,6 +168,12 @@ impl<I: ExactSizeIterator> Iterator for Miscounted<I> {
     }
 }
 
+impl<I: ExactSizeIterator + DoubleEndedIterator> DoubleEndedIterator for Miscounted<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        self.items.next_back()
+    }
+}
+
 impl<I: ExactSizeIterator> ExactSizeIterator for Miscounted<I> {
     fn len(&self) -> usize {
         self.items.len() + self.excess
@@ -219,11 +196,17 @@ impl SearchProblem for Lazy {
         self.ring.successors(tokens, last, visit);
     }
 
+    fn tuning(&self) -> &impl Tuning<[u8; 4], u32> {
+        self
+    }
+}
+
+impl Tuning<[u8; 4], u32> for Lazy {
     fn lazy_successors(
         &self,
         tokens: &[u8; 4],
         last: Option<u32>,
-    ) -> Option<impl ExactSizeIterator<Item = (u32, [u8; 4])>> {
+    ) -> Option<impl ExactSizeIterator<Item = (u32, [u8; 4])> + DoubleEndedIterator> {
         let mut all = Vec::new();
         self.successors(tokens, last, |number, next| all.push((number, next)));
         if self.is_reversed {

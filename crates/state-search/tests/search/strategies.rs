@@ -1,8 +1,8 @@
 //! The strategies that each table of cases is run through.
 
 use state_search::{
-    AStar, BatchedIdaStar, Bfs, Bidirectional, IdaStar, Iddfs, Mm, Pruning, Reversible, Sides,
-    Strategy, Ties, from_fn, peer,
+    AStar, BatchedIdaStar, Bfs, Bidirectional, IdaStar, Iddfs, Mm, PrunedBfs, Pruning, Reversible,
+    Sides, Strategy, Ties, from_fn, peer,
 };
 
 use crate::fringe::Fringe;
@@ -26,6 +26,7 @@ pub(crate) fn complete<P: Problem>() -> Vec<Named<P>> {
     vec![
         ("bfs", Box::new(Bfs::new())),
         ("bfs with std's hasher", Box::new(Bfs::<P, std::hash::RandomState>::default())),
+        ("pruned bfs", Box::new(PrunedBfs::new())),
         ("bidirectional", Box::new(Bidirectional::new())),
         ("alternating", Box::new(Bidirectional::new().with_sides(Sides::Alternate))),
         ("mm", Box::new(Mm)),
@@ -49,7 +50,8 @@ pub(crate) fn cramped<P: Problem>() -> Vec<Named<P>> {
     let table = |bytes| Pruning::ALL.with_table(Some(bytes));
     vec![
         ("iddfs with an empty table", iddfs(table(0).with_lower_bound(false))),
-        ("iddfs with a tiny table", iddfs(table(300))),
+        ("iddfs with a tiny table", iddfs(table(300).with_lower_bound(false))),
+        ("iddfs with the bound and a tiny table", iddfs(table(300))),
         ("idastar with a tiny table", Box::new(IdaStar::new().with_pruning(table(300)))),
     ]
 }
@@ -58,7 +60,7 @@ pub(crate) fn cramped<P: Problem>() -> Vec<Named<P>> {
 pub(crate) fn forgetful<P: Problem>() -> Vec<Named<P>> {
     let no_table = Pruning::ALL.with_table(None);
     vec![
-        ("iddfs without table", iddfs(no_table)),
+        ("iddfs without table", iddfs(no_table.with_lower_bound(false))),
         ("plain iddfs", iddfs(Pruning::NONE)),
         ("idastar without table", Box::new(IdaStar::new().with_pruning(no_table))),
         ("batched idastar", Box::new(BatchedIdaStar::new())),

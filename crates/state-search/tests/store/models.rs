@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::memory::Account;
 use crate::parts::{Buffer, Node, OpenList, Part, Queue, Search, Visited};
-use crate::{DefaultHasher, Limits, Meter, Pruning, SearchProblem, Side};
+use crate::{DefaultHasher, Limits, Meter, Pruning, SearchProblem, Tuning};
 
 /// Numbers as states, which have an index if it is given a bound.
 struct Numbers(Option<usize>);
@@ -31,6 +31,12 @@ impl SearchProblem for Numbers {
         (0..number % 4 + 1).for_each(|step| visit(step as u8, (number * 7 + step * 13 + 1) % 2999));
     }
 
+    fn tuning(&self) -> &impl Tuning<u32, u8> {
+        self
+    }
+}
+
+impl Tuning<u32, u8> for Numbers {
     fn index_bound(&self) -> Option<usize> {
         self.0
     }
@@ -208,11 +214,10 @@ proptest! {
                 });
             }
             queue.push_if_new(search, visited, Node::new(start, 0, Link::ROOT)).unwrap();
-            while !queue.is_empty() {
-                queue.begin_layer(search, Side::Forward).unwrap();
+            while let Some(depth) = queue.depth() {
                 while let Some(children) = match pops {
-                    true => queue.pop().map(|node| Vec::from_iter(search.expand(&node, buffer).unwrap())),
-                    false => queue.expand(search, buffer).unwrap().map(Vec::from_iter),
+                    true => queue.pop_at(depth).map(|node| Vec::from_iter(search.expand(&node, buffer).unwrap())),
+                    false => queue.next_child(search, depth).unwrap().map(|child| vec![child]),
                 } {
                     for child in children {
                         found.push((child.state, search.moves_to(&child)));
