@@ -1,13 +1,13 @@
 //! The built-in strategies, each an [`Algorithm`] like anyone's.
 
 use state_search::costs::{BestFirst, Weight};
-use state_search::{Pruning, Reversible, Shortcuts, Sides, Ties};
+use state_search::{Reversible, Shortcuts};
 
 use super::{Algorithm, Built, Family, Kind, Options, Problem, Refusal};
-use crate::{Setting, Table};
+use crate::Setting;
 
 pub(crate) type All = (
-    (Bfs, Bidirectional, Iddfs, AStar, IdaStar),
+    (Bfs, Bidirectional, Iddfs, AStar, IdaStar, PrunedBfs),
     (BatchedIdaStar, Mm, Regression, Dijkstra, WeightedAStar, Greedy),
     Peers,
 );
@@ -31,43 +31,11 @@ macro_rules! on_threads {
 pub(crate) const USUAL: [&str; 5] =
     [Bfs::NAME, Bidirectional::NAME, Iddfs::NAME, AStar::NAME, IdaStar::NAME];
 
-/// Names that stand for an entry with options.
-pub(crate) const ALIASES: [(&str, &str); 4] = [
-    ("iddfs-no-skip", "iddfs:skip=off"),
-    ("iddfs-no-table", "iddfs:table=off"),
-    ("iddfs-no-bound", "iddfs:bound=off"),
-    ("iddfs-plain", "iddfs:skip=off:bound=off:table=off"),
-];
-
-/// The name of the algorithm of `entry`, and then each option, with an alias spelt out.
-pub(crate) fn parts(entry: &str) -> impl Iterator<Item = &str> {
-    let mut parts = entry.split(':').map(str::trim);
-    let typed = parts.next().unwrap_or_default();
-    let alias = ALIASES.iter().find(|(alias, _)| *alias == typed);
-    alias.map_or(typed, |(_, meant)| meant).split(':').chain(parts)
-}
-
-const SKIP: Setting = Setting::switch("skip", "Skip the moves that the last one makes redundant");
 const COMMUTE: Setting = Setting::switch("commute", "Try commuting moves in one order only");
 const SYMMETRY: Setting = Setting::switch("symmetry", "Expand only one of symmetric states");
 const FORGET: Setting = Setting::switch("forget", "Forget old layers where moves can be undone");
-pub(crate) const BOUND: Setting = Setting::switch("bound", "Use the puzzle's lower bound");
-const NO_BOUND: Setting = BOUND.or("off");
-const TABLE: Setting = Table::OPTION;
-const SIDES: Setting =
-    Setting::new("sides", &["cheaper", "alternate"], "Which side grows next").or("cheaper");
-const TIES: Setting =
-    Setting::new("ties", &["deepest", "newest"], "Which of equally good states is expanded first")
-        .or("deepest");
 const WEIGHT: Setting =
     Setting::parsed::<Weight>("weight", "N", "How many times the best a solution may cost").or("2");
-
-fn pruning(options: &Options) -> Pruning {
-    Pruning::NONE
-        .with_redundant_moves(options.is(&SKIP, "on"))
-        .with_lower_bound(options.is(&BOUND, "on"))
-        .with_table(options.get(&TABLE).ok().and_then(Table::bytes))
-}
 
 pub(crate) struct Bfs;
 
@@ -76,15 +44,31 @@ impl Algorithm for Bfs {
     const FAMILY: Family = Family::Bfs;
     const ABOUT: &'static str = "Breadth-first search: the states nearest to the start first.";
     const USES_BOUND: bool = false;
-    const OPTIONS: &'static [Setting] = &[SKIP, COMMUTE, SYMMETRY, FORGET];
+    const OPTIONS: &'static [Setting] = &[Setting::SKIP];
+
+    fn forward<P: Problem>(options: &Options) -> Built<P> {
+        let skips = options.pruning().skips_redundant_moves();
+        Ok(Box::new(state_search::Bfs::new().with_skipping(skips)))
+    }
+}
+
+pub(crate) struct PrunedBfs;
+
+impl Algorithm for PrunedBfs {
+    const NAME: &'static str = "pruned-bfs";
+    const FAMILY: Family = Family::Bfs;
+    const ABOUT: &'static str =
+        "Breadth-first search that leaves out mirror images, and other orders of the same moves.";
+    const USES_BOUND: bool = false;
+    const OPTIONS: &'static [Setting] = &[Setting::SKIP, COMMUTE, SYMMETRY, FORGET];
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
         let mut shortcuts = Shortcuts::NONE;
         shortcuts.commuting = options.is(&COMMUTE, "on");
         shortcuts.symmetry = options.is(&SYMMETRY, "on");
         shortcuts.frontier_search = options.is(&FORGET, "on");
-        let bfs = state_search::Bfs::new().with_skipping(options.is(&SKIP, "on"));
-        Ok(Box::new(bfs.with_shortcuts(shortcuts)))
+        let search = state_search::PrunedBfs::new().with_shortcuts(shortcuts);
+        Ok(Box::new(search.with_skipping(options.pruning().skips_redundant_moves())))
     }
 }
 
@@ -97,16 +81,15 @@ impl Algorithm for Bidirectional {
         "Breadth-first search from the start and the goal, until they meet.";
     const SEARCHES_BACKWARD: bool = true;
     const USES_BOUND: bool = false;
-    const OPTIONS: &'static [Setting] = &[SKIP, SIDES];
+    const OPTIONS: &'static [Setting] = &[Setting::SKIP, Setting::SIDES];
 
     fn forward<P: Problem>(_: &Options) -> Built<P> {
         Err(Refusal::NOT_REVERSIBLE)
     }
 
     fn reversible<P: Problem + Reversible>(options: &Options) -> Built<P> {
-        let sides = if options.is(&SIDES, "alternate") { Sides::Alternate } else { Sides::Cheaper };
-        let search = state_search::Bidirectional::new().with_sides(sides);
-        Ok(Box::new(search.with_skipping(options.is(&SKIP, "on"))))
+        let search = state_search::Bidirectional::new().with_sides(options.sides());
+        Ok(Box::new(search.with_skipping(options.pruning().skips_redundant_moves())))
     }
 }
 
@@ -118,11 +101,10 @@ impl Algorithm for Iddfs {
     const ABOUT: &'static str =
         "Iterative deepening: depth-first search, again and again with a higher limit.";
     const USES_BOUND: bool = true;
-    const OPTIONS: &'static [Setting] = &[SKIP, NO_BOUND, TABLE];
+    const OPTIONS: &'static [Setting] = &[Setting::SKIP, Setting::BOUND.or("off"), Setting::TABLE];
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
-        let pruning = pruning(options).with_lower_bound(options.is(&NO_BOUND, "on"));
-        let iddfs = state_search::Iddfs::new().with_pruning(pruning);
+        let iddfs = state_search::Iddfs::new().with_pruning(options.pruning());
         on_threads!(iddfs, options)
     }
 }
@@ -134,11 +116,12 @@ impl Algorithm for AStar {
     const FAMILY: Family = Family::AStar;
     const ABOUT: &'static str = "A*: first the state whose solution could be the shortest.";
     const USES_BOUND: bool = true;
-    const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TIES];
+    const OPTIONS: &'static [Setting] = &[Setting::SKIP, Setting::BOUND, Setting::TIES];
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
-        let ties = if options.is(&TIES, "newest") { Ties::Newest } else { Ties::Deepest };
-        Ok(Box::new(state_search::AStar::new().with_ties(ties).with_pruning(pruning(options))))
+        Ok(Box::new(
+            state_search::AStar::new().with_ties(options.ties()).with_pruning(options.pruning()),
+        ))
     }
 
     fn costed<P: Problem>(options: &Options) -> Built<P> {
@@ -154,10 +137,10 @@ impl Algorithm for IdaStar {
     const ABOUT: &'static str =
         "IDA*: iterative deepening, cut short by an estimate of the moves left.";
     const USES_BOUND: bool = true;
-    const OPTIONS: &'static [Setting] = &[SKIP, BOUND, TABLE];
+    const OPTIONS: &'static [Setting] = &[Setting::SKIP, Setting::BOUND, Setting::TABLE];
 
     fn forward<P: Problem>(options: &Options) -> Built<P> {
-        let idastar = state_search::IdaStar::new().with_pruning(pruning(options));
+        let idastar = state_search::IdaStar::new().with_pruning(options.pruning());
         on_threads!(idastar, options)
     }
 

@@ -7,10 +7,10 @@ mod peers;
 
 use std::str::FromStr;
 
-use state_search::{Reversible, SearchProblem, Strategy};
+use state_search::{Pruning, Reversible, SearchProblem, Sides, Strategy, Ties};
 
 use self::list::List;
-use crate::{Setting, Settings};
+use crate::{Setting, Settings, Table};
 
 /// A search that can run on any puzzle: its name, its options, and its [`Strategy`] for each kind
 /// of problem. That is compiled for every problem anew, so nothing in its loop is dynamic.
@@ -162,7 +162,9 @@ impl Refusal {
 pub struct Options {
     /// Whether one search may use the threads of the current `rayon` pool.
     pub parallel: bool,
+    /// With the defaults of the algorithm's options.
     pub(crate) chosen: Settings,
+    pub(crate) uses_bound: bool,
 }
 
 impl Options {
@@ -179,6 +181,25 @@ impl Options {
     /// Whether `option` has `value`, by choice or by default.
     pub fn is(&self, option: &Setting, value: &str) -> bool {
         self.text(option) == Some(value)
+    }
+
+    /// What [`Setting::SKIP`], [`Setting::BOUND`] and [`Setting::TABLE`] choose. An algorithm that does
+    /// not list one skips, has the bound if it [uses one](Algorithm::USES_BOUND), and has a table.
+    pub fn pruning(&self) -> Pruning {
+        Pruning::NONE
+            .with_redundant_moves(self.is(&Setting::SKIP, "on"))
+            .with_lower_bound(self.uses_bound)
+            .with_table(self.get::<Table>(&Setting::TABLE).unwrap_or_default().bytes())
+    }
+
+    /// What [`Setting::SIDES`] chooses.
+    pub fn sides(&self) -> Sides {
+        if self.is(&Setting::SIDES, "alternate") { Sides::Alternate } else { Sides::Cheaper }
+    }
+
+    /// What [`Setting::TIES`] chooses.
+    pub fn ties(&self) -> Ties {
+        if self.is(&Setting::TIES, "newest") { Ties::Newest } else { Ties::Deepest }
     }
 
     fn text(&self, option: &Setting) -> Option<&str> {
@@ -218,7 +239,7 @@ impl Listing {
 
     /// The one of `all` that the text of an entry names.
     pub fn of(entry: &str, all: &[Self]) -> Option<Self> {
-        let name = built_in::parts(entry).next()?;
+        let name = entry.split(':').next()?.trim();
         all.iter().copied().find(|it| it.name == name)
     }
 }
@@ -235,8 +256,7 @@ pub(crate) struct Choice {
 
 impl Choice {
     pub(crate) fn uses_bound(&self) -> bool {
-        let is_off = |it: &Setting| it.name == built_in::BOUND.name && self.options.is(it, "off");
-        self.algorithm.uses_bound && !self.algorithm.options.iter().any(is_off)
+        self.options.uses_bound
     }
 
     /// Whether it is the built-in A* over a puzzle's sets of positions.
@@ -249,13 +269,14 @@ impl Choice {
         let mut words = Vec::new();
         for option in self.algorithm.options {
             // With costs the built-in searches skip no move, and have one way to break ties.
-            let is_ignored =
-                self.is_built_in && self.cost.is_some() && ["skip", "ties"].contains(&option.name);
+            let is_ignored = self.is_built_in
+                && self.cost.is_some()
+                && [Setting::SKIP, Setting::TIES].iter().any(|it| option.is(it));
             if let Some(value) = self.options.text(option).filter(|_| !is_ignored) {
                 words.push(format!("{}={value}", option.name));
             }
         }
-        if self.algorithm.options.iter().all(|option| option.name != built_in::BOUND.name) {
+        if self.algorithm.options.iter().all(|option| option.name != Setting::BOUND.name) {
             words.push(format!("bound={}", if self.uses_bound() { "on" } else { "off" }));
         }
         words.join(" ")

@@ -1,6 +1,6 @@
 //! The text of an entry, `NAME[:OPTION=VALUE]...`, taken apart.
 
-use crate::algorithm::built_in::{self, ALIASES};
+use crate::algorithm::built_in;
 use crate::algorithm::list::List;
 use crate::algorithm::{Choice, Listing};
 use crate::{Algorithms, Family, Options, Setting, SettingError, Settings, Table};
@@ -22,7 +22,6 @@ pub(super) fn listings<L: List>() -> Vec<Listing> {
 /// `own` are the algorithms that are not built in.
 pub(super) fn names(own: &[Listing]) -> Vec<&'static str> {
     let mut names = Vec::from_iter(listings::<built_in::All>().iter().map(|it| it.name));
-    names.extend(ALIASES.map(|(alias, _)| alias));
     names.extend(own.iter().map(|it| it.name));
     names
 }
@@ -37,6 +36,19 @@ pub(super) fn check_names(own: &[Listing]) -> Result<(), SettingError> {
         }
     }
     Ok(())
+}
+
+/// The name of the algorithm of `entry`, and each option with its value.
+fn parts(entry: &str) -> (&str, impl Iterator<Item = (&str, &str)>) {
+    let mut parts = entry.split(':').map(str::trim);
+    (parts.next().unwrap_or_default(), parts.map(|it| it.split_once('=').unwrap_or((it, ""))))
+}
+
+/// `entry`, with no choice for `option`.
+pub(super) fn without(entry: &str, option: &Setting) -> String {
+    let (name, options) = parts(entry);
+    let kept = options.filter(|&(it, _)| it != option.name);
+    kept.fold(name.into(), |text, (option, value)| format!("{text}:{option}={value}"))
 }
 
 /// What the text of an entry may name beside the built-in algorithms, and what it gets unasked.
@@ -54,8 +66,7 @@ pub(super) struct Grammar {
 impl Grammar {
     /// The algorithm that `text` chooses, and the settings that it has for the puzzle.
     pub(super) fn parse(&self, text: &str) -> Result<(Choice, Settings), SettingError> {
-        let mut parts = built_in::parts(text);
-        let name = parts.next().unwrap_or_default();
+        let (name, options) = parts(text);
 
         let built_in = listings::<built_in::All>().into_iter().find(|it| it.name == name);
         let own = self.own_algorithms.iter().copied().find(|it| it.name == name);
@@ -65,8 +76,7 @@ impl Grammar {
         };
 
         let (mut chosen, mut for_puzzle) = (Settings::new(), Settings::new());
-        for part in parts {
-            let (option, value) = part.split_once('=').unwrap_or((part, ""));
+        for (option, value) in options {
             let choices = match algorithm.options.iter().find(|own| own.name == option) {
                 Some(own) => own.check(value).map(|()| &mut chosen)?,
                 None => {
@@ -77,15 +87,20 @@ impl Grammar {
                 return Err(SettingError::new(format!("{option} is set twice")));
             }
         }
-        let is_table =
-            |it: &Setting| (it.name, it.help) == (Table::OPTION.name, Table::OPTION.help);
-        if algorithm.options.iter().any(is_table) && chosen.text(&Table::OPTION).is_none() {
-            let pays = self.table_pays || algorithm.family != Family::IdaStar;
-            let table = if self.table == Table::Auto && !pays { Table::Off } else { self.table };
-            chosen.insert(Table::OPTION.name, &table.to_string());
+        let pays = self.table_pays || algorithm.family != Family::IdaStar;
+        let table = if self.table == Table::Auto && !pays { Table::Off } else { self.table };
+        for option in algorithm.options {
+            let default = match option.default {
+                None if option.is(&Setting::TABLE) => Some(table.to_string()),
+                default => default.map(String::from),
+            };
+            if let Some(default) = default.filter(|_| chosen.text(option).is_none()) {
+                chosen.insert(option.name, &default);
+            }
         }
         let is_built_in = built_in.is_some();
-        let options = Options { parallel: self.parallel, chosen };
+        let uses_bound = algorithm.uses_bound && chosen.text(&Setting::BOUND) != Some("off");
+        let options = Options { parallel: self.parallel, chosen, uses_bound };
         Ok((Choice { algorithm, is_built_in, options, cost: None }, for_puzzle))
     }
 

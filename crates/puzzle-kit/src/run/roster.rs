@@ -10,8 +10,8 @@ use crate::algorithm::built_in;
 use crate::solver::To;
 use crate::solver::erased::Erased;
 use crate::{
-    Algorithms, BuiltIn, Entry, Kind, Offer, Problem, Puzzle, Refusal, SettingError, Settings,
-    Setup, Solver, Table,
+    Algorithms, BuiltIn, Entry, Kind, Offer, Problem, Puzzle, Refusal, Setting, SettingError,
+    Settings, Setup, Solver, Table,
 };
 
 /// A puzzle with all that can be entered for it: the built-in algorithms, yours, and your
@@ -130,6 +130,19 @@ impl<P: Puzzle> Roster<P> {
     /// If a name, option or value is unknown. The message lists the right ones.
     pub fn entry(&self, text: &str) -> Result<Entry<'_, P>, SettingError> {
         self.entry_with_cost(text, self.cost()).map_err(in_entry(text))
+    }
+
+    /// As [`entry`](Self::entry), for one that the puzzle [suggests](Puzzle::fastest). A size that was
+    /// chosen [for all tables](Self::with_table) replaces the one that it names.
+    ///
+    /// # Errors
+    ///
+    /// As [`entry`](Self::entry).
+    pub fn suggested_entry(&self, text: &str) -> Result<Entry<'_, P>, SettingError> {
+        match self.grammar.table {
+            Table::Auto => self.entry(text),
+            _ => self.entry(&parse::without(text, &Setting::TABLE)),
+        }
     }
 
     fn entry_with_cost(

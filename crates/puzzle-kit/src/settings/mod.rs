@@ -27,6 +27,8 @@ pub struct Setting {
     /// See [`per_entry`](Self::per_entry).
     pub is_per_entry: bool,
     parser: Option<Parser>,
+    /// Whether it is one of the constants below, and not some other option of the same name.
+    is_built_in: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +44,15 @@ impl Setting {
         values: &'static [&'static str],
         help: &'static str,
     ) -> Self {
-        Self { name, values, help, default: None, is_per_entry: false, parser: None }
+        Self {
+            name,
+            values,
+            help,
+            default: None,
+            is_per_entry: false,
+            parser: None,
+            is_built_in: false,
+        }
     }
 
     /// An option that is `on` unless it is set to `off`.
@@ -93,6 +103,41 @@ impl Setting {
             None if values.contains(&value) => Ok(()),
             None => Err(SettingError(format!("{name} must be {}", values.join(" or ")))),
         }
+    }
+}
+
+/// The options of the built-in strategies. An algorithm gets one by listing it among its
+/// [`OPTIONS`](crate::Algorithm::OPTIONS), and finds its value in the [`Options`](crate::Options).
+impl Setting {
+    /// `skip`, for [`Options::pruning`](crate::Options::pruning).
+    pub const SKIP: Self =
+        Self::switch("skip", "Skip the moves that the last one makes redundant").built_in();
+
+    /// `bound`, for [`Options::pruning`](crate::Options::pruning).
+    pub const BOUND: Self = Self::switch("bound", "Use the puzzle's lower bound").built_in();
+
+    /// `table`, for [`Options::pruning`](crate::Options::pruning). Its default is that of `--table`.
+    pub const TABLE: Self =
+        Self::parsed::<Table>("table", "off|SIZE", "The transposition table").built_in();
+
+    /// `sides`, for [`Options::sides`](crate::Options::sides).
+    pub const SIDES: Self = Self::new("sides", &["cheaper", "alternate"], "Which side grows next")
+        .or("cheaper")
+        .built_in();
+
+    /// `ties`, for [`Options::ties`](crate::Options::ties).
+    pub const TIES: Self =
+        Self::new("ties", &["deepest", "newest"], "Which of equally good states is expanded first")
+            .or("deepest")
+            .built_in();
+
+    const fn built_in(self) -> Self {
+        Self { is_built_in: true, ..self }
+    }
+
+    /// Whether it is the constant `built_in`, perhaps with another default.
+    pub(crate) fn is(&self, built_in: &Self) -> bool {
+        self.is_built_in && self.name == built_in.name
     }
 }
 

@@ -55,7 +55,6 @@ impl fmt::Display for Table {
 }
 
 impl Table {
-    /// The option `table`. An algorithm that lists it gets `--table` as its default.
-    pub const OPTION: Setting =
-        Setting::parsed::<Self>("table", "off|SIZE", "The transposition table");
+    /// The same as [`Setting::TABLE`].
+    pub const OPTION: Setting = Setting::TABLE;
 }

@@ -104,16 +104,21 @@ impl Solve {
                 "--count-solutions counts those with the fewest moves, so it does not go with --cost or a quick strategy",
             ));
         }
-        let (roster, puzzle) = (&roster, roster.puzzle());
+        let (roster, puzzle, entry) = (&roster, roster.puzzle(), &entry);
         let work_done = AtomicU64::new(0);
         let make_worker = || {
             let mut runner = Runner::new(puzzle).adaptive(&work_done);
-            let mut last_entry: Option<Entry<P>> = None;
+            let mut suggested: Option<(&str, Entry<P>)> = None;
             move |numbered: Numbered<P::Board>| {
-                let text = named.unwrap_or_else(|| self.fastest(puzzle, &numbered.board));
-                let entry = match &mut last_entry {
-                    Some(entry) if entry.name() == text => entry,
-                    other => other.insert(roster.entry(text)?),
+                let entry = match (entry, &mut suggested) {
+                    (Some(named), _) => named,
+                    (None, suggested) => {
+                        let text = puzzle.fastest(&numbered.board);
+                        match suggested {
+                            Some((last, entry)) if *last == text => entry,
+                            _ => &suggested.insert((text, roster.suggested_entry(text)?)).1,
+                        }
+                    }
                 };
                 let rival = puzzle.rival(&numbered.board).filter(|_| named.is_none());
                 let rival = rival.map(|text| roster.entry(text)).transpose()?;
@@ -128,15 +133,6 @@ impl Solve {
             }
             Ok(answer.exit)
         })
-    }
-
-    /// The puzzle's choice, less the size of its table if `--table` gives one.
-    fn fastest<P: Puzzle>(&self, puzzle: &P, board: &P::Board) -> &'static str {
-        let text = puzzle.fastest(board);
-        match text.split_once(":table=") {
-            Some((front, size)) if self.search.table.is_some() && !size.contains(':') => front,
-            _ => text,
-        }
     }
 
     fn answer<P: Puzzle>(

@@ -17,8 +17,7 @@ fn the_verdict_comes_first_and_one_table_fits_a_screen() {
     let ran = slide("compare", &[BOARD, BOARD, UNSOLVABLE].concat()).exits(0);
     let (verdict, table) = ran.out.split_once("All: 3 boards; 1 unsolvable").unwrap();
     assert!(verdict.contains("bidirectional made no backward expansion"), "{verdict}");
-    assert!(verdict.contains("sides=alternate") && !verdict.contains("IDA*"));
-    slide("compare --strategy bfs,iddfs:bound=on", BOARD).prints("in effect IDA*");
+    assert!(verdict.contains("sides=alternate"));
     assert!(table.matches(" strategy ").count() == 1 && !table.contains("finished"), "{table}");
 
     let long = "weighted-astar:weight=1.25:heuristic=linear-conflict";
@@ -85,7 +84,7 @@ fn an_output_replaces_only_its_own_kind() {
 #[test]
 fn counts_are_those_of_solve_however_often_a_run_is_repeated() {
     let compared = slide("compare --strategy all --json", BOARD).exits(0);
-    assert_eq!(compared.out.lines().count(), 19);
+    assert_eq!(compared.out.lines().count(), 16);
     for (nth, strategy) in compared.column("strategy").iter().enumerate() {
         let solved =
             slide(&format!("solve --json --strategy {}", strategy.as_str().unwrap()), BOARD);
@@ -132,8 +131,7 @@ fn a_bad_output_path_is_refused_before_the_work() {
 
 #[test]
 fn entries_keep_their_text_and_say_what_they_used() {
-    let entries =
-        "bfs:skip=off,iddfs:bound=on,idastar,iddfs-no-bound:table=1M,astar:heuristic=misplaced";
+    let entries = "pruned-bfs:skip=off,iddfs:bound=on,idastar,iddfs:bound=off:table=1M,astar:heuristic=misplaced";
     let arguments = format!("compare --puzzle tiles --strategy {entries}");
     let ran = slide(&format!("{arguments} --json"), "0 3 1 5 4 2 6 8 7").exits(0);
     assert_eq!(ran.column("strategy"), Vec::from_iter(entries.split(',')));
@@ -186,7 +184,7 @@ fn a_bad_entry_is_told_what_it_could_be() {
         ("astar:ties", "ties must be"),
         ("iddfs:table=big", "or off"),
         ("astar:heuristic=x", "must be manhattan or"),
-        ("iddfs-no-skip:skip=on", "skip is set twice"),
+        ("iddfs:skip=off:skip=on", "skip is set twice"),
         ("bfs:goal=blank-first", "it is for all entries: --goal"),
     ] {
         slide(&format!("compare --puzzle tiles --strategy {entry}"), "1 2 0 3")

@@ -11,9 +11,9 @@ use crate::{BOARD, UNSOLVABLE, read, repository, slide};
 const GOLDEN: &str = "crates/slide-cli/tests/golden.txt";
 
 const ENTRIES: &str = "\
-    bfs bfs:skip=off bfs:commute=off bfs:symmetry=off bfs:forget=off \
+    bfs bfs:skip=off pruned-bfs pruned-bfs:commute=off pruned-bfs:symmetry=off pruned-bfs:forget=off \
     bidirectional bidirectional:skip=off bidirectional:sides=alternate \
-    iddfs iddfs-no-skip iddfs-no-table iddfs-no-bound iddfs-plain iddfs:table=2K \
+    iddfs iddfs:skip=off iddfs:table=off iddfs:bound=on iddfs:skip=off:table=off iddfs:table=2K \
     astar astar:skip=off astar:bound=off astar:ties=newest \
     idastar idastar:skip=off idastar:bound=off idastar:table=off idastar:table=1M idastar-batched \
     mm regression dijkstra weighted-astar weighted-astar:weight=1.25 greedy \
