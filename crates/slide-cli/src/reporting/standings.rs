@@ -10,6 +10,7 @@ use super::tally::{League, Tally};
 pub(super) struct Standings<'a> {
     pub(super) tally: &'a Tally,
     pub(super) is_quick: bool,
+    pub(super) is_wrong: bool,
     /// Those that the league has run on.
     pub(super) boards: Boards<'a>,
     /// Rows, with that which beats the most others first.
@@ -59,7 +60,9 @@ impl<'a> Standings<'a> {
         places.sort_by_cached_key(|&row| {
             Reverse(rows.iter().filter(|&&other| Duel::new(&boards, row, other).is_won()).count())
         });
-        Some(Self { tally, is_quick: league.is_quick, boards, first: *places.first()?, places })
+        let (&League { is_quick, is_wrong, .. }, places) =
+            (league, if league.is_wrong { rows } else { places });
+        Some(Self { tally, is_quick, is_wrong, boards, first: *places.first()?, places })
     }
 
     /// Of each league, on all boards.
@@ -91,6 +94,6 @@ impl<'a> Standings<'a> {
 
     /// Speed alone names no winner among quick entries.
     pub(super) fn has_winner(&self) -> bool {
-        !self.is_quick && self.places.len() > 1 && self.rivals().is_empty()
+        !self.is_quick && !self.is_wrong && self.places.len() > 1 && self.rivals().is_empty()
     }
 }

@@ -76,7 +76,11 @@ fn sheet(tally: &Tally, columns: &[Column], sections: Vec<Section>) -> Sheet {
 
 fn leagues(tally: &Tally, columns: &[Column]) -> Vec<Section> {
     let of_league = |(nth, standings): (usize, &Standings)| {
-        let kind = if standings.is_quick { "Quick answers" } else { "All" };
+        let kind = match standings {
+            Standings { is_wrong: true, .. } => "Wrong answers, not ranked",
+            Standings { is_quick: true, .. } => "Quick answers",
+            _ => "All",
+        };
         let name = format!("{kind} {}", tally.rows[standings.first].suffix());
         let remark = if nth == 0 { outcomes(&standings.boards) } else { String::new() };
         section(name.trim_end(), &remark, standings, columns)

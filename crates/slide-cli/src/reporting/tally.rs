@@ -34,11 +34,15 @@ pub(super) struct Notes {
     pub(super) missing: Vec<u64>,
     /// The numbers of the boards for which its answer is not that of its baseline.
     pub(super) changed: Vec<u64>,
+    /// On how many boards its answer is wrong.
+    pub(super) wrong: u64,
 }
 
 /// Rows of one set that are ranked together.
 pub(super) struct League {
     pub(super) is_quick: bool,
+    /// Whether they have given wrong answers. If so, they are listed and not ranked.
+    pub(super) is_wrong: bool,
     pub(super) rows: Vec<usize>,
 }
 
@@ -51,6 +55,9 @@ impl Tally {
     }
 
     pub(super) fn add(&mut self, trial: &Trial) {
+        for (row, notes) in self.notes.iter_mut().enumerate() {
+            notes.wrong += u64::from(trial.is_wrong(&self.rows, row));
+        }
         let Some(best) = trial.best() else { return };
         let part = |run: &Option<Logged>| match run {
             None => Part::Missing,
@@ -104,13 +111,15 @@ impl Tally {
         rows.flat_map(BTreeMap::keys).cloned().collect()
     }
 
-    /// For each set: the entrants that promise the best, and then the quick ones.
+    /// For each set: the entrants that promise the best, the quick ones, and those that were wrong.
     pub(super) fn leagues(&self) -> Vec<League> {
         let mut leagues = BTreeMap::<_, Vec<_>>::new();
         for row in self.entrants() {
-            leagues.entry((self.rows[row].set, self.notes[row].is_quick)).or_default().push(row);
+            let Notes { is_quick, wrong, .. } = self.notes[row];
+            leagues.entry((self.rows[row].set, wrong > 0, is_quick)).or_default().push(row);
         }
-        leagues.into_iter().map(|((_, is_quick), rows)| League { is_quick, rows }).collect()
+        let league = |((_, is_wrong, is_quick), rows)| League { is_quick, is_wrong, rows };
+        leagues.into_iter().map(league).collect()
     }
 
     pub(super) fn is_newest(&self, row: usize) -> bool {

@@ -55,6 +55,15 @@ impl Trial {
         exit.unwrap_or(Exit::stopped_if(newest.map(Record::is_stopped).min() == Some(true)))
     }
 
+    /// Whether the moves of `row` do not win, or another row's solution refutes what it claims.
+    pub(super) fn is_wrong(&self, rows: &[Row], row: usize) -> bool {
+        let is_unsound = |fault: &Error| matches!(fault, Error::Unsound { strategy, .. } if *strategy == rows[row].entry);
+        match self.by(row) {
+            Some(record) => self.cheapest().is_some_and(|best| claimed(record) > best.total()),
+            None => rows[row].is_newest_of(rows) && self.faults.iter().any(is_unsound),
+        }
+    }
+
     fn contradiction(&self, rows: &[Row]) -> Option<Error> {
         let best = self.cheapest()?;
         let denial = self.records().find(|record| claimed(record) > best.total())?;

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_kit::Family;
-
 use super::change;
 use super::log::listed;
 use super::standings::{Duel, Standings};
@@ -19,7 +17,9 @@ const WALL_RATIO: f64 = 2.0;
 /// What changed, and then who wins in the newest set.
 pub(super) fn sentences(tally: &Tally) -> Vec<String> {
     let mut sentences = change::sentences(tally);
-    for standings in Standings::of_leagues(tally).iter().filter(|it| tally.is_newest(it.first)) {
+    for standings in
+        Standings::of_leagues(tally).iter().filter(|it| tally.is_newest(it.first) && !it.is_wrong)
+    {
         if standings.is_quick {
             sentences.extend(quick(standings));
         } else {
@@ -149,6 +149,10 @@ fn about_row(tally: &Tally, row: usize) -> Vec<String> {
     let runs = tally.all().that(|class| class.was_run_by(row));
     let mean = |figure| runs.mean(row, figure).unwrap_or(0.0);
     let mut sentences = Vec::new();
+    if notes.wrong > 0 {
+        sentences
+            .push(format!("{name} is not ranked: its answer is WRONG on {}.", boards(notes.wrong)));
+    }
     if let refused @ 1.. = tally.all().count_of(row, Part::Refused) {
         let which = if runs.count() == 0 { "these boards".into() } else { boards(refused) };
         sentences.push(format!("{name} is not offered for {which}."));
@@ -172,9 +176,6 @@ fn about_row(tally: &Tally, row: usize) -> Vec<String> {
             false => "",
         };
         sentences.push(format!("{name} made no backward expansion at all{why}."));
-    }
-    if notes.algorithm.is_some_and(|it| it.family == Family::Iddfs) && used("bound=on") {
-        sentences.push(format!("{name} prunes by the lower bound, so it is in effect IDA*."));
     }
     let waiting = (mean(Figure::LogWall) - mean(Figure::LogTime)).exp();
     if waiting > WALL_RATIO {

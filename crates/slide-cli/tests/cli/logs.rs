@@ -135,3 +135,11 @@ fn control_characters_never_reach_the_terminal() {
         assert!(!text.contains("\u{1b}]") && !text.contains(['\u{7}', '\u{9b}']), "{text:?}");
     }
 }
+
+#[test]
+fn an_entry_that_gave_a_wrong_answer_is_not_ranked() {
+    let too_long = runs("hasty", &[0.1; 9]).replacen(r#""length":3"#, r#""length":4"#, 1);
+    let input = too_long + &runs("slow", &[9.0; 9]) + &runs("right", &[1.0; 9]);
+    let ran = slide("report -", &input).exits(1).prints("right wins: the next, slow,");
+    ran.prints("hasty is not ranked: its answer is WRONG on 1 board").prints("Wrong answers, not");
+}

@@ -197,7 +197,7 @@ fn twin(search @ Search { record, .. }: &Search, earlier: &[Search]) -> Option<S
     } else if is_pair(Family::Bfs, Family::Bidirectional) {
         "the bidirectional search never took a step backwards"
     } else if is_pair(Family::Iddfs, Family::IdaStar) && uses_bound(record) && uses_bound(other) {
-        "iterative deepening that uses the lower bound is IDA*"
+        "iterative deepening that uses the lower bound cuts the same paths short as IDA*"
     } else if is_pair(Family::AStar, Family::IdaStar) {
         "the lower bound is so good that IDA* never has to start again"
     } else if uses_bound(record) != uses_bound(other) {
