@@ -25,7 +25,7 @@ const STRATEGIES: &[&str] = &[
     "regression",
 ];
 const PRUNINGS: &[&str] =
-    &["iddfs:bound=on", "iddfs", "iddfs-no-skip", "iddfs-no-table", "iddfs-plain"];
+    &["iddfs:bound=on", "iddfs", "iddfs:skip=off", "iddfs:table=off", "iddfs:skip=off:table=off"];
 const CLASSICS: &[&str] = &["bfs", "bidirectional", "bidirectional:sides=alternate", "iddfs"];
 
 fn main() {

@@ -2,11 +2,11 @@
 
 use marble_escape::MarbleEscape;
 use puzzle_kit::{Puzzle, Roster, Runner, Settings};
-use slide_benches::boards::{self, Case, check};
+use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles};
 use sliding_blocks::klotski::Klotski;
 use sliding_blocks::rush_hour::RushHour;
 use sliding_tiles::Tiles;
-use state_search::Limits;
+use state_search::{IdaStar, Limits, Pruning, SearchProblem, Strategy};
 
 use crate::race::Table;
 
@@ -17,10 +17,10 @@ pub(crate) fn rows(table: &Table) {
         table,
         "Rush Hour",
         &boards::rush_hour(),
-        "bfs",
-        &["bfs:commute=off", "bfs:forget=off"],
+        "pruned-bfs",
+        &["bfs", "pruned-bfs:forget=off"],
     );
-    race::<RushHour>(table, "Rush Hour", &boards::rush_hour(), "regression", &["bfs"]);
+    race::<RushHour>(table, "Rush Hour", &boards::rush_hour(), "regression", &["pruned-bfs"]);
     race::<RushHour>(table, "Rush Hour of 9×9", &boards::open_jams(), "regression", &["astar"]);
     race::<MarbleEscape>(
         table,
@@ -33,8 +33,18 @@ pub(crate) fn rows(table: &Table) {
         table,
         "Klotski",
         &boards::klotski(),
-        "bfs",
-        &["bfs:symmetry=off", "bfs:forget=off"],
+        "pruned-bfs",
+        &["bfs", "pruned-bfs:forget=off"],
+    );
+    let problems = converted(&marbles, two_marbles);
+    successors(table, "10×10, IDA*, with `candidates` against without", &problems, Pruning::ALL);
+    let (problems, no_table) =
+        (converted(&boards::fifteen(), manhattan), Pruning::ALL.with_table(None));
+    successors(
+        table,
+        "15-puzzle, IDA*, with `lazy_successors` against without",
+        &problems,
+        no_table,
     );
     let (pattern, batched) = ("idastar:heuristic=pattern", "idastar-batched:heuristic=pattern");
     race::<Tiles>(
@@ -45,6 +55,52 @@ pub(crate) fn rows(table: &Table) {
         &["idastar:heuristic=manhattan"],
     );
     race::<Tiles>(table, "Shuffled 15-puzzle", &boards::shuffled_fifteen(), batched, &[pattern]);
+}
+
+/// The same problem, with none of its tuning.
+struct Untuned<'a, P>(&'a P);
+
+impl<P: SearchProblem> SearchProblem for Untuned<'_, P> {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn start(&self) -> P::State {
+        self.0.start()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.0.is_goal(state)
+    }
+
+    #[inline(always)]
+    fn successors(
+        &self,
+        state: &P::State,
+        last: Option<P::Move>,
+        visit: impl FnMut(P::Move, P::State),
+    ) {
+        self.0.successors(state, last, visit);
+    }
+
+    #[inline(always)]
+    fn lower_bound(&self, state: &P::State) -> Option<u32> {
+        self.0.lower_bound(state)
+    }
+}
+
+/// Of a problem's tuning, IDA* uses only its way to give successors.
+fn successors<P: SearchProblem>(table: &Table, work: &str, cases: &[Case<P>], pruning: Pruning) {
+    let (mut tuned, mut plain) =
+        (IdaStar::new().with_pruning(pruning), IdaStar::new().with_pruning(pruning));
+    let untuned = Vec::from_iter(
+        cases.iter().map(|it| Case { input: Untuned(&it.input), shortest: it.shortest }),
+    );
+    table.race(
+        work,
+        || check(cases, |it| tuned.search(it, &Limits::new()).outcome.length()),
+        || check(&untuned, |it| plain.search(it, &Limits::new()).outcome.length()),
+    );
 }
 
 fn race<P: Puzzle>(

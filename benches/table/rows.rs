@@ -9,7 +9,7 @@ use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles
 use slide_benches::peer::{Bare, Skipping};
 use slide_benches::{by_hand, maze, ours, peer, rolling};
 use state_search::costs::BestFirst;
-use state_search::{AStar, Bfs, IdaStar, Limits, Pruning, SearchProblem};
+use state_search::{AStar, IdaStar, Limits, PrunedBfs, Pruning, SearchProblem};
 
 use crate::memory::{self, Job};
 use crate::race::{Table, two_digits};
@@ -99,7 +99,7 @@ fn bfs<const N: usize, P: SearchProblem>(table: &Table, work: &str, cases: &[Cas
     let mut skipping = || check(cases, peer::bfs::<N, _, Skipping<_, _>>);
     table.race_the_best_of(
         work,
-        || check(cases, ours(Bfs::new())),
+        || check(cases, ours(PrunedBfs::new())),
         &mut [&mut bare, &mut skipping],
     );
 }
