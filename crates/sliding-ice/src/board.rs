@@ -1,13 +1,13 @@
 //! A position, and the rules played cell by cell. Searches use tables instead.
 
-use std::collections::HashSet;
 use std::fmt;
+use std::iter::successors;
 use std::sync::Arc;
 
 use puzzle_kit::{Direction, Grid, Piece, Pieces, Point, Size};
 
 use crate::floor::{Floor, GROUND, ICE, WALL};
-use crate::{maze, thin};
+use crate::maze;
 
 pub(crate) const MAX_SIDE: usize = 32;
 pub(crate) const MAX_PIECES: usize = 20;
@@ -23,8 +23,8 @@ pub struct Board {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Rink {
     pub(crate) floor: Floor,
-    /// The thin walls, from each cell beside one. `None` if the picture has no room for any.
-    pub(crate) fences: Option<HashSet<(Point, Direction)>>,
+    /// A grid of ice with the thin walls. `None` if the picture has no room for any.
+    pub(crate) fences: Option<Grid>,
     pub(crate) is_edge_open: bool,
     pub(crate) goal: Pieces,
     /// Of the grid in which the goal is drawn.
@@ -78,9 +78,18 @@ impl From<Square> for Point {
 
 /// The cells that a lone piece passes, up to where it stops.
 pub(crate) struct Lane {
-    pub(crate) cells: Vec<Point>,
+    from: Point,
+    direction: Direction,
+    pub(crate) length: usize,
     /// Whether it would go on off the board.
     pub(crate) leads_off: bool,
+}
+
+impl Lane {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Point> + use<> {
+        let direction = self.direction;
+        successors(Some(self.from), move |it| it.step(direction)).skip(1).take(self.length)
+    }
 }
 
 impl Rink {
@@ -110,19 +119,19 @@ impl Rink {
     }
 
     pub(crate) fn lane(&self, from: Point, direction: Direction) -> Lane {
-        let (mut cells, mut at) = (Vec::new(), from);
+        let (mut lane, mut at) = (Lane { from, direction, length: 0, leads_off: false }, from);
         while !self.has_fence(at, direction) && (at == from || self.floor.at(at) != GROUND) {
             match self.floor.step(at, direction) {
                 Some(next) if self.floor.at(next) == WALL => break,
-                Some(next) => at = *cells.push_mut(next),
-                None => return Lane { cells, leads_off: self.is_edge_open },
+                Some(next) => (at, lane.length) = (next, lane.length + 1),
+                None => return Lane { leads_off: self.is_edge_open, ..lane },
             }
         }
-        Lane { cells, leads_off: false }
+        lane
     }
 
     pub(crate) fn has_fence(&self, point: Point, side: Direction) -> bool {
-        self.fences.as_ref().is_some_and(|fences| fences.contains(&(point, side)))
+        self.fences.as_ref().is_some_and(|fences| fences.has_thin_wall(point, side))
     }
 
     /// Each way in which the pieces of the goal can lie, none of them on a wall.
@@ -163,9 +172,9 @@ impl Board {
     /// Where the piece at `from` stops, if it can go that way.
     pub(crate) fn stop(&self, from: Point, direction: Direction) -> Option<Point> {
         self.pieces.at(from)?;
-        let Lane { cells, leads_off } = self.rink.lane(from, direction);
-        let free = cells.iter().take_while(|&&cell| self.pieces.at(cell).is_none()).count();
-        (free > 0 && !(free == cells.len() && leads_off)).then(|| cells[free - 1])
+        let lane = self.rink.lane(from, direction);
+        let stop = lane.cells().take_while(|&cell| self.pieces.at(cell).is_none()).last();
+        stop.filter(|_| !lane.leads_off || stop != lane.cells().last())
     }
 
     pub(crate) fn slid(&self, from: Point, direction: Direction) -> Option<(Slide, Self)> {
@@ -185,13 +194,15 @@ impl fmt::Display for Board {
         }
         let Rink { fences, is_edge_open, is_goal_anywhere, .. } = &*self.rink;
         let (floor, goal) = (self.rink.floor.to_grid(), self.rink.goal_grid());
-        let picture = self.pieces.on(&floor);
-        // A picture that begins with `+` is read as one with thin walls.
-        if fences.is_some() || picture.symbols()[0] == '+' {
-            thin::draw(&picture, &self.rink).fmt(f)?;
-        } else {
-            picture.fmt(f)?;
+        let mut picture = fences.clone().unwrap_or_else(|| floor.clone());
+        for point in floor.points() {
+            picture[point] = self.pieces.at(point).unwrap_or(floor[point]);
         }
+        // A picture that begins with `+` is read as one with thin walls.
+        if picture.symbols()[0] == '+' {
+            picture = picture.spread_out();
+        }
+        picture.fmt(f)?;
         if *is_edge_open {
             f.write_str("\nedge open")?;
         }

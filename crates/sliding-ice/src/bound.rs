@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use puzzle_kit::{Direction, Piece, Point};
+use puzzle_kit::{Direction, Piece, Point, Size};
 use state_search::{Limits, LookupTable, StopReason};
 
 use crate::Board;
@@ -84,12 +84,18 @@ impl Bound {
         let batches = places.len().div_ceil(Batch::PLACES);
         let mut slides = LookupTable::filled(batches * targets * cells, Batch::NEVER, limits)?;
 
-        let index = |point: &Point| points.partition_point(|it| it < point);
-        let mut origins = vec![Vec::new(); cells];
+        let Size { rows, columns } = board.rink.floor.size;
+        let mut numbers = vec![0; rows * columns];
+        for (nth, point) in points.iter().enumerate() {
+            numbers[point.row * columns + point.column] = nth;
+        }
+        let index = |point: &Point| numbers[point.row * columns + point.column];
+        let mut origins = Vec::from_iter(points.iter().map(|_| Vec::with_capacity(rows + columns)));
         for (from, &point) in points.iter().enumerate() {
-            let reached =
-                Direction::ALL.into_iter().flat_map(|it| board.rink.lane(point, it).cells);
-            reached.for_each(|to| origins[index(&to)].push(from));
+            for direction in Direction::ALL {
+                let lane = board.rink.lane(point, direction);
+                lane.cells().for_each(|to| origins[index(&to)].push(from));
+            }
         }
         let mut by_cell = vec![Vec::new(); cells];
         for (nth, place) in places.iter().enumerate() {
@@ -122,7 +128,7 @@ impl Bound {
     }
 
     /// It is 0 for a goal, and for nothing else.
-    #[inline(always)]
+    #[inline(never)] // Or it would be compiled into every search.
     pub(crate) fn of<C: Cell>(&self, pieces: &[C]) -> u8 {
         let (mut least, mut rest) = (Batch::NEVER, &self.slides[..]);
         while !rest.is_empty() {

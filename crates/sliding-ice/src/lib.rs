@@ -28,7 +28,6 @@ mod puzzle;
 mod random;
 mod read;
 mod search;
-mod thin;
 
 pub use board::{Board, Slide};
 pub use maze::{Maze, Place};

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use puzzle_kit::{Grid, GridFormat, Input, Line, Notation, Pieces, ReadError, words};
 
+use crate::Board;
 use crate::board::{MAX_PIECES, MAX_SIDE, Rink};
 use crate::floor::{FLOOR, Floor, ICE, WALL};
 use crate::maze::{self, Draft, Remarks, Rule};
-use crate::{Board, thin};
 
 pub(crate) const FORMAT: GridFormat = GridFormat { floor: FLOOR, max_side: MAX_SIDE };
 pub(crate) const HEADINGS: &[&str] = &["edge open", "floor", "goal", "goal anywhere"];
@@ -22,7 +22,7 @@ struct Pictures {
 impl Notation for Pictures {
     fn begins(&self, line: &Line) -> bool {
         let is_maze = maze::is_list(line) || maze::stated_size(line).is_some();
-        let begins = is_maze || thin::begins(line) || FORMAT.begins(line);
+        let begins = is_maze || line.text().starts_with('+') || FORMAT.begins(line);
         if !begins && line.text().contains(ICE) {
             self.dotted.replace(Some(line.clone().into_owned()));
         }
@@ -67,9 +67,9 @@ fn next(
             return Ok(None);
         }
         let Some(line) = input.peek()?.map(Line::into_owned) else { return Ok(None) };
-        if thin::begins(&line) {
-            let (cells, fences) = thin::read(input)?;
-            break (cells, Some(fences));
+        if let Some(picture) = FORMAT.with_thin_walls(input)? {
+            let fences = picture.map(|_| ICE);
+            break (picture, Some(fences));
         } else if maze::comes_next(input) || maze::is_list(&line) && !FORMAT.begins(&line) {
             return maze::read(input, rule).map(Some);
         } else if !FORMAT.begins(&line) {
@@ -82,7 +82,7 @@ fn next(
     let (remarks, mut floor) = (Remarks::read(input), Floor::of(&picture));
     let (mut goal, mut is_edge_open, mut seen) = (None, false, Vec::new());
     // A goal may also begin with a piece that is called `+`.
-    let is_thin_goal = |line: &Line| thin::begins(line) && !picture.symbols().contains(&'+');
+    let may_have_thin_goal = !picture.symbols().contains(&'+');
     while let Some((heading, line)) = FORMAT.heading(input, HEADINGS)? {
         if seen.contains(&heading) || goal.is_some() && heading.starts_with("goal") {
             return Err(line.error("this board has such a line already"));
@@ -91,8 +91,8 @@ fn next(
         match heading {
             "edge open" => is_edge_open = true,
             "floor" => floor = Floor::of(&FORMAT.floor_under(&line, input, &picture)?),
-            _ if input.peek()?.is_some_and(|it| is_thin_goal(&it)) => {
-                goal = Some(thin::read(input)?.0);
+            _ if may_have_thin_goal && let Some(thin) = FORMAT.with_thin_walls(input)? => {
+                goal = Some(thin);
             }
             "goal" => goal = Some(FORMAT.under(&line, input, &picture)?),
             _ => goal = Some(FORMAT.shape_under(&line, input, &picture)?),

@@ -5,6 +5,7 @@ mod pieces;
 mod point;
 mod read;
 mod rows;
+mod thin;
 
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
@@ -20,6 +21,8 @@ use crate::{Line, ReadError, Size};
 pub struct Grid {
     size: Size,
     symbols: Vec<char>,
+    /// By cell and side. Empty if the picture has no room for any.
+    thin_walls: Vec<[bool; 4]>,
     lines: Vec<Line<'static>>,
     origins: Vec<Origin>,
     memo: Memo,
@@ -40,8 +43,8 @@ impl Grid {
 
     /// One that has no cells yet. [`push`](Self::push) fills it, row by row.
     pub fn empty(size: Size) -> Self {
-        let (symbols, lines, origins, memo) = Default::default();
-        Self { size, symbols, lines, origins, memo }
+        let (symbols, thin_walls, lines, origins, memo) = Default::default();
+        Self { size, symbols, thin_walls, lines, origins, memo }
     }
 
     /// Adds cells that were read from `line`, each after its offset in that line's raw text.
@@ -80,10 +83,11 @@ impl Grid {
         self.points().filter(move |&point| self[point] == symbol)
     }
 
-    /// The cell next to `from`, unless that is off the grid.
+    /// The cell next to `from`, unless that is off the grid or behind a thin wall.
     #[inline]
     pub fn step(&self, from: Point, direction: Direction) -> Option<Point> {
-        from.step(direction).filter(|to| to.row < self.size.rows && to.column < self.size.columns)
+        let is_inside = |to: &Point| to.row < self.size.rows && to.column < self.size.columns;
+        from.step(direction).filter(|to| is_inside(to) && !self.has_thin_wall(from, direction))
     }
 
     /// The same grid with each character changed.
@@ -160,12 +164,17 @@ impl IndexMut<Point> for Grid {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.symbols == other.symbols
+        self.size == other.size
+            && self.symbols == other.symbols
+            && self.thin_walls == other.thin_walls
     }
 }
 
 impl Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.thin_walls.is_empty() {
+            return self.spread_out().fmt(f);
+        }
         let rows = self.symbols.chunks(self.size.columns.max(1));
         let mut lines = Vec::from_iter(rows.clone().map(String::from_iter));
         // Spaces show that such commas or quotes are pieces.

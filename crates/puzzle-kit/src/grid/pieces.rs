@@ -140,7 +140,8 @@ impl Pieces {
 
     /// `floor` with the pieces on it.
     pub fn on(&self, floor: &Grid) -> Grid {
-        let mut picture = Grid { symbols: floor.symbols.clone(), ..Grid::empty(floor.size) };
+        let (symbols, thin_walls) = (floor.symbols.clone(), floor.thin_walls.clone());
+        let mut picture = Grid { symbols, thin_walls, ..Grid::empty(floor.size) };
         self.iter().for_each(|piece| picture[piece.point] = piece.symbol);
         picture
     }

@@ -300,11 +300,11 @@ impl GridFormat {
         Ok(grid.map(|symbol| if symbol == ' ' { self.plain_floor() } else { symbol }))
     }
 
-    fn plain_floor(&self) -> char {
+    pub(super) fn plain_floor(&self) -> char {
         self.floor.chars().next().unwrap_or('.')
     }
 
-    fn too_large(&self, line: &Line) -> ReadError {
+    pub(super) fn too_large(&self, line: &Line) -> ReadError {
         line.error(format!("a board has at most {0} rows and {0} columns", self.max_side))
     }
 
