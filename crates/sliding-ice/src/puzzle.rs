@@ -16,7 +16,7 @@ use crate::maze::{self, Rule};
 use crate::{Board, Cell, Maze, Place, Slide, Slides, random, read};
 
 /// With its bound, a state of this type takes 16 bytes.
-type SmallSlides = Slides<u8, 15>;
+type SmallSlides = Slides<u8, 16>;
 
 const MOST_PLACINGS_FOR_ASTAR: f64 = 1e7;
 
@@ -176,7 +176,7 @@ impl Puzzle for Ice {
         Some(Board { pieces: start.pieces.moved(from, place.into()), ..start.clone() })
     }
 
-    /// A* is a little faster while its states fit, but keeps six times as many as IDA* does. A maze
+    /// A* is a little faster while its states fit, but keeps several times as many as IDA* does. A maze
     /// has no bound worth the work.
     fn fastest(&self, Board { rink, pieces }: &Board) -> &'static str {
         if rink.is_maze {

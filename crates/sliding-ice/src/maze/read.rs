@@ -41,7 +41,11 @@ fn cells(text: &str) -> Option<Vec<u8>> {
 /// The rule of those who write mazes with just these symbols, if it is known.
 fn customary_rule(symbols: &[u8]) -> Option<Rule> {
     let has_only = |letters: &[u8]| symbols.iter().all(|it| letters.contains(it));
-    if has_only(b".~0SF") { Some(Rule::Pass) } else { has_only(b".~DRG").then_some(Rule::Stop) }
+    if has_only(b".~0SF") && symbols.contains(&b'F') {
+        Some(Rule::Pass)
+    } else {
+        has_only(b".~DRG").then_some(Rule::Stop)
+    }
 }
 
 /// The rows in `text`: a bare one, one whose cells stand apart, or a list of either.
