@@ -22,7 +22,7 @@ use crate::{MemoryBudget, StopReason};
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The longest solution of interest.
+    /// The longest solution of interest. In a search that honours [costs](crate::costs), the dearest.
     pub max_moves: Option<u32>,
     /// The most states to expand.
     pub max_nodes: Option<u64>,
@@ -43,7 +43,8 @@ impl Limits {
         Self::default()
     }
 
-    /// Sets [`max_moves`](Self::max_moves).
+    /// Sets [`max_moves`](Self::max_moves). Where moves have [costs](crate::costs) and the search
+    /// honours them, this limits the cost of a solution and not its length.
     #[must_use]
     pub fn with_max_moves(mut self, moves: u32) -> Self {
         self.max_moves = Some(moves);

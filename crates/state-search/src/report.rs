@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::SearchProblem;
-use crate::walk::states_along;
+use crate::walk::path_along;
 
 /// How a search ended, and what work it took.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,11 +39,9 @@ impl<M> Report<M> {
 }
 
 impl<M: Copy + PartialEq> Report<M> {
-    /// The states along the solution of `problem`, from the start to the goal, if there is one. No
-    /// two moves from one state may be equal.
+    /// The states along the solution of `problem`, from the start to the goal, if there is one.
     pub fn states<P: SearchProblem<Move = M>>(&self, problem: &P) -> Option<Vec<P::State>> {
-        let moves = self.outcome.moves()?;
-        Some(states_along(problem, moves)).filter(|states| states.len() > moves.len())
+        Some(path_along(problem, self.outcome.moves()?)?.states)
     }
 }
 

@@ -27,23 +27,55 @@ pub(crate) fn try_successors<P: SearchProblem>(
     result
 }
 
-/// The start, and the state after each of `moves`, as far as they are legal.
-pub(crate) fn states_along<P: SearchProblem<Move: PartialEq>>(
+pub(crate) struct Path<S> {
+    pub(crate) states: Vec<S>,
+    pub(crate) cost: u64,
+}
+
+/// A state that some of the moves lead to.
+struct Visit<S> {
+    state: S,
+    cost: u64,
+    /// The place of the visit before it.
+    previous: usize,
+}
+
+/// The path by which `moves` lead from the start to a goal, if they do. Where several moves from one
+/// state are equal, all are followed, and the cheapest path counts.
+pub(crate) fn path_along<P: SearchProblem<Move: PartialEq>>(
     problem: &P,
     moves: &[P::Move],
-) -> Vec<P::State> {
-    let mut states = vec![problem.start()];
-    for (nth, &step) in moves.iter().enumerate() {
-        let mut after = None;
-        problem.successors(&states[nth], None, |legal, next| {
-            if legal == step {
-                after = Some(next);
-            }
-        });
-        let Some(next) = after else { break };
-        states.push(next);
+) -> Option<Path<P::State>> {
+    let mut visits = Vec::with_capacity(moves.len() + 1);
+    visits.push(Visit { state: problem.start(), cost: 0_u64, previous: 0 });
+    let (mut first, mut after) = (0, Vec::<Visit<P::State>>::new());
+    for &step in moves {
+        for (previous, Visit { state, cost, .. }) in visits.iter().enumerate().skip(first) {
+            problem.successors(state, None, |legal, next| {
+                if legal != step {
+                    return;
+                }
+                let cost = cost.saturating_add(problem.cost(state, legal, &next).unwrap_or(1));
+                after.retain(|other| other.state != next || other.cost <= cost);
+                if after.iter().all(|other| other.state != next) {
+                    after.push(Visit { state: next, cost, previous });
+                }
+            });
+        }
+        first = visits.len();
+        visits.append(&mut after);
     }
-    states
+    let goals = (first..visits.len()).filter(|&place| problem.is_goal(&visits[place].state));
+    let mut wanted = goals.min_by_key(|&place| visits[place].cost)?;
+    let mut path = Path { states: Vec::with_capacity(moves.len() + 1), cost: visits[wanted].cost };
+    for (place, visit) in visits.into_iter().enumerate().rev() {
+        if place == wanted {
+            path.states.push(visit.state);
+            wanted = visit.previous;
+        }
+    }
+    path.states.reverse();
+    Some(path)
 }
 
 /// Larger lower bounds are cut down to this, so that adding a depth cannot overflow.
