@@ -1,7 +1,10 @@
 //! A lower bound without writing one: the distance in a smaller version of the problem.
 #![deny(clippy::missing_trait_methods, reason = "as in `wrappers.rs`")]
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+
+use crate::costs::has_costs;
 
 use crate::memory::Account;
 use crate::walk::try_successors;
@@ -14,9 +17,10 @@ const CHECKED_STATES: usize = 200;
 /// The number of each state.
 type Numbers<S> = HashMap<S, usize, DefaultHasher>;
 
-/// A problem whose lower bound is the distance to a goal in a smaller problem `A`.
+/// A problem whose lower bound is the distance to a goal in a smaller problem `A`. If its moves have
+/// [costs](crate::costs), that is the least cost there, and it is the bound on cost.
 ///
-/// **Law:** a goal projects to a goal, and a move to a move or to no change. Forgetting pieces, or
+/// **Law:** a goal projects to a goal, and a move to no change or to a move that costs no more. Forgetting pieces, or
 /// what tells them apart, is the usual way. [`laws`](crate::laws) checks this on every state that it
 /// visits. If it fails near the start already, the table is left unused; see [`fault`](Self::fault).
 pub struct Abstracted<P, A: SearchProblem, F> {
@@ -26,6 +30,7 @@ pub struct Abstracted<P, A: SearchProblem, F> {
     numbers: Numbers<A::State>,
     /// By number, the distance to a goal, or `None` for a dead end.
     distances: Vec<Option<u32>>,
+    has_costs: bool,
     _reservation: Reservation,
     fault: Option<String>,
 }
@@ -43,15 +48,25 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> Abstracte
         let memory = Account::new(&for_table, 0);
         let mut meter = Meter::estimating(&for_table, &memory);
         meter.has_costs = Some(false); // Finding out would use the start of `smaller`.
-        let (numbers, graph) = enumerate(&smaller, project(&problem.start()), &mut meter)?;
+        let has_costs = has_costs(&problem);
+        let (numbers, graph) =
+            enumerate(&smaller, project(&problem.start()), has_costs, &mut meter)?;
         let distances = graph.distances(numbers.len(), &meter)?;
         drop(memory);
 
         let slots = numbers.capacity() * (size_of::<(A::State, usize)>() + 1);
         let heap: usize = numbers.keys().map(|state| smaller.heap_bytes(state)).sum();
         let _reservation = Reservation::new(slots + heap + size_of_val(&*distances), limits)?;
-        let mut abstracted =
-            Self { problem, smaller, project, numbers, distances, _reservation, fault: None };
+        let mut abstracted = Self {
+            problem,
+            smaller,
+            project,
+            numbers,
+            distances,
+            has_costs,
+            _reservation,
+            fault: None,
+        };
         abstracted.fault = abstracted.first_fault();
         Ok(abstracted)
     }
@@ -59,6 +74,15 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> Abstracte
     /// Why `smaller` is no true abstraction, if that shows near the start.
     pub fn fault(&self) -> Option<&str> {
         self.fault.as_deref()
+    }
+
+    /// The distance of the projection of `state`, or 0 if the table cannot tell.
+    #[inline]
+    fn distance(&self, state: &P::State) -> Option<u32> {
+        match self.numbers.get(&(self.project)(state)) {
+            Some(&number) if self.fault.is_none() => self.distances[number],
+            _ => Some(0),
+        }
     }
 
     fn first_fault(&self) -> Option<String> {
@@ -82,6 +106,7 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> Abstracte
 fn enumerate<A: SearchProblem>(
     smaller: &A,
     start: A::State,
+    has_costs: bool,
     meter: &mut Meter,
 ) -> Result<(Numbers<A::State>, Graph), StopReason> {
     let mut numbers = Numbers::from_iter([(start.clone(), 0)]);
@@ -89,13 +114,15 @@ fn enumerate<A: SearchProblem>(
     while let Some((state, from)) = queue.pop_front() {
         meter.expand(smaller, &state, 0)?;
         graph.goals.extend(smaller.is_goal(&state).then_some(from));
-        try_successors(smaller, &state, None, |_, next| {
+        try_successors(smaller, &state, None, |step, next| {
+            let cost = smaller.cost(&state, step, &next).filter(|_| has_costs).unwrap_or(1);
+            let cost = cost.try_into().unwrap_or(u32::MAX);
             let unused = numbers.len();
             let to = *numbers.entry(next.clone()).or_insert(unused);
             if to == unused {
                 queue.push_back((next, to));
             }
-            meter.memory.push(&mut graph.edges, Edge { to, from })
+            meter.memory.push(&mut graph.edges, Edge { to, from, cost })
         })?;
         meter.hold(numbers.len());
     }
@@ -113,23 +140,27 @@ struct Graph {
 struct Edge {
     to: usize,
     from: usize,
+    cost: u32,
 }
 
 impl Graph {
-    /// From each of its `states` to a goal, by breadth-first search backwards.
+    /// From each of its `states` to a goal, by Dijkstra's algorithm backwards. A distance that is too
+    /// large to hold is cut down, which leaves it a lower bound.
     fn distances(self, states: usize, meter: &Meter) -> Result<Vec<Option<u32>>, StopReason> {
         let Self { goals, mut edges } = self;
         edges.sort_unstable();
         let mut distances = vec![None; states];
-        goals.iter().for_each(|&goal| distances[goal] = Some(0));
-        let mut queue = VecDeque::from(goals);
-        while let Some(state) = queue.pop_front() {
+        let mut open = BinaryHeap::from_iter(goals.into_iter().map(|goal| Reverse((0_u32, goal))));
+        while let Some(Reverse((distance, state))) = open.pop() {
             meter.check()?;
+            if distances[state].is_some() {
+                continue;
+            }
+            distances[state] = Some(distance);
             let first = edges.partition_point(|edge| edge.to < state);
             for edge in edges[first..].iter().take_while(|edge| edge.to == state) {
                 if distances[edge.from].is_none() {
-                    distances[edge.from] = distances[state].map(|distance| distance + 1);
-                    queue.push_back(edge.from);
+                    open.push(Reverse((distance.saturating_add(edge.cost), edge.from)));
                 }
             }
         }
@@ -140,16 +171,18 @@ impl Graph {
 impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> SearchProblem
     for Abstracted<P, A, F>
 {
-    forward!(graph, costs, watcher);
+    forward!(graph, cost, watcher);
 
     /// The greater of the table's and the problem's own.
     #[inline]
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
         let own = self.problem.lower_bound(state)?;
-        match self.numbers.get(&(self.project)(state)) {
-            Some(&number) if self.fault.is_none() => Some(own.max(self.distances[number]?)),
-            _ => Some(own),
-        }
+        Some(if self.has_costs { own } else { own.max(self.distance(state)?) })
+    }
+
+    #[inline]
+    fn cost_bound(&self, state: &P::State) -> Option<u64> {
+        Some(self.problem.cost_bound(state)?.max(self.distance(state)?.into()))
     }
 
     fn check_state(&self, state: &P::State) -> Result<(), String> {
@@ -157,14 +190,24 @@ impl<P: SearchProblem, A: SearchProblem, F: Fn(&P::State) -> A::State> SearchPro
         if self.problem.is_goal(state) && !self.smaller.is_goal(&image) {
             return Err("a goal projects to a state of the smaller problem that is no goal".into());
         }
-        let (mut images, mut is_true) = (vec![image.clone()], true);
-        self.smaller.successors(&image, None, |_, next| images.push(next));
-        self.problem
-            .successors(state, None, |_, next| is_true &= images.contains(&(self.project)(&next)));
-        if !is_true {
-            return Err("a move projects to one that the smaller problem does not have".into());
-        }
-        self.problem.check_state(state)
+        let (mut images, mut fault) = (vec![(image.clone(), 0)], None);
+        self.smaller.successors(&image, None, |step, next| {
+            let cost = self.smaller.cost(&image, step, &next).unwrap_or(1);
+            images.push((next, cost));
+        });
+        self.problem.successors(state, None, |step, next| {
+            let (own, next) = (self.problem.cost(state, step, &next), (self.project)(&next));
+            match images.iter().filter(|(it, _)| *it == next).map(|&(_, cost)| cost).min() {
+                None => {
+                    fault = Some("a move projects to one that the smaller problem does not have");
+                }
+                Some(cost) if own.is_some_and(|own| cost > own) => {
+                    fault = Some("a move projects to one that costs more");
+                }
+                Some(_) => {}
+            }
+        });
+        fault.map_or_else(|| self.problem.check_state(state), |fault| Err(fault.into()))
     }
 }
 

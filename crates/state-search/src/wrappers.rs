@@ -4,6 +4,7 @@
 //! must spell out every method, mostly through [`forward`], and a lint holds them to that.
 #![deny(clippy::missing_trait_methods, reason = "see above")]
 
+use crate::costs::has_costs;
 use crate::{Expansion, Reversible, SearchProblem};
 
 /// Implements the methods that it is given by calling those of `self.problem`. `graph` stands for
@@ -32,10 +33,8 @@ macro_rules! forward {
         forward!(fn predecessors(state: &P::State, visit: impl FnMut(P::Move, P::State)));
         forward!(fn goal_weight() -> usize);
     };
-    (costs) => {
-        forward!(fn cost(state: &P::State, step: P::Move, next: &P::State) -> Option<u64>);
-        forward!(fn cost_bound(state: &P::State) -> Option<u64>);
-    };
+    (cost) => { forward!(fn cost(state: &P::State, step: P::Move, next: &P::State) -> Option<u64>); };
+    (cost_bound) => { forward!(fn cost_bound(state: &P::State) -> Option<u64>); };
     (fn $method:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?) => {
         #[inline(always)]
         fn $method(&self, $($argument: $type),*) $(-> $result)? {
@@ -50,7 +49,8 @@ macro_rules! forward {
 
 pub(crate) use forward;
 
-/// A problem with another [lower bound](SearchProblem::lower_bound), under the same law.
+/// A problem with another [lower bound](SearchProblem::lower_bound), under the same law. If its moves have
+/// [costs](crate::costs), the bound is one on their [cost](SearchProblem::cost_bound) instead.
 ///
 /// ```
 /// use state_search::{SearchProblem, WithBound};
@@ -69,12 +69,13 @@ pub struct WithBound<P, F, G = ()> {
     problem: P,
     bound: F,
     bound_from_start: G,
+    has_costs: bool,
 }
 
 impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> WithBound<P, F> {
     /// `bound` is given the problem too, which knows how to read its states.
     pub fn new(problem: P, bound: F) -> Self {
-        Self { problem, bound, bound_from_start: () }
+        Self { has_costs: has_costs(&problem), problem, bound, bound_from_start: () }
     }
 
     /// With another [bound from the start](Reversible::lower_bound_from_start) too.
@@ -82,18 +83,29 @@ impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>> WithBound<P, F> {
     where
         G: Fn(&P, &P::State) -> Option<u32>,
     {
-        WithBound { problem: self.problem, bound: self.bound, bound_from_start: (bound,) }
+        let Self { problem, has_costs, .. } = self;
+        WithBound { problem, bound: self.bound, bound_from_start: (bound,), has_costs }
     }
 }
 
 impl<P: SearchProblem, F: Fn(&P, &P::State) -> Option<u32>, G> SearchProblem
     for WithBound<P, F, G>
 {
-    forward!(graph, costs, check_state, watcher);
+    forward!(graph, cost, check_state, watcher);
 
+    /// A move may cost 0, so a bound on cost says nothing of moves, nor the other way round.
     #[inline(always)]
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
-        (self.bound)(&self.problem, state)
+        if self.has_costs {
+            self.problem.lower_bound(state)
+        } else {
+            (self.bound)(&self.problem, state)
+        }
+    }
+
+    #[inline(always)]
+    fn cost_bound(&self, state: &P::State) -> Option<u64> {
+        (self.bound)(&self.problem, state).map(u64::from)
     }
 }
 
@@ -143,7 +155,7 @@ impl<P: SearchProblem, F: Fn(Expansion<P::State>)> Watched<P, F> {
 }
 
 impl<P: SearchProblem, F: Fn(Expansion<P::State>)> SearchProblem for Watched<P, F> {
-    forward!(graph, costs, lower_bound, check_state);
+    forward!(graph, cost, cost_bound, lower_bound, check_state);
 
     fn watcher(&self) -> Option<impl Fn(Expansion<P::State>)> {
         let inner = self.problem.watcher();

@@ -11,6 +11,9 @@ fn fringe<P: SearchProblem>(
     search: &mut Search<P>,
     (now, later, least_g, buffer): &mut Parts<P>,
 ) -> Ended<P::Move> {
+    if search.has_costs() {
+        return Ok(Outcome::CannotHonourCosts);
+    }
     let start = search.start();
     let Some(mut limit) = search.moves_left(&start) else { return Ok(Outcome::Unsolvable) };
     least_g.insert(search, &start)?;

@@ -5,8 +5,9 @@ use proptest::prelude::{Strategy as _, prop, proptest};
 use state_search::costs::{BestFirst, UnitCost, Weight};
 use state_search::laws::{self, Law};
 use state_search::{
-    AStar, BatchedIdaStar, Bfs, Bidirectional, IdaStar, Iddfs, Limits, Mm, Outcome, Pruning,
-    Report, Reversible, SearchProblem, SeveralStarts, Strategy, all_shortest, from_fn, peer,
+    AStar, Abstracted, BatchedIdaStar, Bfs, Bidirectional, IdaStar, Iddfs, Limits, Mm, Outcome,
+    Pruning, Report, Reversible, SearchProblem, SeveralStarts, Strategy, WithBound, all_shortest,
+    from_fn, peer,
 };
 
 use crate::naive_bfs;
@@ -37,6 +38,23 @@ impl Map {
             self.roads.iter().filter(move |it| it.from == town).map(|it| (it.to, it.cost))
         };
         dijkstra(&from, roads, |town| self.is_goal(town)).map(|(_, cost)| cost)
+    }
+
+    /// The ways to go on from `path` to the goal for exactly `left`, with no town twice.
+    fn paths(&self, path: &mut Vec<Road>, left: u64) -> Vec<Vec<Road>> {
+        let town = path.last().map_or(0, |road| road.to);
+        if self.is_goal(&town) {
+            return Vec::from_iter((left == 0).then(|| path.clone()));
+        }
+        let mut found = Vec::new();
+        for &road in self.roads.iter().filter(|road| road.from == town && road.cost <= left) {
+            path.push(road);
+            if path.iter().all(|earlier| earlier.from != road.to) {
+                found.extend(self.paths(path, left - road.cost));
+            }
+            path.pop();
+        }
+        found
     }
 
     fn is_solved_by(&self, report: &Report<Road>) -> bool {
@@ -153,10 +171,35 @@ proptest! {
             let report = strategy.search(&map, &Limits::new());
             assert_eq!((report.outcome.length(), report.cost), (fewest, None));
         }
-        let first = all_shortest(&map, &Limits::new()).unwrap().iter().next();
-        assert_eq!(first.map(|moves| moves.len()), fewest);
         let report = AStar::new().search(&UnitCost { problem: map }, &Limits::new());
         assert_eq!(report.cost, fewest.map(|it| it as u64));
+    }
+
+    #[test]
+    fn all_best_solutions_are_the_cheapest_of_all_paths(map in maps()) {
+        let (all, cheapest) = (all_shortest(&map, &Limits::new()).unwrap(), map.cheapest(0));
+        let expected = cheapest.map_or_else(Vec::new, |cost| map.paths(&mut Vec::new(), cost));
+        let found = Vec::from_iter(all.iter());
+        assert_eq!((all.cost(), found.len()), (cheapest, expected.len()));
+        assert!(expected.iter().all(|path| found.contains(path)));
+        assert!(expected.iter().flatten().all(|road| all.states().contains(&road.to)));
+        if let Some(count) = all.count() {
+            assert_eq!(count, expected.len() as u64);
+            assert!(all.states().iter().skip(1).all(|&town| found.iter().flatten().any(|it| it.to == town)));
+        }
+    }
+
+    #[test]
+    fn a_wrapper_bounds_the_cost(map in maps()) {
+        let own = AStar::new().search(&map, &Limits::new());
+        let small = |it: &Map, &town: &usize| it.bounds[town].map(|it| it.min(1000) as u32);
+        let bounded = WithBound::new(map.clone(), small);
+        assert_eq!(bounded.cost_bound(&0), small(&map, &0).map(u64::from));
+        assert_eq!(AStar::new().search(&bounded, &Limits::new()).cost, own.cost);
+
+        let exact = Abstracted::new(map.clone(), map.clone(), |&town| town, &Limits::new()).unwrap();
+        assert_eq!(exact.cost_bound(&0).map(|it| it.min(1000)), own.cost.map(|it| it.min(1000)));
+        assert_eq!(AStar::new().search(&exact, &Limits::new()).cost, own.cost);
     }
 
     #[test]
@@ -241,4 +284,19 @@ fn the_law_checker_finds_a_move_without_a_cost() {
     for roads in [[(0, 1, 5), (1, 2, u64::MAX)], [(0, 1, u64::MAX), (1, 2, 5)]] {
         assert_eq!(laws::check(&Map::new(3, &roads), 100).unwrap_err().law, Law::Costs);
     }
+}
+
+#[test]
+fn a_cycle_that_costs_nothing_makes_the_best_solutions_endless() {
+    let map = Map::new(4, &[(0, 1, 1), (1, 2, 0), (2, 1, 0), (1, 3, 2), (0, 3, 30)]);
+    let all = all_shortest(&map, &Limits::new()).unwrap();
+    assert_eq!((all.cost(), all.count(), all.iter().count()), (Some(3), None, 1));
+    assert_eq!(all.states().len(), 4);
+}
+
+#[test]
+fn the_fringe_example_refuses_costs() {
+    let map = Map::new(3, &[(0, 1, 1), (1, 2, 2), (0, 2, 30)]);
+    let report = crate::fringe::Fringe(Default::default()).search(&map, &Limits::new());
+    assert_eq!(report.outcome, Outcome::CannotHonourCosts);
 }
