@@ -10,6 +10,8 @@ type Edit = (&'static str, &'static str, &'static [(&'static str, &'static str)]
 const CHILDREN: &str = "while let Some(child) = queue.next_child(search, depth)? {";
 const PUSH: &str = "queue.push_if_new(search, visited, child)?;";
 
+const PROOF: &str = "least_priority\n    }";
+
 const EDITS: &[Edit] = &[
     (
         "marks_on_expansion",
@@ -59,6 +61,24 @@ const EDITS: &[Edit] = &[
             ),
             (PUSH, "queue.push_if_new(search, visited, child)?; }"),
         ],
+    ),
+    ("dijkstra", "astar", &[("g.saturating_add(h)", "g")]),
+    ("weighted", "astar", &[("g.saturating_add(h)", "g + 3 * h"), (PROOF, "least_priority / 3 }")]),
+    (
+        "expands_partially",
+        "astar",
+        &[(
+            "for child in search.expand(&node, buffer)? {",
+            "let (mut now, mut later) = (Vec::new(), None::<u64>);
+             for child in search.expand(&node, buffer)? {
+                 match order.h(search, &child.state).map(|h| g + 1 + h) {
+                     Some(f) if f > priority => later = Some(later.map_or(f, |it| it.min(f))),
+                     _ => now.push(child),
+                 }
+             }
+             if let Some(f) = later { reached.reopen(place); open.push(search, f, place)?; }
+             for child in now {",
+        )],
     ),
     ("tests_the_bound", "iddfs", &[("bound(search, &child)", "search.moves_left(&child)")]),
     (

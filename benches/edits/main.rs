@@ -57,6 +57,34 @@ fn edits_to_bfs_keep_its_answers() {
 }
 
 #[test]
+fn astar_is_edited_into_dijkstras_and_into_partial_expansion() {
+    fn test<P: Problem>(problem: &P, length: usize) {
+        let original = solve(state_search::AStar::new(), problem);
+        let dijkstra = solve(copies::dijkstra::AStar::new(), problem);
+        let partial = solve(copies::expands_partially::AStar::new(), problem);
+        assert_eq!([dijkstra.outcome.length(), partial.outcome.length()], [Some(length); 2]);
+        assert!(dijkstra.stats.expanded >= original.stats.expanded);
+    }
+    on_every_puzzle!(test);
+}
+
+#[test]
+fn a_weighted_copy_of_astar_proves_no_more_than_is_true() {
+    fn test<P: Problem>(problem: &P, length: usize) {
+        let limits = Limits::new().with_max_moves(length as u32);
+        let outcome = copies::weighted::AStar::new().search(problem, &limits).outcome;
+        match outcome {
+            Outcome::Solved(moves) => assert_eq!(moves.len(), length),
+            Outcome::Found { lower_bound, .. } | Outcome::GaveUp { lower_bound } => {
+                assert!(lower_bound <= length as u64)
+            }
+            other => panic!("{other:?}"),
+        }
+    }
+    on_every_puzzle!(test);
+}
+
+#[test]
 fn iddfs_with_a_test_of_the_bound_prunes_and_still_deepens_by_one() {
     fn test<P: Problem>(problem: &P, length: usize) {
         let edited = solve(copies::tests_the_bound::Iddfs::new(), problem);

@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::memory::Account;
-use crate::store::PriorityQueue;
-use crate::walk::try_successors;
-use crate::{DefaultHasher, Limits, Meter, SearchProblem, StopReason};
+use crate::parts::{Buffer, OpenList, Reached, Search, Workspace};
+use crate::{DefaultHasher, Limits, SearchProblem, StopReason, Ties};
 
 /// The fewest moves from the start to each state, or with costs the least cost. It goes on past
 /// goals, and as far as the move limit.
@@ -25,27 +23,40 @@ pub fn distances<P: SearchProblem>(
     problem: &P,
     limits: &Limits,
 ) -> Result<HashMap<P::State, u64, DefaultHasher>, StopReason> {
-    let memory = Account::new(limits, 0);
-    let meter = &mut Meter::estimating(limits, &memory);
-    let most = limits.max_moves.map_or(u64::MAX, u64::from);
-    let mut distances = HashMap::from_iter([(problem.start(), 0)]);
-    let mut open = PriorityQueue::default();
-    open.push(0, (problem.start(), 0), meter)?;
-    while let Some((g, (state, depth))) = open.pop(meter) {
-        if u128::from(distances[&state]) < g {
-            continue; // Reached since by a cheaper path.
+    let most = limits.max_moves.map_or(u64::MAX - 1, u64::from);
+    Workspace::default().compute(problem, limits, |search, parts| {
+        let reached = dijkstra(search, parts, most)?;
+        let (mut distances, all) = (HashMap::default(), reached.drain());
+        // A table may have over twice as many slots as entries.
+        let bytes = all.len() * 7 / 3 * (size_of::<(P::State, u64)>() + 1);
+        search.meter.memory.allocate(bytes, || distances.try_reserve(all.len()))?;
+        for (nth, (state, distance)) in all.enumerate() {
+            distances.insert(state, distance);
+            search.meter.check_at(nth)?;
         }
-        meter.expand(problem, &state, depth)?;
-        try_successors(problem, &state, None, |step, next| {
-            meter.generate();
-            let g = g + u128::from(problem.cost(&state, step, &next).unwrap_or(1));
-            if g <= most.into() && distances.get(&next).is_none_or(|&known| g < known.into()) {
-                distances.insert(next.clone(), g as u64);
-                open.push(g, (next, depth + 1), meter)?;
+        Ok(distances)
+    })
+}
+
+/// Reaches every state that costs at `most` so much.
+fn dijkstra<'a, P: SearchProblem>(
+    search: &mut Search<P>,
+    (open, reached, buffer): &'a mut (OpenList, Reached<P>, Buffer<P>),
+    most: u64,
+) -> Result<&'a mut Reached<P>, StopReason> {
+    open.ties = Ties::Newest;
+    let start = reached.add_root(search, search.start())?;
+    open.push(search, 0, start)?;
+    while let Some((_, place)) = open.pop(search)? {
+        let Some((node, g)) = reached.close(place) else { continue };
+        for child in search.expand(&node, buffer)? {
+            let g = g.saturating_add(search.cost(&node, &child));
+            if g <= most
+                && let Some(place) = reached.improve(search, child, g)?
+            {
+                open.push(search, g, place)?;
             }
-            Ok(())
-        })?;
-        meter.hold(distances.len());
+        }
     }
-    Ok(distances)
+    Ok(reached)
 }

@@ -58,7 +58,7 @@ pub(crate) fn explore_with<P: SearchProblem>(
     };
     let stopped = match ended {
         Err(Halt::Stopped(reason)) => Some(reason),
-        Ok(()) | Err(Halt::TooDeep) => None,
+        _ => None,
     };
     Census { layers, complete: ended.is_ok(), stopped }
 }

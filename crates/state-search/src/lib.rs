@@ -71,9 +71,9 @@
 //! | read the result | [`Report`], with its [`Outcome`] and [`Stats`] |
 //! | make searches of a problem faster | [`Tuning`] |
 //! | find the mistakes in a problem | [`laws`] |
-//! | give moves costs, or trade length for speed | [`costs`] |
+//! | give moves costs, or trade length for speed | [`problem_with_costs`], [`costs`] |
 //! | get the distance to every state | [`distances()`] |
-//! | count states by depth, or shortest solutions | [`explore`], [`all_shortest`] |
+//! | count states by depth, or best solutions | [`explore`], [`all_shortest`] |
 //! | try another lower bound, or work one out | [`WithBound`], [`Abstracted`] |
 //! | begin in many places | [`SeveralStarts`] |
 //! | see each expansion | [`Watched`] |
@@ -127,7 +127,7 @@ pub use astar::AStar;
 pub use batched::BatchedIdaStar;
 pub use bfs::Bfs;
 pub use bidirectional::Bidirectional;
-pub use closures::{Closures, problem};
+pub use closures::{Closures, Hop, problem, problem_with_costs};
 pub use distances::distances;
 pub use explore::{Census, explore};
 pub use hasher::{DefaultHasher, SpreadFxHasher};
@@ -146,3 +146,7 @@ pub use several_starts::{Leg, SeveralStarts};
 pub use strategy::{Strategy, from_fn};
 pub use tuning::{NumberedMove, Tuning};
 pub use wrappers::{Watched, WithBound};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;

@@ -4,26 +4,25 @@
 //! own half of a shortest solution. The first meeting need not be the best, so the search goes on
 //! until the open states prove that nothing shorter is left.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashMap};
-
-use state_search::parts::{Buffer, Node, Search, Workspace};
+use state_search::parts::{Buffer, Node, OpenList, Place, Reached, Search, Workspace};
 use state_search::{
-    DefaultHasher, Ended, Limits, Outcome, Pruning, Report, Reversible, Side, Strategy,
+    Ended, Limits, Outcome, Pruning, Report, Reversible, Side, StopReason, Strategy, Ties,
 };
 
-fn mm<P: Reversible>(search: &mut Search<P>, buffer: &mut Buffer<P>) -> Ended<P::Move> {
+fn mm<P: Reversible>(
+    search: &mut Search<P>,
+    (forward, backward, buffer): &mut (Half<P>, Half<P>, Buffer<P>),
+) -> Ended<P::Move> {
     if search.is_goal(&search.start()) {
         return Ok(Outcome::Solved(Vec::new()));
     }
-    let (mut forward, mut backward) = (Half::new(Side::Forward), Half::new(Side::Backward));
-    forward.reach(search, search.start());
+    reach(search, Side::Forward, forward, search.start())?;
     for goal in search.goals(buffer)? {
-        backward.reach(search, goal);
+        reach(search, Side::Backward, backward, goal)?;
     }
     let (mut shortest, mut best) = (u32::MAX, Outcome::Unsolvable);
     let (mut proved, mut layer) = (0, None);
-    while let Some((ahead, behind)) = forward.least().zip(backward.least()) {
+    while let Some((ahead, behind)) = least(search, forward)?.zip(least(search, backward)?) {
         let priority = ahead.priority.min(behind.priority);
         proved = priority.max(ahead.f).max(behind.f).max(ahead.g + behind.g + 1).max(proved);
         if shortest <= proved {
@@ -34,19 +33,68 @@ fn mm<P: Reversible>(search: &mut Search<P>, buffer: &mut Buffer<P>) -> Ended<P:
         if layer.replace((side, priority)) != layer {
             search.meter.begin_layer(side, priority)?;
         }
-        let (half, other) = side.own_first(&mut forward, &mut backward);
-        let Some(place) = half.open.pop() else { break };
-        for child in search.expand_on(side, &half.nodes[place], buffer)? {
-            if let Some(rest) = other.find(&child.state)
+        let (half, (other, _)) = side.own_first(&mut *forward, &mut *backward);
+        let Some((node, _)) = half.0.close(side.own_first(ahead, behind).0.place) else { break };
+        for child in search.expand_on(side, &node, buffer)? {
+            if let Some(rest) = other.find(search, &child.state).map(|place| other.node(place))
                 && child.depth + rest.depth < shortest
             {
                 shortest = child.depth + rest.depth;
-                best = Outcome::Solved(search.moves_through(side, &child, rest));
+                best = Outcome::Solved(search.moves_through(side, &child, &rest));
             }
-            half.reach(search, child);
+            reach(search, side, half, child)?;
         }
     }
     Ok(best)
+}
+
+/// The search from one end. Its open nodes wait three times: by priority, by f and by g.
+type Half<P> = (Reached<P>, (OpenList, OpenList, OpenList));
+
+/// Opens `node`, unless a way as short is known. So an inconsistent bound does no harm.
+fn reach<P: Reversible>(
+    search: &mut Search<P>,
+    side: Side,
+    (reached, (by_priority, by_f, by_g)): &mut Half<P>,
+    node: Node<P>,
+) -> Result<(), StopReason> {
+    let g = node.depth;
+    let Some(place) = reached.improve(search, node, g.into())? else { return Ok(()) };
+    let bound = match side {
+        Side::Forward => search.problem.lower_bound(reached.state(place)),
+        Side::Backward => search.problem.lower_bound_from_start(reached.state(place)),
+    };
+    let Some(f) = bound.map(|h| g.saturating_add(h)) else { return Ok(()) };
+    // Of equal priorities, the least g goes first.
+    by_priority.push(search, u64::from(f.max(2 * g + 1)) << 32 | u64::from(g), place)?;
+    by_f.push(search, f.into(), place)?;
+    by_g.push(search, g.into(), place)
+}
+
+/// The least of each value over the open nodes of one side, and the node with that priority.
+struct Least {
+    priority: u32,
+    f: u32,
+    g: u32,
+    place: Place,
+}
+
+fn least<P: Reversible>(
+    search: &Search<P>,
+    (reached, (by_priority, by_f, by_g)): &mut Half<P>,
+) -> Result<Option<Least>, StopReason> {
+    let first_open = |list: &mut OpenList| {
+        list.ties = Ties::Newest;
+        while list.peek().is_some_and(|(_, place)| !reached.is_open(place)) {
+            list.pop(search)?;
+        }
+        Ok(list.peek())
+    };
+    let Some((key, place)) = first_open(by_priority)? else { return Ok(None) };
+    let (Some((f, _)), Some((g, _))) = (first_open(by_f)?, first_open(by_g)?) else {
+        return Ok(None);
+    };
+    Ok(Some(Least { priority: (key >> 32) as u32, f: f as u32, g: g as u32, place }))
 }
 
 /// Bidirectional A* that never expands a state beyond the middle of a shortest solution. It is
@@ -59,96 +107,8 @@ impl<P: Reversible> Strategy<P> for Mm {
     fn search(&mut self, problem: &P, limits: &Limits) -> Report<P::Move> {
         let mut workspace = Workspace::default();
         workspace.pruning = Pruning::NONE;
-        workspace.run(problem, limits, |search, buffer| {
-            if search.has_costs() { Ok(Outcome::CannotHonourCosts) } else { mm(search, buffer) }
+        workspace.run(problem, limits, |search, parts| {
+            if search.has_costs() { Ok(Outcome::CannotHonourCosts) } else { mm(search, parts) }
         })
-    }
-}
-
-/// The search from one end.
-struct Half<P: Reversible> {
-    side: Side,
-    nodes: Vec<Node<P>>,
-    /// Each state's node with the least g.
-    places: HashMap<P::State, usize, DefaultHasher>,
-    open: Open,
-}
-
-impl<P: Reversible> Half<P> {
-    fn new(side: Side) -> Self {
-        Self { side, nodes: Vec::new(), places: HashMap::default(), open: Open::default() }
-    }
-
-    fn find(&self, state: &P::State) -> Option<&Node<P>> {
-        self.places.get(state).map(|&place| &self.nodes[place])
-    }
-
-    /// Opens `node`, unless a way as short is known. So an inconsistent bound does no harm.
-    fn reach(&mut self, search: &mut Search<P>, node: Node<P>) {
-        if self.find(&node.state).is_some_and(|known| known.depth <= node.depth) {
-            return;
-        }
-        let bound = match self.side {
-            Side::Forward => search.problem.lower_bound(&node.state),
-            Side::Backward => search.problem.lower_bound_from_start(&node.state),
-        };
-        if let Some(h) = bound {
-            self.open.push(self.nodes.len(), node.depth, node.depth.saturating_add(h));
-        }
-        self.places.insert(node.state.clone(), self.nodes.len());
-        self.nodes.push(node);
-        search.hold_one_more();
-    }
-
-    /// It first drops the nodes at the front whose states have been reached by shorter ways since.
-    fn least(&mut self) -> Option<Least> {
-        while self.open.peek().is_some_and(|place| self.places[&self.nodes[place].state] != place) {
-            self.open.pop();
-        }
-        self.open.least()
-    }
-}
-
-/// The open nodes of one side, by priority and then by g.
-#[derive(Default)]
-struct Open {
-    queue: BinaryHeap<Reverse<(Least, usize)>>,
-    /// How many nodes have each value.
-    f_counts: BTreeMap<u32, usize>,
-    g_counts: BTreeMap<u32, usize>,
-}
-
-/// The values of one node, or the least of each over all open nodes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Least {
-    priority: u32,
-    g: u32,
-    f: u32,
-}
-
-impl Open {
-    fn push(&mut self, place: usize, g: u32, f: u32) {
-        *self.f_counts.entry(f).or_default() += 1;
-        *self.g_counts.entry(g).or_default() += 1;
-        self.queue.push(Reverse((Least { priority: f.max(2 * g + 1), g, f }, place)));
-    }
-
-    fn peek(&self) -> Option<usize> {
-        self.queue.peek().map(|Reverse((_, place))| *place)
-    }
-
-    fn pop(&mut self) -> Option<usize> {
-        let Reverse((Least { g, f, .. }, place)) = self.queue.pop()?;
-        for (counts, value) in [(&mut self.f_counts, f), (&mut self.g_counts, g)] {
-            if *counts.entry(value).and_modify(|count| *count -= 1).or_default() == 0 {
-                counts.remove(&value);
-            }
-        }
-        Some(place)
-    }
-
-    fn least(&self) -> Option<Least> {
-        let Reverse((Least { priority, .. }, _)) = *self.queue.peek()?;
-        Some(Least { priority, g: *self.g_counts.keys().next()?, f: *self.f_counts.keys().next()? })
     }
 }

@@ -160,6 +160,7 @@ fn peak_bytes_are_those_allocated_and_stay_within_the_budget() {
             ("bfs", 1.3, Box::new(Bfs::new())),
             ("bidirectional", 1.3, Box::new(Bidirectional::new())),
             ("astar", 1.3, Box::new(AStar::new())),
+            ("mm", 1.3, Box::new(state_search::Mm)),
             ("iddfs", 1.7, Box::new(Iddfs::new())),
             ("idastar", 1.7, Box::new(IdaStar::new())),
             ("peer", 2.0, Box::new(peer::Bfs)),

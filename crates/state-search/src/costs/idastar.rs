@@ -6,11 +6,37 @@
 
 use std::num::NonZeroU64;
 
-use super::total;
-use crate::parts::{ByCost, Search};
-use crate::store::{Frame, Lookup};
+use crate::parts::{Part, Search};
+use crate::store::{BoundedMap, Frame, Lookup, NodeStack};
 use crate::walk::try_successors;
-use crate::{Ended, Meter, Outcome, SearchProblem, StopReason};
+use crate::{DefaultHasher, Ended, Meter, Outcome, SearchProblem, StopReason};
+
+/// The loop that [`IdaStar`](crate::IdaStar) takes where moves have costs, with its stack and table.
+pub struct ByCost<P: SearchProblem> {
+    /// Each state with its g.
+    stack: NodeStack<(P::State, u64), P::Move>,
+    /// For each state of this iteration, one more than its least g.
+    table: BoundedMap<P::State, NonZeroU64, DefaultHasher>,
+}
+
+impl<P: SearchProblem> Part<P> for ByCost<P> {
+    /// There is nothing to do, since each iteration empties both.
+    fn reset(&mut self, _: &mut Search<P>) -> Result<(), StopReason> {
+        Ok(())
+    }
+}
+
+impl<P: SearchProblem> Default for ByCost<P> {
+    fn default() -> Self {
+        Self { stack: NodeStack::default(), table: BoundedMap::default() }
+    }
+}
+
+/// g + `cost`, if a table can still hold one more than that.
+#[inline(always)]
+fn total(g: u64, cost: u64) -> Option<u64> {
+    g.checked_add(cost).filter(|&total| total < u64::MAX)
+}
 
 impl<P: SearchProblem> ByCost<P> {
     /// IDA* for a cheapest solution.
@@ -22,8 +48,7 @@ impl<P: SearchProblem> ByCost<P> {
         let start = problem.start();
         let (mut next_limit, mut has_overflowed) = (bound(&start), false);
         while let Some(limit) = next_limit.take() {
-            meter.prove_cost(limit)?;
-            meter.begin_cost_layer()?;
+            meter.raise_bound(limit)?;
             self.table.reset(pruning.table_bytes.unwrap_or(0), meter);
             self.stack.rewind(0);
             self.is_worth_trying(problem, &start, 0, meter)?;

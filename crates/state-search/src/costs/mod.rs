@@ -42,20 +42,20 @@
 //! assert_eq!(quick.cost, Some(30));
 //! ```
 //!
-//! [`AStar`](crate::AStar), [`IdaStar`](crate::IdaStar) and [`BestFirst`] honour costs. They then take
+//! [`AStar`](crate::AStar), [`IdaStar`](crate::IdaStar) and [`BestFirst`] honour costs, and so do
+//! [`distances`](crate::distances()) and [`all_shortest`](crate::all_shortest()). They then take
 //! [`Limits::max_moves`] as a limit on the cost, and never tell a problem the last move: a detour may
 //! be cheaper than the move that it replaces. BFS, bidirectional BFS and IDDFS find the fewest moves,
 //! and give no cost. The other searches end with [`Outcome::CannotHonourCosts`].
 
 mod best_first;
-pub(crate) mod by_cost;
-mod idastar;
+pub(crate) mod idastar;
 
 pub use best_first::{BestFirst, Weight};
 
 use crate::memory::Account;
 use crate::strategy::FromFn;
-use crate::walk::states_along;
+use crate::walk::path_along;
 pub use crate::wrappers::UnitCost;
 use crate::{Halt, Limits, Meter, Outcome, SearchProblem, Strategy};
 
@@ -93,21 +93,8 @@ pub fn from_fn<P: SearchProblem<Move: PartialEq>>(
         let mut meter = Meter::estimating(limits, &memory);
         let ended = search(problem, &mut meter);
         if let Some(moves) = ended.as_ref().ok().and_then(Outcome::moves) {
-            meter.solution_cost = Some(cost_of(problem, moves));
+            meter.solution_cost = Some(path_along(problem, moves).map_or(0, |path| path.cost));
         }
         meter.finish(ended)
     })
-}
-
-/// What `moves` cost from the start, as far as they are legal.
-fn cost_of<P: SearchProblem<Move: PartialEq>>(problem: &P, moves: &[P::Move]) -> u64 {
-    let states = states_along(problem, moves);
-    let cost = |(pair, &step): (&[_], _)| problem.cost(&pair[0], step, &pair[1]).unwrap_or(1);
-    states.windows(2).zip(moves).map(cost).fold(0, u64::saturating_add)
-}
-
-/// g + `cost`, if a table can still hold one more than that.
-#[inline(always)]
-fn total(g: u64, cost: u64) -> Option<u64> {
-    g.checked_add(cost).filter(|&total| total < u64::MAX)
 }

@@ -25,6 +25,8 @@ const BLOCK_OVERHEAD: usize = 16;
 pub enum Halt {
     /// No solution is within the move limit.
     TooDeep,
+    /// Every solution costs `u64::MAX` or more.
+    Overflow,
     /// The search has to give up.
     Stopped(StopReason),
 }
@@ -62,6 +64,7 @@ pub struct Meter<'a> {
     pub(crate) has_costs: Option<bool>,
     /// Each layer holds the totals at its beginning, until `finish` turns them into its own counts.
     layers: Vec<Layer>,
+    next_layer_cost: u64,
     counters: BTreeMap<&'static str, u64>,
     /// The limits are looked at again once this many states are expanded or generated.
     next_check: u64,
@@ -169,8 +172,27 @@ impl Meter<'_> {
         self.lower_bound = cost;
         match self.limits.max_moves {
             Some(most) if cost > most.into() => Err(Halt::TooDeep),
+            _ if cost == u64::MAX => Err(Halt::Overflow),
             _ => Ok(()),
         }
+    }
+
+    /// [Proves](Self::prove_cost) `cost` if that is more than is known, and begins a [`Layer`] for it.
+    /// Costs that differ by under a thousandth share a layer.
+    ///
+    /// # Errors
+    ///
+    /// As those two methods.
+    #[inline(always)]
+    pub fn raise_bound(&mut self, cost: u64) -> Result<(), Halt> {
+        if cost > self.lower_bound {
+            self.prove_cost(cost)?;
+        }
+        if cost >= self.next_layer_cost {
+            self.next_layer_cost = cost.saturating_add(1 + cost / 1024);
+            self.begin_layer(Side::Forward, self.proved())?;
+        }
+        Ok(())
     }
 
     /// Begins a [`Layer`] of the counters.
@@ -212,6 +234,7 @@ impl<'a> Meter<'a> {
             solution_cost: None,
             has_costs: None,
             layers: Vec::with_capacity(FREE_LAYERS),
+            next_layer_cost: 0,
             counters: BTreeMap::new(),
             next_check: 0,
             limits,
@@ -312,11 +335,6 @@ impl<'a> Meter<'a> {
         self.generated = self.generated.saturating_sub(generated as u64);
     }
 
-    /// Begins a layer that is named by the cost proved.
-    pub(crate) fn begin_cost_layer(&mut self) -> Result<(), StopReason> {
-        self.begin_layer(Side::Forward, self.proved())
-    }
-
     #[cold]
     #[inline(never)]
     fn check_limits(&mut self, bytes_per_state: usize) -> Result<(), StopReason> {
@@ -411,12 +429,16 @@ impl<'a> Meter<'a> {
         let cost_of = |moves: &[M]| self.solution_cost.unwrap_or(moves.len() as u64);
         let outcome = match ended {
             Ok(Outcome::Solved(moves)) if is_over(cost_of(&moves)) => Outcome::TooDeep,
+            Ok(Outcome::Found { lower_bound, .. }) if self.solution_cost == Some(u64::MAX) => {
+                Outcome::GaveUp { lower_bound }
+            }
             Ok(Outcome::Found { lower_bound, .. }) if is_over(lower_bound) => Outcome::TooDeep,
             Ok(Outcome::Found { moves, lower_bound }) if is_over(cost_of(&moves)) => {
                 Outcome::GaveUp { lower_bound }
             }
             Ok(outcome) => outcome,
             Err(Halt::TooDeep) => Outcome::TooDeep,
+            Err(Halt::Overflow) => Outcome::Overflow,
             Err(Halt::Stopped(reason)) => {
                 Outcome::Stopped { reason, lower_bound: self.lower_bound }
             }

@@ -14,7 +14,9 @@
 //! | [`Nodes`] | a plain list |
 //! | [`Visited`] | the set of states seen |
 //! | [`Queue`] | first in, first out |
-//! | [`OpenList`] | least f first, each state by its shortest known path |
+//! | [`Reached`] | each state by its cheapest known path |
+//! | [`OpenList`] | the places of those, least priority first |
+//! | [`Dominators`] | the expanded nodes, where some are as good as others |
 //! | [`Stack`] | depth first, in memory for one path |
 //! | [`Table`] | the least depth of each state, within a size |
 //!
@@ -47,9 +49,11 @@
 //! ```
 
 mod buffer;
+mod dominators;
 mod nodes;
 mod open_list;
 mod queue;
+mod reached;
 mod search;
 mod stack;
 mod table;
@@ -60,9 +64,11 @@ mod workspace;
 
 pub(crate) use buffer::Filling;
 pub use buffer::{Buffer, Children};
+pub use dominators::Dominators;
 pub use nodes::{Node, Nodes};
-pub use open_list::{OpenList, Ties};
+pub use open_list::{OpenList, Order, Ties};
 pub use queue::Queue;
+pub use reached::{Place, Reached};
 pub(crate) use search::NO_LINKS;
 pub use search::Search;
 pub use stack::Stack;
@@ -72,4 +78,4 @@ pub use visited::Visited;
 pub(crate) use waiting::{BATCH, Waiting, expand_each};
 pub use workspace::{Part, Workspace};
 
-pub use crate::costs::by_cost::ByCost;
+pub use crate::costs::idastar::ByCost;

@@ -1,233 +1,271 @@
-//! The open and closed lists of A*, where every move costs 1.
+//! The priority queue of a best-first search.
 //!
-//! The states with the least f are a bucket of their own. A state with a greater f is not looked up
-//! in the closed list until its bucket's turn comes: many never get one, and the others are looked
-//! up together, so that their waits for memory overlap.
+//! The priorities that wait at one time mostly lie close together. So each within a window has a
+//! stack of its own, found by its remainder, and only the others need a heap.
 
-use std::hash::BuildHasher;
-use std::num::NonZeroU32;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use super::{NO_LINKS, Node, Part, Search, Visited};
-use crate::store::{Dominators, FlatMap, PriorityQueue};
-use crate::{DefaultHasher, Halt, Meter, SearchProblem, Side, StopReason, Tuning};
+use super::{Part, Place, Search};
+use crate::memory::Account;
+use crate::{SearchProblem, StopReason};
 
-const READ_AHEAD: usize = 32;
+const WINDOW: usize = 4096;
+/// So that a chunk fills a cache line.
+const CHUNK_PLACES: usize = 7;
+const NO_CHUNK: u32 = u32::MAX;
 
-/// Which of the states with the least f [`AStar`](crate::AStar) expands first. It decides how much
-/// of the last bucket is searched before a goal is met.
+/// Which of the nodes with the least priority leaves an [`OpenList`] first. In A*, it decides how many
+/// nodes with the last f are searched before a goal is met.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ties {
-    /// One with the greatest g, which the bound takes to be nearest to a goal.
+    /// The deepest, which the bound takes to be nearest to a goal. Nodes are put in that order when
+    /// the turn of their priority comes; any that join them later go first.
     #[default]
     Deepest,
-    /// The one queued last. That is deep within a bucket, but those carried over from the bucket
-    /// before are in no useful order.
+    /// The one queued last.
     Newest,
 }
 
-/// Gives nodes back by least f. It drops a node if a path as short to its state is known, or if
-/// one that has left [dominates](crate::Tuning::dominance_masks) it. `H` hashes states.
-///
-/// ```
-/// # use state_search::{Halt, SearchProblem, parts::*};
-/// /// Queues `node` as weighted A* would.
-/// fn weigh<P: SearchProblem>(search: &mut Search<P>, open: &mut OpenList<P>, node: Node<P>) -> Result<(), Halt> {
-///     let Some(h) = search.moves_left(&node) else { return Ok(()) };
-///     Ok(open.push(search, node.depth + 2 * h, node)?)
-/// }
-/// ```
-pub struct OpenList<P: SearchProblem, H = DefaultHasher> {
-    /// Which of the nodes with the least f leaves first.
+/// What sets one best-first search apart from another. `astar.rs` has an example.
+pub trait Order<P: SearchProblem> {
+    /// The estimate of what is left from `state`, or `None` for a dead end.
+    fn h(&self, search: &Search<P>, state: &P::State) -> Option<u64>;
+
+    /// The priority of a node, of which the least goes first.
+    fn priority(&self, g: u64, h: u64) -> u64;
+
+    /// What every solution costs at least, if no waiting node has a lower priority.
+    fn proved_by(&self, least_priority: u64) -> u64;
+}
+
+/// The [`Place`]s of nodes, by least priority. A priority may be lower than one that has left, and a
+/// place may wait several times. [`Reached`](super::Reached) has an example.
+#[derive(Default)]
+pub struct OpenList {
+    /// Which of the nodes with the least priority leaves first.
     pub ties: Ties,
-    /// The nodes with the least f, the next to leave last.
-    bucket: Vec<Node<P>>,
-    f: u32,
-    later: PriorityQueue<Node<P>>,
-    reached: Reached<P, H>,
-    expanded: Dominators,
-    copies: usize,
-    /// Scratch space for sorting the bucket.
-    order: Vec<Place>,
+    window: Window,
+    others: BinaryHeap<(Reverse<u64>, Place)>,
+    /// The stacks of lower priorities have had their turn.
+    unsorted_from: u64,
+    /// Scratch space for sorting a stack.
+    sorted: Vec<Place>,
 }
 
-impl<P: SearchProblem, H: BuildHasher> OpenList<P, H> {
-    /// Adds `node`, with the priority `f`.
+impl OpenList {
+    /// Adds `place`.
     #[inline(always)]
-    pub fn push(
+    pub fn push<P: SearchProblem>(
         &mut self,
-        search: &mut Search<P>,
-        f: u32,
-        node: Node<P>,
+        search: &Search<P>,
+        priority: u64,
+        place: Place,
     ) -> Result<(), StopReason> {
-        search.reusable_links = NO_LINKS;
-        if f > self.f {
-            return self.later.push(f.into(), node, &search.meter);
-        }
-        if f < self.f {
-            // The bound is inconsistent, so the states reached so far may be expanded once more.
-            self.reached.is_first_way_best = false;
-        }
-        if self.reached.improve(search, &node)? {
-            search.meter.memory.push(&mut self.bucket, node)?;
-        }
-        Ok(())
-    }
-
-    /// Takes a node with the least f. Whenever that rises, a layer of the counters begins, and the
-    /// meter is told that no solution is shorter.
-    ///
-    /// # Errors
-    ///
-    /// If that is beyond the move limit, or another limit stops the search.
-    #[inline(always)]
-    pub fn pop(&mut self, search: &mut Search<P>) -> Result<Option<Node<P>>, Halt> {
-        loop {
-            if self.bucket.is_empty() {
-                self.refill(search)?;
-            }
-            let Some(node) = self.bucket.pop() else { return Ok(None) };
-            let copies = self.states() + self.bucket.len();
-            search.recount(&node.state, &mut self.copies, copies)?;
-            if self.expanded.admit(search.problem, &node.state, node.depth, &search.meter)? {
-                return Ok(Some(node));
-            }
+        if self.window.admits(priority) {
+            self.window.push(priority, place, search.meter.memory)
+        } else {
+            self.push_other(priority, place, search.meter.memory)
         }
     }
 
-    /// Those that the search does not count as held yet. The bucket's are among the reached.
-    fn states(&self) -> usize {
-        self.reached.least_g.len() + self.later.len()
-    }
-
-    /// Moves on to the next bucket that has a state worth expanding, if there is one.
     #[inline(never)]
-    fn refill(&mut self, search: &mut Search<P>) -> Result<(), Halt> {
-        search.meter.hold(search.meter.held + self.states());
-        while self.bucket.is_empty() {
-            let least = self.later.pop_all_least(&mut self.bucket, &search.meter);
-            let Some(f) = least else { return Ok(()) };
-            self.f = f as u32;
-            self.drop_longer_ways(search)?;
+    fn push_other(
+        &mut self,
+        priority: u64,
+        place: Place,
+        memory: &Account,
+    ) -> Result<(), StopReason> {
+        if self.others.len() == self.others.capacity() {
+            let (bytes, more) = (size_of_val(self.others.as_slice()), self.others.len().max(16));
+            let grow = || self.others.try_reserve_exact(more);
+            memory.allocate(bytes + more * size_of::<(u64, Place)>(), grow)?;
+            memory.release(bytes);
         }
-        if self.ties == Ties::Deepest {
-            // Children are deeper than their parent, so the bucket stays sorted as they join it.
-            self.sort_by_g(&search.meter)?;
-        }
-        search.meter.prove(self.f)?;
-        Ok(search.meter.begin_layer(Side::Forward, self.f)?)
-    }
-
-    #[inline(never)] // Within `refill` it would take longer to compile.
-    fn drop_longer_ways(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
-        let before = self.states() + self.bucket.len();
-        let Self { bucket, reached, copies, .. } = self;
-        let mut kept = 0;
-        for nth in 0..bucket.len() {
-            if nth % READ_AHEAD == 0 {
-                let coming = bucket[nth..].iter().take(READ_AHEAD);
-                reached.least_g.read_ahead(coming.map(|node| &node.state));
-            }
-            search.meter.check_at(nth)?;
-            let is_shorter = reached.improve(search, &bucket[nth])?;
-            search.recount(&bucket[nth].state, copies, before + kept)?;
-            bucket.swap(kept, nth);
-            kept += usize::from(is_shorter);
-        }
-        bucket.truncate(kept);
+        self.others.push((Reverse(priority), place));
         Ok(())
     }
 
-    /// A stable sort. It sorts places and then follows them, since sorting the states themselves
-    /// would be compiled anew for each type of state.
-    fn sort_by_g(&mut self, meter: &Meter) -> Result<(), StopReason> {
-        let Self { bucket, order, .. } = self;
-        if bucket.is_sorted_by_key(|node| node.depth) {
-            return Ok(());
+    /// The least priority and a place that has it, without taking that.
+    pub fn peek(&self) -> Option<(u64, Place)> {
+        let other = self.others.peek().map(|&(Reverse(priority), place)| (priority, place));
+        if self.is_least_in_window() {
+            Some((self.window.least, self.window.peek()))
+        } else {
+            other
         }
-        u32::try_from(bucket.len()).map_err(|_| StopReason::Memory)?;
-        order.clear();
-        meter.memory.reserve(order, bucket.len())?;
-        order.extend(bucket.iter().zip(0..).map(|(node, from)| Place { g: node.depth, from }));
-        sort_places(order, meter)?;
-        for first in 0..bucket.len() {
-            // Each cycle of the permutation is followed once, and marked as done on the way.
-            let mut to = first;
-            loop {
-                let from = std::mem::replace(&mut order[to].from, to as u32) as usize;
-                if from == first || from == to {
-                    break;
-                }
-                bucket.swap(to, from);
-                to = from;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl<P: SearchProblem, H: BuildHasher + Default> Part<P> for OpenList<P, H> {
-    fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
-        self.bucket.clear();
-        self.f = 0;
-        self.later.clear();
-        self.expanded.clear();
-        self.reached.is_first_way_best = search.problem.tuning().index_bound().is_some();
-        self.reached.least_g.reset(usize::MAX, &search.meter);
-        self.reached.visited.reset(search)
     }
 
-    fn finish(&mut self, search: &mut Search<P>, _: bool) {
-        search.meter.held += self.states();
-    }
-}
-
-impl<P: SearchProblem, H: Default> Default for OpenList<P, H> {
-    fn default() -> Self {
-        let (is_first_way_best, visited, least_g) = Default::default();
-        let (ties, bucket, f, later, expanded, copies, order) = Default::default();
-        let reached = Reached { is_first_way_best, visited, least_g };
-        Self { ties, bucket, f, later, reached, expanded, copies, order }
-    }
-}
-
-/// Where a state stood in the bucket before it was sorted.
-#[derive(Clone, Copy)]
-struct Place {
-    g: u32,
-    from: u32,
-}
-
-fn sort_places(places: &mut [Place], meter: &Meter) -> Result<(), StopReason> {
-    /// Up to this many bytes, a stable sort has its scratch space on the stack.
-    const ON_STACK: usize = 4096;
-    let scratch_bytes = size_of_val(places);
-    if scratch_bytes > ON_STACK {
-        meter
-            .memory
-            .allocate(scratch_bytes, || Vec::<u8>::new().try_reserve_exact(scratch_bytes))?;
-        meter.memory.release(scratch_bytes);
-    }
-    places.sort_by_key(|place| place.g);
-    Ok(())
-}
-
-/// The closed list. While f never falls along a move, the first way to a state is a shortest one, so
-/// if the problem numbers its states a bit for each is enough. Otherwise a table has the least g.
-struct Reached<P: SearchProblem, H> {
-    is_first_way_best: bool,
-    visited: Visited<P, H>,
-    /// One more than the least g, since zero marks a free slot.
-    least_g: FlatMap<P::State, NonZeroU32, H>,
-}
-
-impl<P: SearchProblem, H: BuildHasher> Reached<P, H> {
-    /// Notes the path of `node`. Returns whether none so short was known.
+    /// Takes a place with the least priority, and gives both.
     #[inline(always)]
-    fn improve(&mut self, search: &mut Search<P>, node: &Node<P>) -> Result<bool, StopReason> {
-        if self.is_first_way_best {
-            return self.visited.insert(search, &node.state);
+    pub fn pop<P: SearchProblem>(
+        &mut self,
+        search: &Search<P>,
+    ) -> Result<Option<(u64, Place)>, StopReason> {
+        if !self.is_least_in_window() {
+            return Ok(self.pop_other());
         }
-        self.least_g.improve(&node.state, NonZeroU32::MIN.saturating_add(node.depth), &search.meter)
+        let priority = self.window.least;
+        if self.ties == Ties::Deepest && priority >= self.unsorted_from {
+            self.sort_least(search.meter.memory)?;
+        }
+        Ok(Some((priority, self.window.pop())))
+    }
+
+    #[inline(always)]
+    fn is_least_in_window(&self) -> bool {
+        self.window.len > 0
+            && self.others.peek().is_none_or(|&(Reverse(other), _)| self.window.least <= other)
+    }
+
+    #[inline(never)]
+    fn pop_other(&mut self) -> Option<(u64, Place)> {
+        self.others.pop().map(|(Reverse(priority), place)| (priority, place))
+    }
+
+    /// Puts the deepest of the least priority on top, and among those the newest state.
+    #[inline(never)]
+    fn sort_least(&mut self, memory: &Account) -> Result<(), StopReason> {
+        let Self { window, sorted, .. } = self;
+        let priority = window.least;
+        self.unsorted_from = priority.saturating_add(1);
+        sorted.clear();
+        while window.len > 0 && window.least == priority {
+            memory.push(sorted, window.pop())?;
+        }
+        sorted.sort_unstable_by_key(Place::rank);
+        for &place in &*sorted {
+            window.admits(priority);
+            window.push(priority, place, memory)?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: SearchProblem> Part<P> for OpenList {
+    fn reset(&mut self, search: &mut Search<P>) -> Result<(), StopReason> {
+        self.others.clear();
+        self.unsorted_from = 0;
+        self.window.reset(search.meter.memory)
+    }
+}
+
+/// A stack for each priority from `least` to `most`, which are less than [`WINDOW`] apart.
+#[derive(Default)]
+struct Window {
+    len: usize,
+    least: u64,
+    most: u64,
+    /// By a priority's remainder: a bit that is set if it has a stack, and the top chunk of that.
+    has_stack: Vec<u64>,
+    tops: Vec<u32>,
+    chunks: Vec<Chunk>,
+    /// The first of a chain of chunks that are free.
+    free: u32,
+}
+
+/// A part of a stack. All stacks share one list of these, so that a new priority allocates nothing.
+#[derive(Clone, Copy)]
+struct Chunk {
+    places: [Place; CHUNK_PLACES],
+    len: u32,
+    below: u32,
+}
+
+impl Window {
+    fn reset(&mut self, memory: &Account) -> Result<(), StopReason> {
+        memory.reserve(&mut self.has_stack, WINDOW / 64)?;
+        memory.reserve(&mut self.tops, WINDOW)?;
+        self.has_stack.clear();
+        self.has_stack.resize(WINDOW / 64, 0);
+        self.tops.resize(WINDOW, NO_CHUNK);
+        self.chunks.clear();
+        (self.len, self.free) = (0, NO_CHUNK);
+        Ok(())
+    }
+
+    /// Stretches the window to `priority`, if that is near enough.
+    #[inline(always)]
+    fn admits(&mut self, priority: u64) -> bool {
+        let (least, most) = match self.len {
+            0 => (priority, priority),
+            _ => (self.least.min(priority), self.most.max(priority)),
+        };
+        if most - least >= WINDOW as u64 {
+            return false;
+        }
+        (self.least, self.most) = (least, most);
+        true
+    }
+
+    /// For a priority that it [admits](Self::admits).
+    #[inline(always)]
+    fn push(&mut self, priority: u64, place: Place, memory: &Account) -> Result<(), StopReason> {
+        let slot = priority as usize % WINDOW;
+        let has_stack = self.has_stack[slot / 64] >> (slot % 64) & 1 == 1;
+        let top = if has_stack { self.tops[slot] } else { NO_CHUNK };
+        match self.chunks.get_mut(top as usize) {
+            Some(chunk) if (chunk.len as usize) < CHUNK_PLACES => {
+                chunk.places[chunk.len as usize] = place;
+                chunk.len += 1;
+            }
+            _ => {
+                self.tops[slot] = self.new_chunk(place, top, memory)?;
+                self.has_stack[slot / 64] |= 1 << (slot % 64);
+            }
+        }
+        self.len += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn new_chunk(&mut self, place: Place, below: u32, memory: &Account) -> Result<u32, StopReason> {
+        let new = self.free;
+        if let Some(chunk) = self.chunks.get_mut(new as usize) {
+            self.free = chunk.below;
+            (chunk.places[0], chunk.len, chunk.below) = (place, 1, below);
+            return Ok(new);
+        }
+        let new = u32::try_from(self.chunks.len() + 1).map_err(|_| StopReason::Memory)? - 1;
+        memory.push(&mut self.chunks, Chunk { places: [place; _], len: 1, below })?;
+        Ok(new)
+    }
+
+    /// For a window that is not empty.
+    fn peek(&self) -> Place {
+        let chunk = &self.chunks[self.tops[self.least as usize % WINDOW] as usize];
+        chunk.places[chunk.len as usize - 1]
+    }
+
+    /// For a window that is not empty.
+    #[inline(always)]
+    fn pop(&mut self) -> Place {
+        let slot = self.least as usize % WINDOW;
+        let top = self.tops[slot];
+        let chunk = &mut self.chunks[top as usize];
+        chunk.len -= 1;
+        self.len -= 1;
+        let place = chunk.places[chunk.len as usize];
+        if chunk.len == 0 {
+            self.tops[slot] = std::mem::replace(&mut chunk.below, self.free);
+            self.free = top;
+            if self.tops[slot] == NO_CHUNK {
+                self.has_stack[slot / 64] &= !(1 << (slot % 64));
+                self.find_least();
+            }
+        }
+        place
+    }
+
+    #[inline]
+    fn find_least(&mut self) {
+        while self.len > 0 {
+            let slot = self.least as usize % WINDOW;
+            match self.has_stack[slot / 64] >> (slot % 64) {
+                0 => self.least += 64 - self.least % 64,
+                bits => return self.least += u64::from(bits.trailing_zeros()),
+            }
+        }
     }
 }

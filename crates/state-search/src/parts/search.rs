@@ -6,7 +6,7 @@ use super::buffer::{EitherChildren, Filling};
 use super::{Buffer, Children, Node};
 use crate::memory::prefetch;
 use crate::store::{Link, NodeId, Parents};
-use crate::{Meter, Pruning, Reversible, SearchProblem, Side, StopReason, Tuning};
+use crate::{Meter, Outcome, Pruning, Reversible, SearchProblem, Side, StopReason, Tuning};
 
 /// The value of [`Search::reusable_links`] while every link must be kept.
 pub(crate) const NO_LINKS: usize = usize::MAX;
@@ -18,6 +18,7 @@ pub struct Search<'a, P: SearchProblem> {
     /// Tell it what you [prove](Meter::prove), and what else you [count](Meter::count).
     pub meter: Meter<'a>,
     pub(crate) pruning: Pruning,
+    has_costs: bool,
     pub(crate) parents: Parents<P::Move>,
     /// The links from this place on are those of a stack's path, which it may write over.
     pub(crate) reusable_links: usize,
@@ -30,12 +31,16 @@ pub struct Search<'a, P: SearchProblem> {
 }
 
 impl<'a, P: SearchProblem> Search<'a, P> {
-    pub(crate) fn new(problem: &'a P, meter: Meter<'a>, pruning: Pruning) -> Self {
+    pub(crate) fn new(problem: &'a P, mut meter: Meter<'a>, pruning: Pruning) -> Self {
+        // A detour may be cheaper than the move that it replaces.
+        let has_costs = meter.has_costs(problem);
+        let pruning = if has_costs { pruning.with_redundant_moves(false) } else { pruning };
         let (parents, copies, is_table_full, large_bits) = Default::default();
         Self {
             problem,
             meter,
             pruning,
+            has_costs,
             parents,
             reusable_links: NO_LINKS,
             copies,
@@ -62,8 +67,39 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self.pruning.moves_left(self.problem, &node.state)
     }
 
-    /// The children of `node`, in the problem's order; `.rev()` turns that round. They come by way of `buffer`, unless the problem has
-    /// [lazy successors](crate::Tuning::lazy_successors).
+    /// The h of `state` in a search by cost: the bound on cost, or where moves have no costs what
+    /// [`moves_left`](Self::moves_left) gives.
+    #[inline(always)]
+    pub fn cost_left(&self, state: &P::State) -> Option<u64> {
+        match (self.has_costs, self.pruning.uses_lower_bound()) {
+            (false, _) => self.pruning.moves_left(self.problem, state).map(u64::from),
+            (true, true) => self.problem.cost_bound(state),
+            (true, false) => Some(0),
+        }
+    }
+
+    /// What it costs to go from `node` to its `child`. That is 1 where moves have no costs.
+    #[inline(always)]
+    pub fn cost(&self, node: &Node<P>, child: &Node<P>) -> u64 {
+        let step = child.last_move();
+        step.and_then(|step| self.problem.cost(&node.state, step, &child.state)).unwrap_or(1)
+    }
+
+    /// The outcome for the path to `goal`, which costs so much. It is `Solved` if the meter has been
+    /// [told](Meter::raise_bound) that none is cheaper, and otherwise only `Found`.
+    #[inline(always)]
+    pub fn found(&mut self, goal: &Node<P>, cost: u64) -> Outcome<P::Move> {
+        self.meter.solution_cost = Some(cost);
+        let (moves, lower_bound) = (self.moves_to(goal), self.meter.lower_bound);
+        if lower_bound >= cost {
+            Outcome::Solved(moves)
+        } else {
+            Outcome::Found { moves, lower_bound }
+        }
+    }
+
+    /// The children of `node`, in the problem's order; `.rev()` turns that round. They come by way of
+    /// `buffer`, unless the problem has [lazy successors](crate::Tuning::lazy_successors).
     #[inline(always)]
     pub fn expand<'b>(
         &mut self,
@@ -88,9 +124,10 @@ impl<'a, P: SearchProblem> Search<'a, P> {
         self.parents.moves_to(node.link())
     }
 
-    /// Whether the problem's moves have [costs](crate::costs).
-    pub fn has_costs(&mut self) -> bool {
-        self.meter.has_costs(self.problem)
+    /// Whether the problem's moves have [costs](crate::costs). If so, no move is skipped.
+    #[inline(always)]
+    pub fn has_costs(&self) -> bool {
+        self.has_costs
     }
 
     /// Counts a state that the algorithm keeps in a collection of its own. The memory for it is

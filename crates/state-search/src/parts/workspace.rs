@@ -69,6 +69,21 @@ impl<P: SearchProblem, T: Part<P>> Workspace<P, T> {
     }
 }
 
+impl<P: SearchProblem, T: Part<P>> Workspace<P, T> {
+    /// As [`run`](Self::run), for work that gives something other than a solution.
+    pub(crate) fn compute<R>(
+        self,
+        problem: &P,
+        limits: &Limits,
+        work: impl FnOnce(&mut Search<P>, &mut T) -> Result<R, StopReason>,
+    ) -> Result<R, StopReason> {
+        let (memory, mut parts) = (Account::new(limits, 0), self.parts);
+        let search = &mut Search::new(problem, Meter::new(limits, &memory), self.pruning);
+        parts.reset(search)?;
+        work(search, &mut parts)
+    }
+}
+
 impl<P: SearchProblem, T: Default> Default for Workspace<P, T> {
     fn default() -> Self {
         let (parts, parents, bytes) = Default::default();

@@ -126,7 +126,9 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> BoundedMap<S, V, H> {
             return Ok(Lookup::Full);
         }
         self.heap_bytes += bytes;
-        self.map.improve(&state, value, meter)?;
+        if let Slot::Free(slot) = self.map.slot(&state) {
+            slot.fill(state, value);
+        }
         Ok(Lookup::Improved)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use crate::hasher::GOLDEN_RATIO;
 use crate::memory::fill;
 use crate::{Meter, StopReason};
 
@@ -13,7 +14,7 @@ const SMALL_SLOTS: usize = 1 << 16;
 
 /// The slots that a table of `slots` grows to.
 #[inline]
-pub(super) fn grown(slots: usize) -> usize {
+pub(crate) fn grown(slots: usize) -> usize {
     (slots * if slots < SMALL_SLOTS { 4 } else { 2 }).max(16)
 }
 
@@ -121,55 +122,11 @@ impl<S: Clone + Eq + Hash, V: Copy + Ord, H: BuildHasher> FlatMap<S, V, H> {
         }
     }
 
-    /// Sets the value of `state`, unless it has one that is no greater. Returns whether it did.
-    #[inline(always)]
-    pub(crate) fn improve(
-        &mut self,
-        state: &S,
-        value: V,
-        meter: &Meter,
-    ) -> Result<bool, StopReason> {
-        loop {
-            match self.slot(state) {
-                Slot::Taken(least) => {
-                    let is_less = value < *least;
-                    *least = value.min(*least);
-                    return Ok(is_less);
-                }
-                Slot::Free(slot) => {
-                    slot.fill(state.clone(), value);
-                    return Ok(true);
-                }
-                Slot::Full => self.grow(meter)?,
-            }
-        }
-    }
-
-    /// Whether `state` has a value below `value`.
-    #[inline(always)]
-    pub(crate) fn has_below(&mut self, state: &S, value: V) -> bool {
-        matches!(self.slot(state), Slot::Taken(least) if *least < value)
-    }
-
-    /// Brings the slots of `states` into the cache. With no branch between them, the reads wait for
-    /// memory together.
-    #[inline(always)]
-    pub(crate) fn read_ahead<'a>(&self, states: impl Iterator<Item = &'a S>)
-    where
-        S: 'a,
-    {
-        if self.slots.len() >= SMALL_SLOTS {
-            std::hint::black_box(
-                states.filter(|it| self.slots[self.home_of(it)].is_some()).count(),
-            );
-        }
-    }
-
-    /// It goes by the high bits of the hash, so that a table is copied into a larger one from front
-    /// to back.
+    /// It goes by the high bits, so that a table is copied into a larger one from front to back. A
+    /// hasher may leave those alike, so the low ones are multiplied up into them.
     #[inline(always)]
     fn home_of(&self, state: &S) -> usize {
-        (self.hasher.hash_one(state) >> self.spare_bits) as usize
+        (self.hasher.hash_one(state).wrapping_mul(GOLDEN_RATIO) >> self.spare_bits) as usize
     }
 
     /// The place of `state`. If it is not there, the place of the first free slot from its home on.

@@ -4,7 +4,6 @@
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use super::flat_map::grown;
 use crate::{Meter, StopReason};
@@ -61,12 +60,12 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
     #[inline(always)]
     pub(crate) fn insert(&mut self, state: &S) -> bool {
         let hash = hash_with(&self.hasher);
-        let Entry::Vacant(slot) = self.table.entry(hash(state), |known| known == state, hash)
-        else {
-            return false;
-        };
-        slot.insert(state.clone());
-        true
+        let hashed = hash(state);
+        let is_new = self.table.find(hashed, |known| known == state).is_none();
+        if is_new {
+            self.table.insert_unique(hashed, state.clone(), hash);
+        }
+        is_new
     }
 
     /// Adds a state that is not there to a table that is not full.
@@ -80,11 +79,20 @@ impl<S: Clone + Eq + Hash, H: BuildHasher> StateSet<S, H> {
     #[cold]
     #[inline(never)]
     pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), StopReason> {
-        let (slots, mut table) = (grown(slots_of(&self.table)), HashTable::new());
-        let reserve = || table.try_reserve(slots / 8 * 7, hash_with(&self.hasher));
-        meter.memory.allocate(bytes_for::<S>(slots), reserve)?;
+        let table = reserved_table(grown(slots_of(&self.table)), meter)?;
         drain(std::mem::replace(&mut self.table, table), meter, |state| self.insert_new(state))
     }
+}
+
+/// An empty table of so many `slots`, if the limits allow it.
+pub(crate) fn reserved_table<T>(slots: usize, meter: &Meter) -> Result<HashTable<T>, StopReason> {
+    let mut table = HashTable::new();
+    meter.memory.allocate(bytes_for::<T>(slots), || table.try_reserve(slots / 8 * 7, |_| 0))?;
+    Ok(table)
+}
+
+pub(crate) fn table_bytes<T>(table: &HashTable<T>) -> usize {
+    bytes_for::<T>(slots_of(table))
 }
 
 /// A table fills seven eighths of its slots.
@@ -98,7 +106,7 @@ fn bytes_for<S>(slots: usize) -> usize {
 }
 
 fn drain<S>(table: HashTable<S>, meter: &Meter, mut take: impl FnMut(S)) -> Result<(), StopReason> {
-    let bytes = bytes_for::<S>(slots_of(&table));
+    let bytes = table_bytes(&table);
     let drained = table.into_iter().enumerate().try_for_each(|(count, state)| {
         take(state);
         meter.check_at(count)

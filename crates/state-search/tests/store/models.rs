@@ -1,15 +1,15 @@
 //! Each store against a plain model of it, made of `std`'s collections.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::num::NonZeroU32;
 
 use proptest::collection::vec;
-use proptest::prelude::{ProptestConfig, Strategy as _, any, prop_oneof, proptest};
+use proptest::prelude::{ProptestConfig, any, prop_oneof, proptest};
 use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::memory::Account;
-use crate::parts::{Buffer, Node, OpenList, Part, Queue, Search, Visited};
+use crate::parts::{Buffer, Node, OpenList, Part, Queue, Reached, Search, Visited};
 use crate::{DefaultHasher, Limits, Meter, Pruning, SearchProblem, Tuning};
 
 /// Numbers as states, which have an index if it is given a bound.
@@ -112,7 +112,14 @@ proptest! {
         with_meter(|meter| {
             let (mut map, mut model) = (FlatMap::<_, _, DefaultHasher>::default(), HashMap::new());
             for (key, value) in steps {
-                assert_eq!(map.improve(&key, value, meter), Ok(improve(&mut model, key, value)));
+                if matches!(map.slot(&key), Slot::Full) {
+                    map.grow(meter).unwrap();
+                }
+                match (map.slot(&key), model.insert(key, value)) {
+                    (Slot::Taken(known), Some(old)) => assert_eq!(std::mem::replace(known, value), old),
+                    (Slot::Free(slot), None) => slot.fill(key, value),
+                    _ => panic!("the model differs at {key}"),
+                }
             }
             let mut drained = HashMap::new();
             let keep = |key, value| {
@@ -142,40 +149,39 @@ proptest! {
         });
     }
 
-    /// `None` is a pop.
+    /// `None` is a pop. Some priorities fit the window, and some do not.
     #[test]
-    fn a_priority_queue_is_a_sorted_map_of_stacks(
-        steps in vec(proptest::option::weighted(0.6, prop_oneof![0..9_u128, 0..200_u128, any::<u64>().prop_map_into()]), 0..600),
+    fn the_open_list_is_a_sorted_set(
+        steps in vec(proptest::option::weighted(0.6, prop_oneof![0..9_u64, 0..9000_u64, any::<u64>()]), 0..600),
     ) {
-        with_meter(|meter| {
-            let (mut queue, mut model) = (PriorityQueue::default(), BTreeMap::new());
-            for (item, step) in steps.into_iter().enumerate() {
+        with_part(&Numbers(None), |search, (open, reached): &mut (OpenList, Reached<_>)| {
+            let mut model = BTreeSet::new();
+            for (state, step) in (0..).zip(steps) {
                 if let Some(priority) = step {
-                    queue.push(priority, item, meter).unwrap();
-                    model.insert((priority, std::cmp::Reverse(item)), item);
+                    let place = reached.add_root(search, Node::new(state, 0, Link::ROOT)).unwrap();
+                    open.push(search, priority, place).unwrap();
+                    model.insert((priority, place));
                 } else {
-                    let least = model.pop_first().map(|((priority, _), item)| (priority, item));
-                    assert_eq!(queue.pop(meter), least);
+                    let least = model.first().map(|it| it.0);
+                    assert_eq!(open.peek().map(|it| it.0), least);
+                    let popped = open.pop(search).unwrap();
+                    assert_eq!(popped.map(|it| it.0), least);
+                    assert!(popped.is_none_or(|it| model.remove(&it)));
                 }
-                let mut items = 0;
-                queue.for_each(|_, _| items += 1);
-                assert_eq!([queue.len(), items], [model.len(); 2]);
             }
         });
     }
 
     #[test]
-    fn the_open_list_gives_each_state_once_by_least_f_and_then_greatest_g(
-        ways in vec((0..8_u32, 0..6_u32), 0..300),
-    ) {
-        with_part(&Numbers(None), |search, open: &mut OpenList<_>| {
-            for (state, &(f, g)) in (0..).zip(&ways) {
-                open.push(search, f + 1, Node::new(state, g, Link::ROOT)).unwrap();
-                open.push(search, f + 2, Node::new(state, g + 1, Link::ROOT)).unwrap();
+    fn the_open_list_gives_the_deepest_among_ties(ways in vec((0..8_u64, 0..6_u32), 0..300)) {
+        with_part(&Numbers(None), |search, (open, reached): &mut (OpenList, Reached<_>)| {
+            for (state, &(f, depth)) in (0..).zip(&ways) {
+                let place = reached.add_root(search, Node::new(state, depth, Link::ROOT)).unwrap();
+                open.push(search, f, place).unwrap();
             }
             let mut model = Vec::from_iter(0..ways.len() as u32);
             model.sort_by_key(|&it| (ways[it as usize].0, std::cmp::Reverse((ways[it as usize].1, it))));
-            let popped = std::iter::from_fn(|| Some(open.pop(search).unwrap()?.state));
+            let popped = std::iter::from_fn(|| Some(*reached.state(open.pop(search).unwrap()?.1)));
             assert_eq!(Vec::from_iter(popped), model);
         });
     }

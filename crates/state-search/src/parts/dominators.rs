@@ -1,12 +1,15 @@
 //! The states that A* has expanded, as a trie of their masks, to find one that dominates another.
 
+use super::{Node, Part, Search};
 use crate::{Meter, SearchProblem, StopReason, Tuning};
 
 /// Stands for no branch. It is the root's place, which no child can have.
 const NONE: u32 = 0;
 
+/// The nodes that have been expanded, for a problem in which some states
+/// [dominate](Tuning::dominance_masks) others. `astar.rs` is the example.
 #[derive(Default)]
-pub(crate) struct Dominators {
+pub struct Dominators {
     /// The root first, unless it is empty.
     branches: Vec<Branch>,
     /// Those of the state in hand.
@@ -22,27 +25,30 @@ struct Branch {
     next_sibling: u32,
 }
 
-impl Dominators {
-    pub(crate) fn clear(&mut self) {
+impl<P: SearchProblem> Part<P> for Dominators {
+    fn reset(&mut self, _: &mut Search<P>) -> Result<(), StopReason> {
         self.branches.clear();
+        Ok(())
     }
+}
 
-    /// Adds `state`, which is reached in `g` moves, unless one that was added with no greater g
-    /// dominates it. For a problem without masks, this compiles to `true`.
+impl Dominators {
+    /// Whether an earlier node that is no deeper dominates `node`. If none does, `node` is added.
+    /// Dominance is a matter of moves, so with costs it is always `false`.
     #[inline(always)]
-    pub(crate) fn admit<P: SearchProblem>(
+    pub fn dominate<P: SearchProblem>(
         &mut self,
-        problem: &P,
-        state: &P::State,
-        g: u32,
-        meter: &Meter,
+        search: &Search<P>,
+        node: &Node<P>,
     ) -> Result<bool, StopReason> {
         let mut has_masks = false;
-        problem.tuning().dominance_masks(state, |mask| {
-            has_masks = true;
-            self.masks.push(mask);
-        });
-        if has_masks { self.admit_masks(g, meter) } else { Ok(true) }
+        if !search.has_costs() {
+            search.problem.tuning().dominance_masks(&node.state, |mask| {
+                has_masks = true;
+                self.masks.push(mask);
+            });
+        }
+        Ok(has_masks && !self.admit_masks(node.depth, &search.meter)?)
     }
 
     #[inline(never)]
