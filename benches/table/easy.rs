@@ -1,45 +1,12 @@
-//! The short ways to write a problem, against `pathfinding` and against the tuned ways.
+//! The short ways to write a problem, against the tuned ways.
 
-use std::hash::Hash;
-
-use pathfinding::prelude::{astar, bfs};
 use puzzle_kit::{OnGrid, Puzzle, Settings, read_one};
 use slide_benches::boards::{self, check, converted, two_marbles};
-use slide_benches::closures::*;
 use slide_benches::ours;
 use slide_benches::sokoban::{ByHand, LEVEL, Sokoban};
-use state_search::{AStar, Bfs, Limits, Strategy, problem};
+use state_search::Bfs;
 
 use crate::race::Table;
-
-pub(crate) fn closures(table: &Table) {
-    both(table, "a knight", ((0, 0), KNIGHT_GOAL, KNIGHT_MOVES), leaps, leaps_left);
-    both(table, "the 8-puzzle", (SHUFFLED, SORTED, TILE_MOVES), slides, slides_left);
-}
-
-/// Each search begins with no buffers, as theirs must.
-fn both<S: Copy + Eq + Hash, I: IntoIterator<Item = S>>(
-    table: &Table,
-    name: &str,
-    (start, goal, moves): (S, S, usize),
-    next: impl Fn(&S) -> I + Copy,
-    bound: impl Fn(&S) -> u64 + Copy,
-) {
-    let is_goal = |state: &S| *state == goal;
-    let (own, limits) = (problem(start, next, is_goal).with_bound(bound), Limits::new());
-    let verify = |path: Option<Vec<S>>| assert_eq!(path.map(|it| it.len()), Some(moves + 1));
-    table.race(
-        &format!("The same closures for {name}, BFS"),
-        || verify(Bfs::new().search(&own, &limits).states(&own)),
-        || verify(bfs(&start, next, is_goal)),
-    );
-    let priced = |state: &S| next(state).into_iter().map(|it| (it, 1));
-    table.race(
-        &format!("The same closures for {name}, A*"),
-        || verify(AStar::new().search(&own, &limits).states(&own)),
-        || verify(astar(&start, priced, bound, is_goal).map(|(path, _)| path)),
-    );
-}
 
 pub(crate) fn tuning(table: &Table) {
     let plain = boards::small(|_| true);

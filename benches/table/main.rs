@@ -6,6 +6,7 @@
 #![expect(clippy::print_stdout, reason = "printing is its job")]
 
 mod capabilities;
+mod closures;
 mod easy;
 mod memory;
 mod race;
@@ -27,7 +28,7 @@ fn main() {
     rows::blocks(&table);
     rows::heavy_tiles(&table);
     rows::ice_maze(&table);
-    easy::closures(&table);
+    closures::rows(&table);
     capabilities::rows(&table);
     easy::tuning(&table);
     threads::rows(&table);

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 /// The sides take turns, so that a noisy machine slows both, and each round gives a ratio.
 const MIN_ROUNDS: usize = 3;
-const MIN_TIME: Duration = Duration::from_secs(5);
+const MIN_TIME: Duration = Duration::from_secs(3);
 
 pub(crate) const HEADER: &str =
     "| Work | Ours | The other | Ratio | Middle half | Rounds |\n|---|--:|--:|--:|--:|--:|";
@@ -30,15 +30,15 @@ impl Table {
         self.race_the_best_of(work, ours, &mut [&mut theirs]);
     }
 
-    /// Where the other side can be written in several ways, the fastest counts.
+    /// Where the other side can be written in several ways, the fastest counts. It returns the ratio.
     pub(crate) fn race_the_best_of(
         &self,
         work: &str,
         mut ours: impl FnMut(),
         ways: &mut [&mut dyn FnMut()],
-    ) {
+    ) -> Option<f64> {
         if !self.wants(work) {
-            return;
+            return None;
         }
         let (mut own, mut theirs, began) =
             (Vec::new(), vec![Vec::new(); ways.len()], Instant::now());
@@ -51,12 +51,14 @@ impl Table {
         let median = |times: &[f64]| quartiles(times.to_vec())[1];
         theirs.sort_by(|one, other| median(one).total_cmp(&median(other)));
         let ratios = theirs[0].iter().zip(&own).map(|(theirs, own)| theirs / own).collect();
-        let [low, ratio, high] = quartiles(ratios).map(two_digits);
+        let ratios = quartiles(ratios);
+        let [low, ratio, high] = ratios.map(two_digits);
         let [ours, theirs] = [&own, &theirs[0]].map(|times| match median(times) {
             seconds @ ..1.0 => two_digits(seconds * 1e3) + " ms",
             seconds => two_digits(seconds) + " s",
         });
         println!("| {work} | {ours} | {theirs} | {ratio}× | {low}–{high} | {} |", own.len());
+        Some(ratios[1])
     }
 }
 
