@@ -5,20 +5,21 @@ use crate::store::{Link, NodeId};
 use crate::{SearchProblem, StopReason};
 
 /// A state, and the path by which a [`Search`] has reached it.
+#[repr(C)] // Otherwise an error overlaps the state in a `Result`, which is then copied in pieces.
 pub struct Node<P: SearchProblem> {
-    /// Where the path ends.
-    pub state: P::State,
     /// The length of the path, which is also called g.
     pub depth: u32,
     // A `Link`, taken apart. As one value, the compiler would pack and unpack it at every step.
     parent: NodeId,
     step: Option<P::Move>,
+    /// Where the path ends.
+    pub state: P::State,
 }
 
 impl<P: SearchProblem> Node<P> {
     #[inline(always)]
     pub(crate) fn new(state: P::State, depth: u32, Link { parent, step }: Link<P::Move>) -> Self {
-        Self { state, depth, parent, step }
+        Self { depth, parent, step, state }
     }
 
     #[inline(always)]
