@@ -33,7 +33,7 @@ mod settings;
 pub use algorithm::{
     Algorithm, Algorithms, Built, Family, Kind, Listing, Options, Problem, Refusal,
 };
-pub use grid::{Direction, Grid, GridFormat, Piece, Pieces, Point};
+pub use grid::{Direction, Fate, Grid, GridFormat, Piece, Pieces, Point};
 pub use puzzle::{
     Boards, Colour, Edge, GridRules, IllegalMove, Level, OnGrid, Picture, Plain, PlainBoard,
     Puzzle, Reach, Reading, Regression, Replay, Rng, Sets, Simple, Square, Status, Step, read_all,

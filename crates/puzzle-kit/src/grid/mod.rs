@@ -2,10 +2,12 @@
 
 mod memo;
 mod pieces;
+mod planes;
 mod point;
 mod read;
 mod rows;
 mod thin;
+mod tilt;
 
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
@@ -14,6 +16,7 @@ use self::memo::Memo;
 pub use self::pieces::{Piece, Pieces};
 pub use self::point::{Direction, Point};
 pub use self::read::GridFormat;
+pub use self::tilt::Fate;
 use crate::{Line, ReadError, Size};
 
 /// A rectangle of characters. One that was read remembers where each stood, for its errors.
@@ -23,6 +26,7 @@ pub struct Grid {
     symbols: Vec<char>,
     /// By cell and side. Empty if the picture has no room for any.
     thin_walls: Vec<[bool; 4]>,
+    goal: Pieces,
     lines: Vec<Line<'static>>,
     origins: Vec<Origin>,
     memo: Memo,
@@ -43,8 +47,8 @@ impl Grid {
 
     /// One that has no cells yet. [`push`](Self::push) fills it, row by row.
     pub fn empty(size: Size) -> Self {
-        let (symbols, thin_walls, lines, origins, memo) = Default::default();
-        Self { size, symbols, thin_walls, lines, origins, memo }
+        let (symbols, thin_walls, goal, lines, origins, memo) = Default::default();
+        Self { size, symbols, thin_walls, goal, lines, origins, memo }
     }
 
     /// Adds cells that were read from `line`, each after its offset in that line's raw text.
@@ -65,6 +69,18 @@ impl Grid {
     /// Its characters, row by row.
     pub fn symbols(&self) -> &[char] {
         &self.symbols
+    }
+
+    /// The pieces of the grid under the line `goal`, if the rules [have one](crate::GridRules::HAS_GOAL).
+    #[inline]
+    pub fn goal(&self) -> &Pieces {
+        &self.goal
+    }
+
+    /// The same grid with that [`goal`](Self::goal).
+    #[must_use]
+    pub fn with_goal(self, goal: Pieces) -> Self {
+        Self { goal, memo: Memo::default(), ..self }
     }
 
     /// The lines that it was read from.
@@ -164,9 +180,8 @@ impl IndexMut<Point> for Grid {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size
-            && self.symbols == other.symbols
-            && self.thin_walls == other.thin_walls
+        (self.size, &self.symbols, &self.thin_walls, &self.goal)
+            == (other.size, &other.symbols, &other.thin_walls, &other.goal)
     }
 }
 

@@ -4,7 +4,8 @@ use std::array::from_fn;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Direction, Grid, Point};
+use super::planes::Planes;
+use super::{Grid, Point};
 
 /// Something that fills one cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +19,7 @@ pub struct Piece {
 /// Where the pieces are. They are kept sorted, so it does not matter which of two like ones is where.
 ///
 /// Up to seven pieces with ASCII characters, within 16 rows and 32 columns, take 16 bytes and no
-/// allocation. Others are several times as slow to search.
+/// allocation. Otherwise each kind takes a bit for a cell, in one allocation.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Pieces(Packing);
 
@@ -26,8 +27,7 @@ pub struct Pieces(Packing);
 enum Packing {
     /// The codes of the pieces, and then [`NO_PIECE`].
     Inline([Code; INLINE]),
-    #[expect(clippy::box_collection, reason = "a thin pointer keeps the inline form at 16 bytes")]
-    Boxed(Box<Vec<Piece>>),
+    Boxed(Box<Planes>),
 }
 
 /// A piece's character in seven bits, its row in four and its column in five. Codes sort as pieces do.
@@ -60,6 +60,19 @@ fn code_at(codes: &[Code; INLINE], point: Point) -> Option<Code> {
     codes.iter().map(if_there).min().filter(|&code| code != NO_PIECE)
 }
 
+/// The sorted list without `old`, which is in it. That takes no branch.
+#[inline(always)]
+fn rest(codes: &[Code; INLINE], old: Code) -> [Code; INLINE] {
+    let above = |nth: usize| codes.get(nth + 1).copied().unwrap_or(NO_PIECE);
+    from_fn(|nth| if codes[nth] < old { codes[nth] } else { above(nth) })
+}
+
+impl Default for Pieces {
+    fn default() -> Self {
+        Self(Packing::Inline([NO_PIECE; INLINE]))
+    }
+}
+
 impl Pieces {
     /// Those of `picture`: all its characters that are not among `floor`.
     pub fn of(picture: &Grid, floor: &str) -> Self {
@@ -70,11 +83,13 @@ impl Pieces {
     /// By their characters, and then row by row.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Piece> {
-        (0..).map_while(|nth| match &self.0 {
-            Packing::Inline(codes) => {
-                codes.get(nth).copied().filter(|&it| it != NO_PIECE).map(decode)
-            }
-            Packing::Boxed(pieces) => pieces.get(nth).copied(),
+        let (codes, mut boxed) = match &self.0 {
+            Packing::Inline(codes) => (codes, None),
+            Packing::Boxed(planes) => (&[NO_PIECE; INLINE], Some(planes.iter())),
+        };
+        (0..).map_while(move |nth| match &mut boxed {
+            None => codes.get(nth).copied().filter(|&it| it != NO_PIECE).map(decode),
+            Some(pieces) => pieces.next(),
         })
     }
 
@@ -94,48 +109,96 @@ impl Pieces {
     pub fn at(&self, point: Point) -> Option<char> {
         match &self.0 {
             Packing::Inline(codes) => code_at(codes, point).map(|code| decode(code).symbol),
-            Packing::Boxed(pieces) => {
-                pieces.iter().find(|it| it.point == point).map(|it| it.symbol)
-            }
+            Packing::Boxed(planes) => planes.at(point),
         }
     }
 
-    /// Where a piece that slides from `from` stops: before a wall (`#`), a piece or the edge.
+    /// Whether each piece of `goal` is here too.
     #[inline]
-    pub fn slide(&self, floor: &Grid, from: Point, way: Direction) -> Point {
-        let mut point = from;
-        while let Some(next) =
-            floor.step(point, way).filter(|&it| floor[it] != '#' && self.at(it).is_none())
-        {
-            point = next;
-        }
-        point
+    pub fn contains_all(&self, goal: &Self) -> bool {
+        goal.iter().all(|piece| self.at(piece.point) == Some(piece.symbol))
     }
 
     /// With the piece at `from` moved to `to`.
+    ///
+    /// # Panics
+    ///
+    /// If there is none, which is a mistake in the rules.
     #[must_use]
+    #[track_caller]
     #[inline(always)]
     pub fn moved(&self, from: Point, to: Point) -> Self {
         if let Packing::Inline(codes) = &self.0
             && let Some((old, cell)) = code_at(codes, from).zip(cell_code(to))
         {
-            // The old code leaves the sorted list and the new one joins it, without a branch.
-            let new = old & !CELL_BITS | cell;
-            let above = |nth: usize| codes.get(nth + 1).copied().unwrap_or(NO_PIECE);
-            let rest: [Code; INLINE] =
-                from_fn(|nth| if codes[nth] < old { codes[nth] } else { above(nth) });
-            let below = |nth: usize| nth.checked_sub(1).map_or(0, |it| rest[it]);
-            return Self(Packing::Inline(from_fn(|nth| new.min(rest[nth]).max(below(nth)))));
+            return Self::joined(&rest(codes, old), old & !CELL_BITS | cell);
         }
         self.moved_slowly(from, to)
     }
 
+    #[track_caller]
     fn moved_slowly(&self, from: Point, to: Point) -> Self {
-        let mut pieces = self.all();
-        if let Some(piece) = pieces.iter_mut().find(|piece| piece.point == from) {
-            piece.point = to;
+        let mut planes = self.to_planes();
+        let Some(symbol) = planes.remove(from) else {
+            panic!(
+                "`moved(from, to)` finds no piece at {from} to move to {to}; are the two swapped?"
+            )
+        };
+        planes.add(Piece { symbol, point: to });
+        Self::packed(planes)
+    }
+
+    /// With `piece` too.
+    #[must_use]
+    pub fn with(&self, piece: Piece) -> Self {
+        if let Packing::Inline(codes @ [.., NO_PIECE]) = &self.0
+            && let Some(code) = encode(piece)
+        {
+            return Self::joined(codes, code);
         }
-        pieces.into_iter().collect()
+        let mut planes = self.to_planes();
+        planes.add(piece);
+        Self::packed(planes)
+    }
+
+    /// Without the piece at `point`, if there is one.
+    #[must_use]
+    pub fn without(&self, point: Point) -> Self {
+        if let Packing::Inline(codes) = &self.0 {
+            return Self(Packing::Inline(
+                code_at(codes, point).map_or(*codes, |it| rest(codes, it)),
+            ));
+        }
+        let mut planes = self.to_planes();
+        planes.remove(point);
+        Self::packed(planes)
+    }
+
+    /// `new` joins a sorted list that has room for it, without a branch.
+    #[inline(always)]
+    fn joined(codes: &[Code; INLINE], new: Code) -> Self {
+        let below = |nth: usize| nth.checked_sub(1).map_or(0, |it| codes[it]);
+        Self(Packing::Inline(from_fn(|nth| new.min(codes[nth]).max(below(nth)))))
+    }
+
+    #[inline]
+    fn to_planes(&self) -> Box<Planes> {
+        match &self.0 {
+            Packing::Inline(_) => Box::new(self.iter().collect()),
+            Packing::Boxed(planes) => planes.clone(),
+        }
+    }
+
+    /// Equal pieces must have one form, so they are inline whenever they fit.
+    #[inline]
+    fn packed(planes: Box<Planes>) -> Self {
+        if planes.len() > INLINE || planes.iter().any(|piece| encode(piece).is_none()) {
+            return Self(Packing::Boxed(planes));
+        }
+        let mut codes = planes.iter().filter_map(encode);
+        let mut codes = from_fn(|_| codes.next().unwrap_or(NO_PIECE));
+        codes.sort_unstable();
+        Self(Packing::Inline(codes))
     }
 
     /// `floor` with the pieces on it.
@@ -150,22 +213,24 @@ impl Pieces {
     pub(crate) fn heap_bytes(&self) -> usize {
         match &self.0 {
             Packing::Inline(_) => 0,
-            Packing::Boxed(pieces) => size_of::<Vec<Piece>>() + size_of_val(&pieces[..]),
+            Packing::Boxed(planes) => size_of::<Planes>() + planes.heap_bytes(),
         }
     }
 }
 
 impl FromIterator<Piece> for Pieces {
     fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
-        let mut pieces = Vec::from_iter(pieces);
-        pieces.sort_unstable();
-        if pieces.len() > INLINE || pieces.iter().any(|&piece| encode(piece).is_none()) {
-            pieces.shrink_to_fit();
-            return Self(Packing::Boxed(Box::new(pieces)));
+        let mut pieces = pieces.into_iter();
+        let mut inline = Self::default();
+        while let Packing::Inline(_) = inline.0
+            && let Some(piece) = pieces.next()
+        {
+            inline = inline.with(piece);
         }
-        Self(Packing::Inline(from_fn(|nth| {
-            pieces.get(nth).and_then(|&it| encode(it)).unwrap_or(NO_PIECE)
-        })))
+        if let Packing::Boxed(planes) = &mut inline.0 {
+            pieces.for_each(|piece| planes.add(piece));
+        }
+        inline
     }
 }
 
@@ -180,7 +245,7 @@ impl Hash for Pieces {
                     );
                 }
             }
-            Packing::Boxed(pieces) => pieces.hash(hasher),
+            Packing::Boxed(planes) => planes.hash(hasher),
         }
     }
 }

@@ -133,7 +133,10 @@ impl GridFormat {
         input: &mut Input,
         picture: &Grid,
     ) -> Result<Grid, ReadError> {
-        let grid = self.read_under(heading, input, picture, Some(picture.size))?;
+        let grid = match self.spread_like(picture, input)? {
+            Some(grid) => grid,
+            None => self.read_under(heading, input, picture, Some(picture.size))?,
+        };
         if grid.size != picture.size {
             let (found, size) = (grid.size, picture.size);
             return Err(grid.error(format!("this grid is {found}, but its board is {size}")));
@@ -300,7 +303,7 @@ impl GridFormat {
         Ok(grid.map(|symbol| if symbol == ' ' { self.plain_floor() } else { symbol }))
     }
 
-    pub(super) fn plain_floor(&self) -> char {
+    pub(crate) fn plain_floor(&self) -> char {
         self.floor.chars().next().unwrap_or('.')
     }
 

@@ -1,7 +1,7 @@
 //! Pictures with thin walls: cells stand at odd rows and columns, and `-` or `|` between them.
 
 use super::{Direction, Grid, GridFormat, Point};
-use crate::{Input, Line, ReadError, Size};
+use crate::{Input, Line, Notation, ReadError, Size};
 
 fn begins(line: &Line) -> bool {
     line.text().starts_with('+')
@@ -15,7 +15,50 @@ fn is_at_end(input: &mut Input) -> bool {
     input.peek_further(0).is_none_or(|line| line.text().is_empty() || line.heading().is_some())
 }
 
+/// A format's pictures, with those that have thin walls.
+struct Either<'a>(&'a GridFormat);
+
+impl Notation for Either<'_> {
+    fn begins(&self, line: &Line) -> bool {
+        begins(line) || self.0.begins(line)
+    }
+
+    fn resembles(&self, text: &str) -> bool {
+        text.contains("+-+") || self.0.resembles(text)
+    }
+
+    fn has_headings(&self) -> bool {
+        true
+    }
+}
+
 impl GridFormat {
+    /// As [`find`](Self::find), where a picture that begins with `+` has thin walls.
+    pub(crate) fn find_with_thin_walls(
+        &self,
+        input: &mut Input,
+    ) -> Result<Option<Grid>, ReadError> {
+        while input.find_board(&Either(self))? {
+            let thin = self.with_thin_walls(input)?;
+            if let Some(grid) = if thin.is_some() { thin } else { self.next(input)? } {
+                return Ok(Some(grid));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next grid, if it is drawn with thin walls as `picture` is.
+    pub(super) fn spread_like(
+        &self,
+        picture: &Grid,
+        input: &mut Input,
+    ) -> Result<Option<Grid>, ReadError> {
+        let is_as_wide = |line: Line| line.text().chars().count() == 2 * picture.size.columns + 1;
+        if picture.thin_walls.is_empty() || !input.peek()?.is_some_and(is_as_wide) {
+            return Ok(None);
+        }
+        self.with_thin_walls(input)
+    }
     /// If the next line begins with `+`, reads the picture with [thin walls](Grid::has_thin_wall) that
     /// it is the top of.
     ///
