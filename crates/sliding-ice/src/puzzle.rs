@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use puzzle_kit::{
-    BuiltIn, Colour, Direction, Edge, Input, Offer, Picture, Point, Puzzle, ReadError, Reading,
-    Rng, Setting, SettingError, Settings, Setup, Size, Solver, Square, Status, read_one,
+    BuiltIn, Colour, Direction, Input, Offer, Picture, Point, Puzzle, ReadError, Reading, Rng,
+    Setting, SettingError, Settings, Setup, Size, Solver, Square, Status, read_one,
 };
 use state_search::StopReason;
 
@@ -231,11 +231,7 @@ fn draw(Board { rink, pieces }: &Board, rows: Range<usize>, columns: Range<usize
         if rink.is_target(point) {
             picture = picture.with_goal(row, column);
         }
-        for (side, edge) in [(Direction::Right, Edge::Right), (Direction::Down, Edge::Bottom)] {
-            if rink.has_fence(point, side) && rink.floor.step(point, side).is_some() {
-                picture = picture.with_wall(row, column, edge);
-            }
-        }
     }
-    picture
+    // Only a maze is drawn in parts, and it has no thin walls.
+    rink.fences.iter().fold(picture, Picture::with_thin_walls_of)
 }

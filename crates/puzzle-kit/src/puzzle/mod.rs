@@ -1,6 +1,7 @@
 //! The trait that a plugin implements.
 
 mod boards;
+mod level;
 mod on_grid;
 mod picture;
 mod random;
@@ -8,6 +9,7 @@ mod regression;
 mod replay;
 pub(crate) mod rules;
 mod simple;
+mod suggestion;
 
 use std::any::Any;
 use std::fmt::Display;
@@ -15,7 +17,8 @@ use std::fmt::Display;
 use state_search::StopReason;
 
 pub use self::boards::{Boards, read_all, read_one};
-pub use self::on_grid::{GridRules, Level, OnGrid};
+pub use self::level::Level;
+pub use self::on_grid::{GridRules, OnGrid};
 pub use self::picture::{Colour, Edge, Picture, Reach, Square};
 pub use self::random::Rng;
 pub use self::regression::{Regression, Sets};

@@ -1,15 +1,14 @@
 //! A [`Puzzle`] of pieces on a floor that differs from board to board, with the rules written once.
 
-use std::collections::HashSet;
-use std::fmt::{self, Display};
-use std::marker::PhantomData;
-use std::sync::Arc;
+use std::any::Any;
+use std::fmt::Display;
 
 use state_search::{SearchProblem, StopReason};
 
+use super::suggestion::Abilities;
 use crate::{
-    Colour, Grid, GridFormat, Input, Offer, Picture, Pieces, Puzzle, ReadError, Rng, SettingError,
-    Settings, Setup, Size, Solver, Square, Status, read_one,
+    Colour, Grid, GridFormat, Input, Level, Line, Offer, Picture, Pieces, Puzzle, ReadError, Rng,
+    SettingError, Settings, Setup, Size, Solver, Square, Status, read_one,
 };
 
 const MAX_SIDE: usize = 256;
@@ -31,6 +30,17 @@ pub trait GridRules: 'static {
     /// The characters of the pieces.
     const PIECES: &'static str;
 
+    /// Whether a picture that begins with `+` is one with thin walls between its cells.
+    /// [`Grid::step`] honours them, and so does every slide.
+    const HAS_THIN_WALLS: bool = false;
+
+    /// Whether the line `goal` and a second grid follow each picture. [`Grid::goal`] has its pieces.
+    const HAS_GOAL: bool = false;
+
+    /// Whether every move can be undone by one move. With [`goals`](Self::goals), that gives
+    /// bidirectional BFS.
+    const IS_UNDIRECTED: bool = false;
+
     /// It prints as its name, which has no spaces or commas.
     type Move: Copy + PartialEq + Display + Send + Sync;
 
@@ -45,8 +55,20 @@ pub trait GridRules: 'static {
         Some(0)
     }
 
-    /// How a kind of floor is drawn. `None` marks it as a goal, which is the default for all but
-    /// plain floor and `#`.
+    /// Every winning position that can be reached from `start`. A search needs these to go
+    /// backwards, and either [`IS_UNDIRECTED`](Self::IS_UNDIRECTED) or [`before`](Self::before).
+    fn goals(_floor: &Grid, _start: &Pieces) -> Option<Vec<Pieces>> {
+        None
+    }
+
+    /// Every position from which one move leads to `pieces`. Any from which none does is passed over.
+    /// Return `Some` for all positions, or for none.
+    fn before(_floor: &Grid, _pieces: &Pieces) -> Option<Vec<Pieces>> {
+        None
+    }
+
+    /// How a kind of floor is drawn. `None` marks it as a goal, with its own letter. That is the
+    /// default for all but plain floor and `#`.
     fn square(floor: char) -> Option<Square> {
         match floor {
             '#' => Some(Square::Wall),
@@ -63,7 +85,8 @@ pub trait GridRules: 'static {
         Ok(())
     }
 
-    /// Any picture of `size`, for `generate` and `check`. It need not be solvable.
+    /// Any picture of `size`, for `generate` and `check`. It need not be solvable. If the rules
+    /// have a goal grid, add one by [`Grid::with_goal`].
     fn random(_size: Size, _rng: &mut Rng) -> Option<Grid> {
         None
     }
@@ -75,74 +98,30 @@ pub struct OnGrid<R> {
     size: Size,
 }
 
-/// A board of [`OnGrid`], which is its own search problem.
-pub struct Level<R> {
-    floor: Arc<Grid>,
-    pieces: Pieces,
-    rules: PhantomData<fn() -> R>,
-}
+impl<R: GridRules> OnGrid<R> {
+    const FORMAT: GridFormat = GridFormat { floor: R::FLOOR, max_side: MAX_SIDE };
 
-impl<R: GridRules> Level<R> {
-    fn of(picture: &Grid) -> Self {
-        let plain = R::FLOOR.chars().next().unwrap_or('.');
-        let floor = picture.map(|it| if R::FLOOR.contains(it) { it } else { plain });
-        Self { floor: floor.into(), pieces: Pieces::of(picture, R::FLOOR), rules: PhantomData }
+    /// The floor of `picture`, which is plain under the pieces.
+    fn floor_of(picture: &Grid) -> Grid {
+        picture.map(|it| if R::FLOOR.contains(it) { it } else { Self::FORMAT.plain_floor() })
     }
 
-    fn with(&self, pieces: Pieces) -> Self {
-        Self { floor: Arc::clone(&self.floor), pieces, rules: PhantomData }
-    }
-}
-
-impl<R: GridRules> Clone for Level<R> {
-    fn clone(&self) -> Self {
-        self.with(self.pieces.clone())
-    }
-}
-
-impl<R: GridRules> Display for Level<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pieces.on(&self.floor).fmt(f)?;
-        let hides_floor = self.pieces.iter().any(|it| !R::FLOOR.starts_with(self.floor[it.point]));
-        if hides_floor { write!(f, "\nfloor\n{}", self.floor) } else { Ok(()) }
-    }
-}
-
-impl<R: GridRules> SearchProblem for Level<R> {
-    type State = Pieces;
-    type Move = R::Move;
-
-    fn start(&self) -> Pieces {
-        self.pieces.clone()
-    }
-
-    fn is_goal(&self, pieces: &Pieces) -> bool {
-        R::is_won(&self.floor, pieces)
-    }
-
-    fn successors(
-        &self,
-        pieces: &Pieces,
-        _: Option<R::Move>,
-        mut visit: impl FnMut(R::Move, Pieces),
-    ) {
-        R::moves(&self.floor, pieces).into_iter().for_each(|(step, next)| visit(step, next));
-    }
-
-    fn lower_bound(&self, pieces: &Pieces) -> Option<u32> {
-        R::lower_bound(&self.floor, pieces)
-    }
-
-    fn heap_bytes(&self, pieces: &Pieces) -> usize {
-        pieces.heap_bytes()
-    }
-
-    fn check_state(&self, pieces: &Pieces) -> Result<(), String> {
-        let mut taken = HashSet::new();
-        match pieces.iter().find(|piece| !taken.insert(piece.point)) {
-            Some(piece) => Err(format!("`moves` has put two pieces on {}", piece.point)),
-            None => Ok(()),
+    fn read_picture(input: &mut Input) -> Result<Option<Grid>, ReadError> {
+        if !R::HAS_THIN_WALLS {
+            return Self::FORMAT.find(input);
         }
+        Self::FORMAT.find_with_thin_walls(input)
+    }
+
+    fn read_goal(heading: &Line, input: &mut Input, picture: &Grid) -> Result<Pieces, ReadError> {
+        let grid = Self::FORMAT.under(heading, input, picture)?;
+        grid.allow_only(&[R::FLOOR, R::PIECES].concat())?;
+        let goal = Pieces::of(&grid, R::FLOOR);
+        if goal.iter().next().is_none() {
+            return Err(grid.error("this goal has no piece"));
+        }
+        let on_a_wall = goal.iter().find(|piece| picture[piece.point] == '#');
+        on_a_wall.map_or(Ok(goal), |it| Err(grid.error_at(it.point, "the picture has a wall here")))
     }
 }
 
@@ -169,16 +148,31 @@ impl<R: GridRules> Puzzle for OnGrid<R> {
     }
 
     fn read(&self, input: &mut Input) -> Result<Option<Level<R>>, ReadError> {
-        let format = GridFormat { floor: R::FLOOR, max_side: MAX_SIDE };
-        let Some(picture) = format.find(input)? else { return Ok(None) };
+        let Some(picture) = Self::read_picture(input)? else { return Ok(None) };
         picture.allow_only(&[R::FLOOR, R::PIECES].concat())?;
-        R::validate(&picture)?;
-        let mut level = Level::of(&picture);
-        if let Some((_, heading)) = format.heading(input, &["floor"])? {
-            level.floor = format.floor_under(&heading, input, &picture)?.into();
-            format.end(input)?;
+        let (mut floor, mut goal) = (None, None);
+        let headings: &[_] = if R::HAS_GOAL { &["floor", "goal"] } else { &["floor"] };
+        while let Some((heading, line)) = Self::FORMAT.heading(input, headings)? {
+            let is_second = match heading {
+                "floor" => {
+                    floor.replace(Self::FORMAT.floor_under(&line, input, &picture)?).is_some()
+                }
+                _ => goal.replace(Self::read_goal(&line, input, &picture)?).is_some(),
+            };
+            if is_second {
+                return Err(line.error("this board has such a line already"));
+            }
         }
-        Ok(Some(level))
+        if R::HAS_GOAL && goal.is_none() {
+            return Err(picture.error("no line `goal`, with a grid under it, follows this picture"));
+        }
+        let picture = picture.with_goal(goal.unwrap_or_default());
+        R::validate(&picture)?;
+        let mut whole_floor = Self::floor_of(&picture);
+        if let Some(floor) = floor {
+            floor.points().for_each(|point| whole_floor[point] = floor[point]);
+        }
+        Ok(Some(Level::new(whole_floor, Pieces::of(&picture, R::FLOOR))))
     }
 
     fn problem<O: Offer>(
@@ -187,7 +181,20 @@ impl<R: GridRules> Puzzle for OnGrid<R> {
         _: &Setup,
         offer: O,
     ) -> Result<Solver<R::Move>, StopReason> {
-        Ok(offer.forward(level.clone()))
+        let problem = level.with::<true>(level.pieces.clone());
+        Ok(if level.is_reversible() { offer.reversible(problem) } else { offer.forward(problem) })
+    }
+
+    fn fastest(&self, level: &Level<R>) -> &'static str {
+        Abilities::of(level, level.is_reversible()).fastest()
+    }
+
+    fn rival(&self, level: &Level<R>) -> Option<&'static str> {
+        Abilities::of(level, level.is_reversible()).rival()
+    }
+
+    fn board_of(&self, start: &Level<R>, state: &dyn Any) -> Option<Level<R>> {
+        Some(start.with(state.downcast_ref::<Pieces>()?.clone()))
     }
 
     fn moves(&self, level: &Level<R>) -> Vec<(R::Move, Level<R>)> {
@@ -204,9 +211,10 @@ impl<R: GridRules> Puzzle for OnGrid<R> {
     }
 
     fn random(&self, rng: &mut Rng) -> Level<R> {
-        let picture = R::random(self.size, rng);
-        picture
-            .map_or_else(|| self.example.clone().expect("`new` has read it"), |it| Level::of(&it))
+        match R::random(self.size, rng) {
+            Some(picture) => Level::new(Self::floor_of(&picture), Pieces::of(&picture, R::FLOOR)),
+            None => self.example.clone().expect("`new` has read it"),
+        }
     }
 
     fn mutate(&self, level: &Level<R>, rng: &mut Rng) -> Level<R> {
@@ -221,10 +229,17 @@ impl<R: GridRules> Puzzle for OnGrid<R> {
     fn draw(&self, Level { floor, pieces, .. }: &Level<R>) -> Picture {
         let square = |point| match pieces.at(point) {
             Some(symbol) => Square::Block(symbol, Colour::of_letter(symbol)),
-            None => R::square(floor[point]).unwrap_or(Square::Floor),
+            None => R::square(floor[point]).unwrap_or(match floor[point] {
+                '+' => Square::Floor,
+                letter => Square::Letter(letter),
+            }),
         };
-        let picture = Picture::new(floor.size().columns, floor.points().map(square));
-        let marked = floor.points().filter(|&point| R::square(floor[point]).is_none());
-        marked.fold(picture, |picture, point| picture.with_goal(point.row, point.column))
+        let mut picture = Picture::new(floor.size().columns, floor.points().map(square));
+        for point in floor.points() {
+            if R::square(floor[point]).is_none() || floor.goal().at(point).is_some() {
+                picture = picture.with_goal(point.row, point.column);
+            }
+        }
+        picture.with_thin_walls_of(floor)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::Point;
+use crate::{Direction, Grid, Point};
 
 /// Rows of squares.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,11 +44,13 @@ impl Picture {
         Self { rows, marks: BTreeSet::new(), reaches: Vec::new() }
     }
 
-    /// A square for each character: `#` is a wall, `.` or a space is floor, the rest are blocks.
+    /// A square for each character: `#` is a wall, `.` is floor, a space stays one, and the rest are
+    /// blocks.
     pub fn of_text(text: &str) -> Self {
         let square = |letter| match letter {
             '#' => Square::Wall,
-            '.' | ' ' => Square::Floor,
+            '.' => Square::Floor,
+            ' ' => Square::Letter(' '),
             _ => Square::Block(letter, Colour::of_letter(letter)),
         };
         let rows = text.lines().map(|line| line.chars().map(square).collect()).collect();
@@ -66,6 +68,20 @@ impl Picture {
     #[must_use]
     pub fn with_wall(mut self, row: usize, column: usize, edge: Edge) -> Self {
         self.marks.insert(Mark::Wall { row, column, edge });
+        self
+    }
+
+    /// Adds the thin walls between the cells of `grid`.
+    #[must_use]
+    pub fn with_thin_walls_of(mut self, grid: &Grid) -> Self {
+        for point @ Point { row, column } in grid.points() {
+            if grid.has_thin_wall(point, Direction::Right) && column + 1 < grid.size().columns {
+                self = self.with_wall(row, column, Edge::Right);
+            }
+            if grid.has_thin_wall(point, Direction::Down) && row + 1 < grid.size().rows {
+                self = self.with_wall(row, column, Edge::Bottom);
+            }
+        }
         self
     }
 
@@ -107,6 +123,8 @@ pub enum Square {
     Wall,
     /// Floor of another kind, such as ground among ice.
     Ground,
+    /// Floor that is drawn with a character of its own.
+    Letter(char),
     /// A place to reach.
     Hole,
     /// A round piece.
@@ -124,7 +142,7 @@ impl fmt::Display for Square {
             Self::Wall => '#'.fmt(f),
             Self::Ground => '~'.fmt(f),
             Self::Hole => 'O'.fmt(f),
-            Self::Ball(letter, _) | Self::Block(letter, _) => letter.fmt(f),
+            Self::Letter(letter) | Self::Ball(letter, _) | Self::Block(letter, _) => letter.fmt(f),
             Self::Tile(number) => number.fmt(f),
         }
     }

@@ -3,15 +3,20 @@
 use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::{Arc, OnceLock};
 
-use state_search::StopReason;
+use state_search::{Limits, MemoryBudget, StopReason};
 
+use super::suggestion::Abilities;
 use crate::{
-    Input, Offer, Problem, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Solver, Status,
+    Entry, Input, Offer, Problem, Puzzle, ReadError, Rng, SettingError, Settings, Setup, Solver,
+    Status,
 };
 
 /// Random boards are up to this many moves from the example.
 const MAX_WALK: usize = 100;
+/// What tables may take while it is only being found out whether there are any.
+const PROBING_BYTES: usize = 1 << 20;
 
 /// A search problem that can read and print its states. [`Plain`] makes a [`Puzzle`] of it.
 pub trait Simple: Problem + Sized {
@@ -57,6 +62,24 @@ pub trait Simple: Problem + Sized {
 /// The [`Puzzle`] of a [`Simple`] problem.
 pub struct Plain<S: Simple> {
     example: PlainBoard<S>,
+    abilities: OnceLock<Abilities>,
+}
+
+impl<S: Simple> Plain<S> {
+    /// Those of the problem that is offered for the example.
+    fn abilities(&self) -> Abilities {
+        *self.abilities.get_or_init(|| {
+            let limits = Limits::new().with_memory(MemoryBudget::new(PROBING_BYTES));
+            let moves = Arc::default();
+            match Entry::new(self, "astar")
+                .map(|it| it.prepare_erased(&self.example, &limits, &moves))
+            {
+                Ok(Ok((problem, _))) => Abilities::of(&problem, problem.is_reversible),
+                // Only the tables of a bound take so much.
+                _ => Abilities { has_bound: true, is_reversible: false },
+            }
+        })
+    }
 }
 
 /// A state, which prints as its problem prints it.
@@ -95,10 +118,13 @@ impl<S: Simple> Puzzle for Plain<S> {
     fn new(_: &Settings) -> Result<Self, SettingError> {
         let example = S::parse(S::EXAMPLE)
             .map_err(|cause| SettingError::new(format!("its EXAMPLE is no board: {cause}")))?;
-        Ok(Self { example: PlainBoard::new(example) })
+        Ok(Self { example: PlainBoard::new(example), abilities: OnceLock::new() })
     }
 
     fn read(&self, input: &mut Input) -> Result<Option<Self::Board>, ReadError> {
+        if input.stop_at_record()? {
+            return Ok(None);
+        }
         let Some(first) = input.next_line()? else { return Ok(None) };
         let has_lines = S::EXAMPLE.trim().contains('\n');
         let mut text =
@@ -121,6 +147,14 @@ impl<S: Simple> Puzzle for Plain<S> {
         offer: O,
     ) -> Result<Solver<S::Move>, StopReason> {
         S::new(board.0.clone()).offer(setup, offer)
+    }
+
+    fn fastest(&self, _: &Self::Board) -> &'static str {
+        self.abilities().fastest()
+    }
+
+    fn rival(&self, _: &Self::Board) -> Option<&'static str> {
+        self.abilities().rival()
     }
 
     fn moves(&self, PlainBoard(state, _): &Self::Board) -> Vec<(S::Move, Self::Board)> {

@@ -77,6 +77,16 @@ impl Input {
         }
     }
 
+    /// Passes over blank lines, and tells whether a line of JSON with a board comes next. If so, the
+    /// reader should return `None`.
+    pub(crate) fn stop_at_record(&mut self) -> Result<bool, ReadError> {
+        while self.peek()?.is_some_and(|line| line.raw().trim().is_empty()) {
+            self.advance();
+        }
+        self.is_at_record = self.peek()?.is_some_and(|line| record::has_board(line.text()));
+        Ok(self.is_at_record)
+    }
+
     /// After a board: passes over prose, and tells whether the next board is labelled as its goal.
     /// On a terminal it does not wait for one.
     ///

@@ -93,6 +93,7 @@ impl Look {
             Square::Floor => ("floor", None),
             Square::Wall => ("wall", None),
             Square::Ground => ("ground", None),
+            Square::Letter(_) => ("letter", None),
             Square::Hole => ("hole", None),
             Square::Ball(_, colour) => ("ball", Some(colour)),
             Square::Block(_, colour) => ("block", Some(colour)),

@@ -43,6 +43,7 @@ function drawBoard(picture, { columns, looks, start, frames, reaches, goals, fen
     if (shape === "wall") walls += `M${x} ${y}h1v1h-1z`;
     if (shape === "ground") pieces.unshift(svg("rect", { x, y, width: 1, height: 1, class: "ground" }));
     if (shape === "hole") pieces.unshift(disc("hole"));
+    if (shape === "letter") pieces.push(svg("text", { x: x + 0.5, y: y + 0.68, class: "letter" }, [label]));
     if (shape === "ball") pieces.push(disc(colour), caption());
     if (shape === "block") {
       // A block reaches back over like neighbours, so that a piece is drawn as one.
