@@ -235,6 +235,10 @@ fn a_simple_puzzle_reads_its_lines_and_refuses_a_size() {
     assert_eq!(read_all(&puzzle, "1 2 3 4\r\n\r\n  5 6 7 8").unwrap()[1].to_string(), "5 6 7 8");
     let error = read_all(&puzzle, "1 2 3 4\n5 6").err().unwrap().to_string();
     assert!(error.contains(":2") && error.contains("there are four robots"), "{error}");
+    let listed = read_all(&puzzle, "1 2 3 4\n\n{\"id\": 7, \"board\": \"5 6 7 8\"}").unwrap();
+    assert_eq!(listed[1].to_string(), "5 6 7 8");
+    assert_eq!(puzzle.draw(&listed[1]).rows()[0][1].to_string(), " ");
+    assert_eq!(puzzle.fastest(&listed[1]), "astar");
     let sized = Settings::new().with_size(Size::new(3, 3));
     let refusal = puzzle_kit::Roster::<Plain<Game<SOUND>>>::new::<()>(&sized).err().unwrap();
     assert_eq!(refusal.to_string(), "robots has no use for --size");

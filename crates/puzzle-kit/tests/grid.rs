@@ -1,10 +1,11 @@
 //! Puzzles on a grid, and mistakes in them that only a wide check finds.
 
 use puzzle_kit::{
-    Direction, Grid, GridRules, Input, Offer, OnGrid, Pieces, Point, Puzzle, ReadError, Rng,
-    SettingError, Settings, Setup, Size, Solver, Status, check, read_all,
+    Direction, Edge, Entry, Grid, GridRules, Input, Offer, OnGrid, Piece, Pieces, Point, Puzzle,
+    ReadError, Rng, Runner, SettingError, Settings, Setup, Size, Solver, Square, Status, check,
+    read_all,
 };
-use state_search::{SearchProblem, StopReason};
+use state_search::{Limits, SearchProblem, StopReason};
 
 /// Tokens step to free cells, until `A` stands on a `+`.
 struct Walk<const OVERSHOOTS: bool = false, const COLLIDES: bool = false>;
@@ -211,4 +212,167 @@ fn a_small_space_is_checked_whole() {
 fn a_puzzle_knows_that_it_has_no_random_boards() {
     assert!(!Count(0).makes_random_boards());
     assert!(!OnGrid::<Walk>::new(&Settings::new()).unwrap().makes_random_boards());
+}
+
+/// Peg solitaire, with one of these mistakes.
+struct Pegs<const MISTAKE: u8>;
+
+const SOUND: u8 = 0;
+const CALLED_UNDIRECTED: u8 = 1;
+const ONE_GOAL_ONLY: u8 = 2;
+const SWAPPED: u8 = 3;
+const INTO_WALLS: u8 = 4;
+const NO_WAY_BACK: u8 = 5;
+
+/// Each line of three cells that begins on a peg, with a number for its move.
+fn lines(floor: &Grid, pegs: &Pieces) -> Vec<(usize, [Point; 3])> {
+    let line = |from: Point, way| {
+        let over = floor.step(from, way)?;
+        Some((
+            (from.row * 9 + from.column) * 4 + way as usize,
+            [from, over, floor.step(over, way)?],
+        ))
+    };
+    pegs.find('o').flat_map(|from| Direction::ALL.map(|way| line(from, way))).flatten().collect()
+}
+
+impl<const MISTAKE: u8> GridRules for Pegs<MISTAKE> {
+    const NAME: &'static str = "pegs";
+    const EXAMPLE: &'static str = "##...##\n##.o.##\n..ooo..\n...o...\n...o...\n##...##\n##...##";
+    const FLOOR: &'static str = ".#";
+    const PIECES: &'static str = "o";
+    const IS_UNDIRECTED: bool = MISTAKE == CALLED_UNDIRECTED;
+
+    type Move = usize;
+
+    fn moves(floor: &Grid, pegs: &Pieces) -> Vec<(usize, Pieces)> {
+        let is_free = |to| (MISTAKE == INTO_WALLS || floor[to] != '#') && pegs.at(to).is_none();
+        let jump = |(step, [from, over, to]): (usize, [Point; 3])| {
+            let (one, other) = if MISTAKE == SWAPPED { (to, from) } else { (from, to) };
+            (pegs.at(over).is_some() && is_free(to))
+                .then(|| (step, pegs.without(over).moved(one, other)))
+        };
+        lines(floor, pegs).into_iter().filter_map(jump).collect()
+    }
+
+    fn is_won(_: &Grid, pegs: &Pieces) -> bool {
+        pegs.iter().count() == 1
+    }
+
+    fn goals(floor: &Grid, _: &Pieces) -> Option<Vec<Pieces>> {
+        let cells =
+            floor.find('.').filter(|&it| MISTAKE != ONE_GOAL_ONLY || it == Point::new(3, 3));
+        Some(cells.map(|point| Pieces::default().with(Piece { symbol: 'o', point })).collect())
+    }
+
+    fn before(floor: &Grid, pegs: &Pieces) -> Option<Vec<Pieces>> {
+        let is_free = |point| floor[point] != '#' && pegs.at(point).is_none();
+        let unjump = |(_, [to, point, from]): (usize, [Point; 3])| {
+            (is_free(point) && is_free(from))
+                .then(|| pegs.moved(to, from).with(Piece { symbol: 'o', point }))
+        };
+        (MISTAKE != NO_WAY_BACK)
+            .then(|| lines(floor, pegs).into_iter().filter_map(unjump).collect())
+    }
+
+    /// Mostly dead ends.
+    fn random(size: Size, rng: &mut Rng) -> Option<Grid> {
+        Some(rng.scatter(size, '.', "ooo"))
+    }
+}
+
+#[test]
+fn check_finds_each_mistake_in_a_backward_search_or_a_move() {
+    fn fault<const MISTAKE: u8>() -> String {
+        check::plugin::<OnGrid<Pegs<MISTAKE>>>("").unwrap_err().to_string()
+    }
+    assert_eq!(check::plugin::<OnGrid<Pegs<SOUND>>>("").unwrap().untested().count(), 0);
+    for (fault, expected) in [
+        (fault::<CALLED_UNDIRECTED>(), "every move can be undone"),
+        (fault::<ONE_GOAL_ONLY>(), "this goal is not listed"),
+        (fault::<SWAPPED>(), "are the two swapped?"),
+        (
+            check::plugin::<OnGrid<Pegs<INTO_WALLS>>>("oo#").unwrap_err().to_string(),
+            "a piece into the wall",
+        ),
+    ] {
+        assert!(fault.contains(expected), "{fault}");
+    }
+}
+
+#[test]
+fn solve_goes_backwards_only_if_the_rules_leave_nothing_out() {
+    fn lengths<R: GridRules>(text: &str) -> (&'static str, Option<Option<usize>>) {
+        let puzzle = OnGrid::<R>::new(&Settings::new()).unwrap();
+        let (board, entry) =
+            (&read_all(&puzzle, text).unwrap()[0], Entry::new(&puzzle, "bidirectional").unwrap());
+        let run = Runner::new(&puzzle).run(board, &entry, &Limits::new());
+        (puzzle.fastest(board), run.ok().map(|it| it.report.outcome.length()))
+    }
+    let nine = "##...##\n##.o.##\n...o...\n.ooooo.\n...o...\n##.o.##\n##...##";
+    assert_eq!(lengths::<Pegs<SOUND>>(nine), ("bidirectional", Some(Some(8))));
+    assert_eq!(lengths::<Pegs<NO_WAY_BACK>>(nine), ("pruned-bfs", None));
+    assert_eq!(lengths::<Walk>("A.+"), ("astar", None));
+}
+
+#[test]
+fn pieces_that_come_and_go_have_one_form() {
+    let mut rng = Rng::new(2);
+    for side in [3, 9, 40] {
+        let (mut pieces, mut model) = (Pieces::default(), Vec::<Piece>::new());
+        for _ in 0..2000 {
+            let point = Point::new(rng.below(side), rng.below(side));
+            if model.len() > rng.below(20) {
+                pieces = pieces.without(model.remove(rng.below(model.len())).point);
+            } else if model.iter().all(|it| it.point != point) {
+                pieces =
+                    pieces.with(*model.push_mut(Piece { symbol: ['a', 'b'][rng.below(2)], point }));
+            }
+            model.sort();
+            assert_eq!(
+                (pieces.all(), &pieces),
+                (model.clone(), &model.iter().rev().copied().collect())
+            );
+        }
+    }
+}
+
+/// Marbles that are tilted to a goal, between thin walls.
+struct Tilt;
+
+impl GridRules for Tilt {
+    const NAME: &'static str = "tilt";
+    const EXAMPLE: &'static str = "+-+-+-+\n|R B|r|\n+ + + +\n|. + .|\n+-+-+-+\ngoal\n...\n.RB";
+    const FLOOR: &'static str = ".#+r";
+    const PIECES: &'static str = "RB";
+    const HAS_THIN_WALLS: bool = true;
+    const HAS_GOAL: bool = true;
+
+    type Move = Direction;
+
+    fn moves(floor: &Grid, pieces: &Pieces) -> Vec<(Direction, Pieces)> {
+        Direction::ALL.map(|way| (way, pieces.tilted(floor, way))).into()
+    }
+
+    fn is_won(floor: &Grid, pieces: &Pieces) -> bool {
+        pieces.contains_all(floor.goal())
+    }
+}
+
+#[test]
+fn thin_walls_and_goals_are_read_played_drawn_and_written() {
+    let puzzle = OnGrid::<Tilt>::new(&Settings::new()).unwrap();
+    let board = &read_all(&puzzle, &format!("Level 1\n\n{}", Tilt::EXAMPLE)).unwrap()[0];
+    assert_eq!(puzzle.after(board, Direction::Right).unwrap().to_string(), Tilt::EXAMPLE);
+    let down = puzzle.after(board, Direction::Down).unwrap();
+    assert_eq!(puzzle.status(&puzzle.after(&down, Direction::Right).unwrap()), Status::Won);
+    let picture = puzzle.draw(board);
+    assert!(picture.has_wall(0, 1, Edge::Right) && picture.rows()[0][2] == Square::Letter('r'));
+    check::plugin::<OnGrid<Tilt>>("").unwrap();
+    check::plugin::<OnGrid<Tilt>>("R.\n.B\nfloor\n+.\n..\ngoal\n..\nRB").unwrap();
+    for (text, cause) in
+        [("R.", "no line `goal`"), ("R#\ngoal\n.R", "a wall here"), ("R.\ngoal\n..", "no piece")]
+    {
+        assert!(read_all(&puzzle, text).err().unwrap().cause().contains(cause), "{text}");
+    }
 }

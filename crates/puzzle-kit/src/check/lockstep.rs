@@ -146,7 +146,10 @@ impl<'a> Lockstep<'a> {
         if self.compared <= self.closely
             && let Some(cause) = self
                 .unsteady(board, &plain)
-                .or_else(|| self.misread(board))
+                .or_else(|| {
+                    self.misread(board)
+                        .map(|it| self.problem.check_state(state).err().unwrap_or(it))
+                })
                 .or_else(|| self.misnamed(board, &plain))
         {
             return fault(cause);

@@ -22,33 +22,49 @@ use crate::run::entry::NoSolver;
 use crate::solver::erased::Erased;
 use crate::{Puzzle, Rng, Roster, Settings, read_all};
 
-/// How many boards [`plugin`] makes up.
+/// How many [`own_boards`] there are.
 pub const RANDOM_BOARDS: u64 = 20;
+const DRAWS: usize = 50;
 /// By default, a space of up to this many states is checked whole.
 pub const STATES: usize = 20_000;
 /// Of a larger space, this share of that number is checked near the start, and again around a solution.
 const SAMPLED_SHARE: usize = 20;
 
-/// Checks the puzzle `P`, with its default settings, on the boards in `text`, or on random ones if
-/// that is empty.
+/// Checks the puzzle `P`, with its default settings, on the boards in `text`, or on its
+/// [own](own_boards) if that is empty.
 ///
 /// # Errors
 ///
-/// The first fault found. A law that no board could test is one too.
+/// The first fault found. With boards of yours, a law that none of them could test is one too.
+/// Otherwise such a law is among the [`untested`](Coverage::untested).
 pub fn plugin<P: Puzzle>(text: &str) -> Result<Coverage, Fault> {
     let unusable = |cause: &dyn fmt::Display| Fault::new(cause.to_string());
     let roster = Roster::<P>::new::<()>(&Settings::new()).map_err(|it| unusable(&it))?;
     let boards = match text {
-        "" => (0..RANDOM_BOARDS).map(|seed| roster.puzzle().random(&mut Rng::new(seed))).collect(),
+        "" => caught(|| own_boards(roster.puzzle(), 0)).map_err(Fault::new)?,
         _ => read_all(roster.puzzle(), text).map_err(|it| unusable(&it))?,
     };
     let mut coverage = Coverage::default();
     boards.iter().try_for_each(|it| board(&roster, it, STATES, &Limits::new(), &mut coverage))?;
     let untested = coverage
         .untested()
-        .next()
+        .find(|_| !text.is_empty())
         .map(|law| format!("no board could test that {law}; give one that can be solved"));
     untested.map_or(Ok(coverage), |cause| Err(Fault::new(cause)))
+}
+
+/// The puzzle's example, and then random boards. Those on which nothing can move test little, so they
+/// are drawn again a few times.
+pub fn own_boards<P: Puzzle>(puzzle: &P, seed: u64) -> Vec<P::Board> {
+    let mut rng = Rng::new(seed);
+    // Checking such a board will report the panic.
+    let is_stuck = |board: &P::Board| caught(|| puzzle.moves(board).is_empty()).unwrap_or(false);
+    let random = std::iter::repeat_with(|| {
+        let lively = (0..DRAWS).map(|_| puzzle.random(&mut rng)).find(|it| !is_stuck(it));
+        lively.unwrap_or_else(|| puzzle.random(&mut rng))
+    });
+    let examples = read_all(puzzle, P::EXAMPLE).into_iter().flatten();
+    examples.chain(random).take(RANDOM_BOARDS as usize).collect()
 }
 
 /// Checks the puzzle of `roster` on one board, with each of its heuristics and costs, and adds that

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
-use puzzle_kit::check::{self, Coverage, RANDOM_BOARDS, STATES};
-use puzzle_kit::{Puzzle, Rng, Roster};
+use puzzle_kit::check::{self, Coverage, STATES};
+use puzzle_kit::{Puzzle, Roster};
 use state_search::parallel::AtHand;
 
 use crate::running::args;
@@ -25,7 +25,7 @@ use crate::system::units;
 $ check
 $ check boards.txt --states 500000")]
 pub(crate) struct Check {
-    /// Files of boards, or - for standard input [default: 20 random boards]
+    /// Files of boards, or - for standard input [default: the example and 19 random boards]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -74,8 +74,7 @@ impl Check {
             Ok(Exit::Answered)
         };
         if self.files.is_empty() {
-            let mut rng = Rng::new(self.seed);
-            let boards = (0..RANDOM_BOARDS).map(|_| Ok(puzzle.random(&mut rng)));
+            let boards = check::own_boards(puzzle, self.seed).into_iter().map(Ok);
             engine.run(AtHand(boards), || |board| Ok(check(&board)), note)?;
         } else {
             let boards = Sources::new(puzzle, &self.files, context);

@@ -94,7 +94,9 @@ where
     P: Reversible<State: Debug, Move: Debug + PartialEq>,
 {
     let mut coverage = examine_with(problem, max_states, backward::check)?;
-    coverage.tested.extend([Law::TruePredecessors, Law::EnoughPredecessors, Law::BoundFromStart]);
+    for law in [Law::TruePredecessors, Law::EnoughPredecessors, Law::BoundFromStart] {
+        coverage.add_if_moved(law);
+    }
     coverage.add_if_solved(Law::Goals);
     Ok(coverage)
 }
@@ -133,22 +135,19 @@ fn examine_with<P: Checkable>(
     }
 
     let start = problem.start();
-    coverage.tested = vec![
-        Law::Determinism,
-        Law::EqAndHash,
-        Law::EqualStatesAlike,
-        Law::RedundantMoves,
-        Law::OwnChecks,
-    ];
-    let capabilities = [
+    coverage.tested = vec![Law::Determinism, Law::OwnChecks];
+    let about_moves = [
+        (Law::EqAndHash, true),
+        (Law::EqualStatesAlike, true),
+        (Law::RedundantMoves, true),
         (Law::DenseIndex, problem.tuning().index_bound().is_some()),
         (Law::Symmetry, problem.tuning().symmetry_key(&start).is_some()),
         (Law::Undirected, problem.tuning().is_undirected()),
         (Law::CommutingMoves, problem.tuning().numbered_moves(&start, None).is_some()),
     ];
-    coverage
-        .tested
-        .extend(capabilities.into_iter().filter_map(|(law, is_used)| is_used.then_some(law)));
+    for (law, _) in about_moves.into_iter().filter(|&(_, is_used)| is_used) {
+        coverage.add_if_moved(law);
+    }
     if !dominance::masks(problem, &start).is_empty() {
         coverage.add_if_solved(Law::Dominance);
     }
@@ -170,13 +169,18 @@ pub struct Coverage {
     pub states: usize,
     /// The laws that held.
     pub tested: Vec<Law>,
-    /// The laws that take a solution to test, where none was found.
+    /// The laws that take a move or a solution to test, where there was none.
     pub untested: Vec<Law>,
     /// That solution, in the manner of [`Violation::path`].
     pub solution: Option<Vec<usize>>,
 }
 
 impl Coverage {
+    fn add_if_moved(&mut self, law: Law) {
+        let laws = if self.states > 1 { &mut self.tested } else { &mut self.untested };
+        laws.push(law);
+    }
+
     fn add_if_solved(&mut self, law: Law) {
         let laws = if self.solution.is_some() { &mut self.tested } else { &mut self.untested };
         laws.push(law);

@@ -10,6 +10,8 @@ use super::sample::successors;
 
 /// How far a path is followed beyond its goal.
 const ONWARD_MOVES: usize = 50;
+/// Every state of a solution is checked, so a dive must not go on for ever.
+const MAX_MOVES: i64 = 5000;
 
 /// The moves of `choices` and their states. Where moves can be undone it then goes on away from the
 /// goal, to have states at every distance from that.
@@ -36,10 +38,19 @@ pub(super) fn through_the_goal<P: Checkable>(
     path
 }
 
-/// The moves and their states, if it finds a goal among `max_states`.
+/// The moves and their states, if it finds a goal among `max_states`. It tries for a short solution
+/// first, and then dives, which suits puzzles whose solutions are all long.
 pub(super) fn find<P: Checkable>(
     problem: &P,
     max_states: usize,
+) -> Option<Vec<(P::Move, P::State)>> {
+    best_first(problem, max_states, 1).or_else(|| best_first(problem, max_states, -1))
+}
+
+fn best_first<P: Checkable>(
+    problem: &P,
+    max_states: usize,
+    weight_of_g: i64,
 ) -> Option<Vec<(P::Move, P::State)>> {
     let mut nodes = vec![(problem.start(), None)];
     let mut seen = HashSet::from([problem.start()]);
@@ -50,7 +61,9 @@ pub(super) fn find<P: Checkable>(
                 continue;
             }
             let h = problem.lower_bound(&state).unwrap_or(u32::MAX);
-            open.push(Reverse((g + 1 + 5 * u64::from(h), g + 1, nodes.len())));
+            if g < MAX_MOVES {
+                open.push(Reverse((weight_of_g * (g + 1) + 5 * i64::from(h), g + 1, nodes.len())));
+            }
             if problem.is_goal(&nodes.push_mut((state, Some((place, step)))).0) {
                 let back =
                     std::iter::successors(nodes.last(), |(_, link)| Some(&nodes[link.as_ref()?.0]));
