@@ -33,6 +33,11 @@ pub(crate) enum Fault {
     Missing(&'static str),
     #[error("a second {0}; the judge's boards have exactly one")]
     Second(&'static str),
+    #[error(
+        "marbles fall into a hole (O), and have no goal grid; to tilt them to a goal, write the \
+         rules with `Pieces::tilted`, as docs/new-puzzle.md shows"
+    )]
+    GoalGrid,
     #[error("too many marbles; a board has at most {MAX_MARBLES}")]
     TooManyMarbles,
     #[error("is this a second board? Give each board a header: its rows and columns")]

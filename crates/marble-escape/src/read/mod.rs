@@ -33,6 +33,25 @@ fn header<'a>(line: &'a Line) -> Option<(Size, &'a str)> {
 }
 
 pub(crate) fn board(input: &mut Input, is_classic: bool) -> Result<Option<Board>, ReadError> {
+    next(input, is_classic).map_err(|error| match has_goal_grid(input.head()) {
+        true => error.for_other_rules(Fault::GoalGrid),
+        false => error,
+    })
+}
+
+/// Whether `text` is a picture of marbles with no hole, and then the line `goal`.
+#[cold]
+fn has_goal_grid(text: &str) -> bool {
+    let is_heading = |line: &str| line.trim().trim_end_matches(':').eq_ignore_ascii_case("goal");
+    let rows = text.lines().take_while(|line| !is_heading(line)).filter(|line| line.contains('#'));
+    let cells = String::from_iter(rows.flat_map(str::split_whitespace));
+    text.lines().any(is_heading)
+        && cells.contains('R')
+        && cells.chars().all(|it| "#.RB".contains(it))
+}
+
+#[inline]
+fn next(input: &mut Input, is_classic: bool) -> Result<Option<Board>, ReadError> {
     if input.is_at_start() && input.rehearse(begins_with_side) != Some(true) {
         input.take_count()?;
     }

@@ -39,6 +39,8 @@ pub enum ReadErrorKind {
     NoBoard,
     /// A board is malformed.
     BadBoard,
+    /// A board is plainly meant for this puzzle, but under rules that it does not have.
+    OtherRules,
 }
 
 impl ReadError {
@@ -50,6 +52,13 @@ impl ReadError {
     /// A fault of the whole board that begins on `line`, such as a missing piece.
     pub fn in_board_from(line: u64, cause: impl fmt::Display) -> Self {
         Self::new(ReadErrorKind::BadBoard, cause).on_line(line)
+    }
+
+    /// The same place, with `cause` and the kind [`OtherRules`](ReadErrorKind::OtherRules).
+    #[must_use]
+    pub fn for_other_rules(mut self, cause: impl fmt::Display) -> Self {
+        (self.0.kind, self.0.cause) = (ReadErrorKind::OtherRules, cause.to_string());
+        self
     }
 
     /// Its kind.

@@ -89,9 +89,10 @@ impl<'a, P: Puzzle> Sources<'a, P> {
     /// Adds a hint: another puzzle that can read the file, or else how this one is written.
     fn explain(&self, error: ReadError) -> Error {
         let (head, context) = (self.boards.input().head(), self.context);
+        let may_be_other =
+            self.boards.read_here() == 0 && error.kind() != ReadErrorKind::OtherRules;
         let others = context.readers.iter().filter(|other| other.puzzle != P::NAME);
-        let fitting =
-            others.filter(|other| self.boards.read_here() == 0 && (other.recognises)(head));
+        let fitting = others.filter(|other| may_be_other && (other.recognises)(head));
         let options = Vec::from_iter(fitting.map(|other| format!("--puzzle {}", other.puzzle)));
         let advice = if !options.is_empty() {
             let (program, options) = (&context.program, options.join(", or "));
