@@ -185,6 +185,9 @@ macro_rules! rules {
 
 pub(crate) use rules;
 
+/// There are letters for only as many pieces as fill a square of this side.
+const PLAYED_SIDE: usize = 6;
+
 impl Puzzle for Blocks {
     const NAME: &'static str = "blocks";
     const RULES: &'static str = "\
@@ -218,7 +221,9 @@ impl Puzzle for Blocks {
         (!letters.is_empty()).then(|| format!("in separate parts, which move together: {letters}"))
     }
 
-    /// A bent piece that is to go anywhere, among small rectangles that leave a quarter free.
+    /// A bent piece that is to go anywhere, among small rectangles that leave a quarter free. A large
+    /// tray would then be too hard, so play is walled in to a [`PLAYED_SIDE`] with few free cells, and
+    /// the goal is close by.
     fn random(&self, rng: &mut Rng) -> Board {
         let size = self.size.unwrap_or(USUAL_SIZE);
         let (mut bent, gap) = (Cells::default(), rng.below(4));
@@ -230,9 +235,29 @@ impl Puzzle for Blocks {
         };
         let mut tray = Tray::new(size, vec![anywhere()]);
         tray.goal = vec![anywhere()];
+        let is_large = size.cells() > PLAYED_SIDE * PLAYED_SIDE;
+        if is_large {
+            let (start, goal) = (&tray.pieces[0], &mut tray.goal[0]);
+            goal.row = goal.row.clamp(start.row.saturating_sub(1), start.row + 1);
+            goal.column = goal.column.clamp(start.column.saturating_sub(1), start.column + 1);
+            let played = |at: usize, side: usize| {
+                let first = at.saturating_sub(2).min(side.saturating_sub(PLAYED_SIDE));
+                first..first + PLAYED_SIDE
+            };
+            let (rows, columns) =
+                (played(start.row, size.rows), played(start.column, size.columns));
+            for (row, column) in
+                (0..size.cells()).map(|nth| (nth / size.columns, nth % size.columns))
+            {
+                if !rows.contains(&row) || !columns.contains(&column) {
+                    tray.walls.insert(row, column);
+                }
+            }
+        }
+        let free = size.cells().min(PLAYED_SIDE * PLAYED_SIDE) / if is_large { 6 } else { 4 };
         for _ in 0..size.cells() * 4 {
             let shape = [Size::new(1, 1), Size::new(1, 2), Size::new(2, 1)][rng.below(3)];
-            if tray.empty_cells() >= size.cells() / 4 + shape.cells() {
+            if tray.empty_cells() >= free + shape.cells() {
                 tray.add(rng.below(size.rows), rng.below(size.columns), shape);
             }
         }

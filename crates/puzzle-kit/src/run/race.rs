@@ -49,7 +49,11 @@ impl<P: Puzzle> Runner<'_, P> {
                 };
                 proved[nth] = *lower_bound;
                 *lower_bound = proved[0].max(proved[1]);
-                if *reason != StopReason::Memory || has_had_all == [true; 2] {
+                // The limit on nodes is one for each search, so the other may still get by with it.
+                has_had_all[nth] |= *reason == StopReason::Nodes;
+                if !matches!(reason, StopReason::Memory | StopReason::Nodes)
+                    || has_had_all == [true; 2]
+                {
                     return Ok((nth, finding));
                 }
             }

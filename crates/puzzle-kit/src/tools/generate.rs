@@ -21,6 +21,8 @@ const MAX_NODES: u64 = 20_000_000;
 /// A search that stores its states is given up after this many expansions, if by then it has proved
 /// its board further from the target than the one in hand.
 const PATIENCE: u64 = 300_000;
+/// Where two entries race, each has so many expansions at first, and more as the work goes on.
+const RACED_NODES: u64 = 5000;
 /// Boards have run out once this many have been met, and each of them so many times on average.
 const MET_ENOUGH: usize = 2000;
 const REPEATS: usize = 50;
@@ -96,7 +98,8 @@ impl<'a, P: Puzzle> Generator<'a, P> {
         let mut limits = self.limits.clone();
         limits.deadline = limits.deadline_from_now();
         limits.max_nodes.get_or_insert(MAX_NODES);
-        let mut effort = if limits.timeout.take().is_some() { u64::MAX } else { EFFORT };
+        let mut spent = 0;
+        let effort = if limits.timeout.take().is_some() { u64::MAX } else { EFFORT };
         // Setting a board up costs about as much as generating a state for each character.
         let setup_cost = 50 + self.puzzle.random(rng).to_string().len() as u64;
         let mut shortfall = Shortfall { closest: None, stopped: None, has_run_out: false };
@@ -104,7 +107,7 @@ impl<'a, P: Puzzle> Generator<'a, P> {
             (Repeats::default(), Repeats::default(), 0);
         let (mut walk, mut entry) = (Walk::default(), None::<Entry<P>>);
 
-        while effort > 0 && shortfall.stopped.is_none() && !shortfall.has_run_out {
+        while spent < effort && shortfall.stopped.is_none() && !shortfall.has_run_out {
             let board = match &walk.current {
                 Some((_, board)) => self.puzzle.mutate(board, rng),
                 None => self.puzzle.random(rng),
@@ -123,11 +126,22 @@ impl<'a, P: Puzzle> Generator<'a, P> {
                 }
                 _ => None,
             };
-            let Some(report) = solve(&mut runner, entry, &board, too_long, &mut limits) else {
+            // Where two entries race, either may take very long on a board that is not worth it.
+            let report =
+                match self.puzzle.rival(&board).and_then(|it| Entry::new(self.puzzle, it).ok()) {
+                    Some(rival) => {
+                        let brief = limits.clone().with_max_nodes(
+                            self.limits.max_nodes.unwrap_or(RACED_NODES + spent / 200),
+                        );
+                        runner.race(&board, [&rival, entry], &brief).ok().map(|(_, it)| it.report)
+                    }
+                    None => solve(&mut runner, entry, &board, too_long, &mut limits),
+                };
+            let Some(report) = report else {
                 break;
             };
             let Stats { generated, stored, .. } = report.stats;
-            effort = effort.saturating_sub(setup_cost + generated + STORING_COST * stored);
+            spent += setup_cost + generated + STORING_COST * stored;
             shortfall.stopped = limits.check().err();
             let length = match report.outcome {
                 Outcome::Solved(moves) => Some(moves.len()),
