@@ -35,6 +35,7 @@ pub struct Limits {
     /// Lets another thread stop the search.
     pub cancel: Option<CancelToken>,
     observer: Option<Observer>,
+    memory_watch: Option<MemoryWatch>,
 }
 
 impl Limits {
@@ -96,6 +97,16 @@ impl Limits {
         self.check_until(self.deadline)
     }
 
+    /// Stops the work as for memory whenever `is_over` says so, or an earlier watch does. That catches
+    /// what a budget cannot see. It is asked as often as the clock is, so it must be quick.
+    #[must_use]
+    pub fn with_memory_watch(mut self, is_over: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let earlier = self.memory_watch.take();
+        let either = move || is_over() || earlier.as_ref().is_some_and(|it| it.0());
+        self.memory_watch = Some(MemoryWatch(Arc::new(either)));
+        self
+    }
+
     /// Passes `progress` to the observer, if there is one.
     pub fn report(&self, progress: Progress) {
         if let Some(Observer(observer)) = &self.observer {
@@ -106,7 +117,7 @@ impl Limits {
     /// Whether anyone can cancel the work, or waits for its progress.
     #[inline]
     pub(crate) fn is_attended(&self) -> bool {
-        self.cancel.is_some() || self.observer.is_some()
+        self.cancel.is_some() || self.observer.is_some() || self.memory_watch.is_some()
     }
 
     #[inline]
@@ -115,6 +126,8 @@ impl Limits {
             Err(StopReason::Cancelled)
         } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(StopReason::Time)
+        } else if self.memory_watch.as_ref().is_some_and(|it| it.0()) {
+            Err(StopReason::Memory)
         } else {
             Ok(())
         }
@@ -125,6 +138,15 @@ impl Limits {
     pub fn deadline_from_now(&self) -> Option<Instant> {
         let timed_out = self.timeout.and_then(|t| Instant::now().checked_add(t));
         timed_out.into_iter().chain(self.deadline).min()
+    }
+}
+
+#[derive(Clone)]
+struct MemoryWatch(Arc<dyn Fn() -> bool + Send + Sync>);
+
+impl fmt::Debug for MemoryWatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("MemoryWatch")
     }
 }
 

@@ -4,7 +4,7 @@
 //! each problem of each plugin.
 #![deny(clippy::missing_trait_methods, reason = "a method left out would hide a capability")]
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use state_search::costs::has_costs;
@@ -22,6 +22,8 @@ pub(crate) struct Erased {
     expansions: Mutex<Vec<Expanded>>,
     /// The law checker expands nothing, and so need not wait for the lock.
     has_expansions: AtomicBool,
+    /// How many more states may be recorded. At 0 the record ends, with the last whole expansion.
+    pub(crate) room: Arc<AtomicUsize>,
 }
 
 /// An expansion, with the neighbours that it gave.
@@ -42,6 +44,7 @@ impl Erased {
             has_costs: false,
             expansions: Mutex::default(),
             has_expansions: false.into(),
+            room: Arc::new(usize::MAX.into()),
         };
         Self { has_costs: has_costs(&erased), ..erased }
     }
@@ -69,6 +72,12 @@ impl Erased {
         self.expansions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn take_room(&self) -> bool {
+        self.room
+            .fetch_update(Relaxed, Relaxed, |room| room.checked_sub(1))
+            .is_ok_and(|room| room > 1)
+    }
+
     /// Notes `neighbour` with the last expansion, if that was of `state`.
     fn generated(&self, state: &State, step: Move, mut neighbour: State) -> State {
         if !self.has_expansions.load(Relaxed) {
@@ -79,6 +88,10 @@ impl Erased {
         if let Some(last) = expansions.last_mut().filter(|last| last.state == *state) {
             neighbour.origin = Some((number - 1, step));
             last.neighbours.push(neighbour.clone());
+            if !self.take_room() {
+                expansions.pop();
+                self.has_expansions.store(false, Relaxed);
+            }
         }
         neighbour
     }
@@ -124,9 +137,12 @@ impl SearchProblem for Erased {
 
     fn watcher(&self) -> Option<impl Fn(Expansion<State>)> {
         Some(|Expansion { state, side, depth, bound, .. }: Expansion<State>| {
-            self.has_expansions.store(true, Relaxed);
-            let (state, neighbours) = (state.clone(), Vec::new());
-            self.expansions().push(Expanded { state, side, depth, bound, neighbours });
+            let has_room = self.take_room();
+            self.has_expansions.store(has_room, Relaxed);
+            if has_room {
+                let (state, neighbours) = (state.clone(), Vec::new());
+                self.expansions().push(Expanded { state, side, depth, bound, neighbours });
+            }
         })
     }
 

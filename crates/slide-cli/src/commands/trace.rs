@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use puzzle_kit::{Picture, Puzzle, Replay, Roster, Tracer};
+use puzzle_kit::{Puzzle, Replay, Roster, Tracer};
+use state_search::Reservation;
 
 use crate::reporting::html;
 use crate::reporting::sheet::Format;
-use crate::reporting::traces::{self, Graph, Search};
+use crate::reporting::traces::{self, Boards, Graph, MAX_DRAWN_MOVES, Search};
 use crate::running::args;
 use crate::running::engine::Engine;
 use crate::running::record;
@@ -17,6 +18,8 @@ use crate::system::{output, sources};
 
 /// Every expansion is kept, so there is always a limit.
 const DEFAULT_MAX_NODES: u64 = 100_000;
+/// What the records of all searches may take, unless a limit on nodes or memory is given.
+const DEFAULT_RECORD_BYTES: usize = 400 << 20;
 
 /// Show how each strategy searches one small board, expansion by expansion
 ///
@@ -73,7 +76,17 @@ impl Trace {
             return Ok(Exit::Interrupted);
         };
 
-        let (mut tracer, mut searches) = (Tracer::new(puzzle, numbered.board.clone()), Vec::new());
+        let args::Resources { max_nodes, max_memory, .. } = self.search.bounds.resources;
+        let most = if max_nodes.is_some() || max_memory.is_some() {
+            usize::MAX
+        } else {
+            DEFAULT_RECORD_BYTES
+        };
+        let record_bytes = most.min(engine.memory_bytes / 2);
+        let _for_records = Reservation::new(record_bytes, &engine.limits);
+        let mut tracer = Tracer::new(puzzle, numbered.board.clone())
+            .with_max_bytes(record_bytes / entries.len().max(3));
+        let (mut searches, mut games) = (Vec::new(), Vec::new());
         let is_drawn = numbered.board.to_string().len() <= html::MAX_BOARD_BYTES;
         for entry in &entries {
             match tracer.trace(entry, &engine.limits) {
@@ -81,20 +94,18 @@ impl Trace {
                     let record =
                         record::replay(puzzle, entry, &numbered, &trace.finding, &engine.limits)?;
                     let moves = trace.finding.report.outcome.moves();
+                    let drawn = moves.filter(|it| {
+                        is_drawn && self.html.is_some() && it.len() <= MAX_DRAWN_MOVES
+                    });
                     let game =
-                        moves.and_then(|it| Replay::of_solution(puzzle, &numbered.board, it));
-                    let steps = game
-                        .iter()
-                        .flat_map(Replay::steps)
-                        .filter(|_| is_drawn && self.html.is_some());
-                    let solution = steps.map(|step| puzzle.draw(&step.board)).collect();
+                        drawn.and_then(|it| Replay::of_solution(puzzle, &numbered.board, it));
+                    games.push(game.map(Replay::into_steps).unwrap_or_default());
                     let (expansions, path) = (trace.expansions, trace.path);
                     searches.push(Search {
                         algorithm: entry.algorithm(),
                         record,
                         expansions,
                         path,
-                        solution,
                     });
                 }
                 Err(refusal) if named.texts().iter().any(|it| it == entry.name()) => {
@@ -104,23 +115,24 @@ impl Trace {
             }
         }
 
-        let text = |node| Some(tracer.board(node).filter(|_| is_drawn)?.to_string());
-        let picture = |node| is_drawn.then(|| tracer.picture(node))?;
-        self.write(P::NAME, P::RULES, &searches, &text, &picture, context)
+        let boards = Boards {
+            text: &|node| Some(tracer.board(node).filter(|_| is_drawn)?.to_string()),
+            picture: &|node| is_drawn.then(|| tracer.picture(node))?,
+            after_move: &|search, nth| Some(puzzle.draw(&games[search].get(nth)?.board)),
+        };
+        self.write(P::NAME, P::RULES, &searches, &boards, context)
     }
 
     fn outputs(&self) -> [(&Option<PathBuf>, output::Kind); 2] {
         [(&self.dot, traces::DOT), (&self.html, html::KIND)]
     }
 
-    /// `text` and `picture` give the board of a node.
     fn write(
         &self,
         puzzle: &str,
         rules: &str,
         searches: &[Search],
-        text: &dyn Fn(usize) -> Option<String>,
-        picture: &dyn Fn(usize) -> Option<Picture>,
+        boards: &Boards,
         context: &Context,
     ) -> Result<Exit, Error> {
         let graph = Graph::of(searches);
@@ -128,13 +140,13 @@ impl Trace {
             context.console.warn(notice);
         }
         if let Some(path) = &self.dot {
-            output::replace(path, &graph.dot(searches, text))?;
+            output::replace(path, &graph.dot(searches, boards.text))?;
         }
         if let Some(path) = &self.html {
             let are_named = !self.strategy.is_empty();
             output::replace(
                 path,
-                &html::trace::page(puzzle, rules, searches, are_named, &graph, picture),
+                &html::trace::page(puzzle, rules, searches, are_named, &graph, boards),
             )?;
         }
         let has_table = !output::takes_stdout(&self.outputs(), self.json)?;

@@ -13,9 +13,12 @@ use crate::running::record::{self, Record};
 use crate::system::output::{Kind, write_json};
 use crate::system::units;
 
-/// A picture shows the expansions up to either limit.
+/// A picture shows the expansions up to any of these limits.
 const MAX_EXPANSIONS: usize = 5000;
 const MAX_NODES: usize = 1000;
+const MAX_NEIGHBOURS: usize = 100_000;
+/// A longer solution cannot be played on the page.
+pub(crate) const MAX_DRAWN_MOVES: usize = 5000;
 
 const DOT_BEGINNING: &str = "digraph states {";
 pub(crate) const DOT: Kind =
@@ -28,11 +31,22 @@ pub(crate) struct Search {
     pub(crate) expansions: Vec<Traced>,
     /// The nodes of its solution.
     pub(crate) path: Vec<usize>,
-    /// The board after each move of that. A node will not do, since it may stand for several boards.
-    pub(crate) solution: Vec<Picture>,
+}
+
+/// Boards are made as they are needed, since each may be large.
+pub(crate) struct Boards<'a> {
+    /// Of a node.
+    pub(crate) text: &'a dyn Fn(usize) -> Option<String>,
+    pub(crate) picture: &'a dyn Fn(usize) -> Option<Picture>,
+    /// By search and move of its solution. A node will not do, since it may stand for several boards.
+    pub(crate) after_move: &'a dyn Fn(usize, usize) -> Option<Picture>,
 }
 
 impl Search {
+    /// The expansions before the first that alone would fill a picture.
+    pub(crate) fn drawable(&self) -> &[Traced] {
+        self.expansions.split(|it| it.neighbours.len() > MAX_NODES).next().unwrap_or_default()
+    }
     /// Whether it expanded the same states as `other`, in the same order.
     pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
         let step = |it: &Traced| (it.node, it.side);
@@ -107,12 +121,18 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub(crate) fn of(searches: &[Search]) -> Self {
-        let longest = searches.iter().map(|search| search.expansions.len()).max().unwrap_or(0);
+        let drawable = Vec::from_iter(searches.iter().map(Search::drawable));
+        let longest = drawable.iter().map(|it| it.len()).max().unwrap_or(0);
         let (places, edges) = (HashMap::from([(0, 0)]), BTreeSet::new());
         let mut graph = Self { steps: 0, is_cut: false, nodes: vec![0], places, edges };
-        while graph.steps < longest.min(MAX_EXPANSIONS) && graph.nodes.len() < MAX_NODES {
+        let mut neighbours = 0;
+        while graph.steps < longest.min(MAX_EXPANSIONS)
+            && graph.nodes.len() < MAX_NODES
+            && neighbours < MAX_NEIGHBOURS
+        {
             let step = graph.steps;
-            for it in searches.iter().filter_map(|search| search.expansions.get(step)) {
+            for it in drawable.iter().filter_map(|expansions| expansions.get(step)) {
+                neighbours += it.neighbours.len();
                 graph.place(it.node);
                 for &next in &it.neighbours {
                     if it.side == Side::Forward {
@@ -124,7 +144,7 @@ impl Graph {
             }
             graph.steps += 1;
         }
-        graph.is_cut = graph.steps < longest;
+        graph.is_cut = !searches.iter().all(|search| graph.holds_all_of(search));
         for search in searches {
             if graph.holds_all_of(search) {
                 search.path.windows(2).for_each(|pair| graph.join(pair[0], pair[1]));
@@ -139,14 +159,14 @@ impl Graph {
         let states = units::counted(self.nodes.len(), "state");
         self.is_cut.then(|| {
             format!(
-                "The picture shows only the beginning: the first {steps} of each search, which \
+                "The picture shows only the beginning: up to {steps} of each search, which \
                  meet {states}."
             )
         })
     }
 
     pub(crate) fn holds_all_of(&self, search: &Search) -> bool {
-        search.expansions.len() <= self.steps
+        search.expansions.len() <= self.steps.min(search.drawable().len())
     }
 
     fn place(&mut self, node: usize) -> usize {

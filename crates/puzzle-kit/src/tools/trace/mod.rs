@@ -4,18 +4,25 @@ mod nodes;
 mod scores;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use state_search::{AStar, Limits, Side, Strategy};
+use state_search::{AStar, Limits, Outcome, Report, SearchProblem, Side, StopReason, Strategy};
 
 use self::nodes::Nodes;
 use crate::puzzle::rules::TypedRules;
+use crate::solver::erased::Erased;
+use crate::solver::values::Move;
 use crate::{Entry, Finding, Picture, Puzzle, Unsupported};
+
+/// About what a state takes each time that it is recorded, with its number and its score.
+const RECORD_BYTES: usize = 160;
 
 /// Traces entries on one board. They share one numbering of its states, in which the start is 0.
 pub struct Tracer<'a, P: Puzzle> {
     puzzle: &'a P,
     rules: TypedRules<'a, P>,
     nodes: Nodes,
+    max_bytes: usize,
 }
 
 /// One entry's search.
@@ -64,7 +71,19 @@ pub struct Score {
 impl<'a, P: Puzzle> Tracer<'a, P> {
     /// For the board `start`.
     pub fn new(puzzle: &'a P, start: P::Board) -> Self {
-        Self { puzzle, rules: TypedRules::new(puzzle), nodes: Nodes::new(Arc::new(start)) }
+        Self {
+            puzzle,
+            rules: TypedRules::new(puzzle),
+            nodes: Nodes::new(Arc::new(start)),
+            max_bytes: usize::MAX,
+        }
+    }
+
+    /// Keeps the record of each search to about so many bytes. A search that needs more is stopped as
+    /// for memory, and only the first states get boards.
+    #[must_use]
+    pub fn with_max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
     }
 
     /// The board of a node, unless it was only reached backwards and its puzzle
@@ -80,7 +99,8 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
             .or_else(|| self.nodes.sets.get(&node).cloned())
     }
 
-    /// Runs `entry` on one thread. Every expansion is kept, so give `limits` a node limit.
+    /// Runs `entry` on one thread. Every expansion is kept, so give `limits` a node limit, or use
+    /// [`with_max_bytes`](Self::with_max_bytes).
     ///
     /// # Errors
     ///
@@ -90,14 +110,16 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
         entry: &Entry<P>,
         limits: &Limits,
     ) -> Result<Trace<P::Move>, Unsupported> {
-        let Self { rules, nodes, .. } = self;
+        let Self { rules, nodes, max_bytes, .. } = self;
+        let for_records = *max_bytes / 4 * 3;
+        nodes.allow_boards(*max_bytes / 4);
         let start = Arc::clone(nodes.board(0).expect("the start has a board"));
         let start = TypedRules::<P>::restore(&start);
         let (mut expansions, mut path) = (Vec::new(), Vec::new());
         let finding = entry.answer(start, || {
             if let Some(regression) = entry.regression(start)? {
                 let problem = regression.erased(&rules.moves);
-                let report = AStar::new().search(&problem, limits);
+                let report = recorded(&mut AStar::new(), &problem, limits, for_records);
                 (expansions, path) = nodes
                     .number_sets(&problem, report.outcome.moves(), &|set| regression.draw(set));
                 let report = report.map_moves(|step| rules.moves.restore(step));
@@ -108,7 +130,8 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
             }
             let (problem, wording) = entry.prepare_erased(start, limits, &rules.moves)?;
             let built = entry.erased_builder(&problem)?(&entry.choice.options);
-            let searched = built.map(|mut strategy| strategy.search(&problem, limits));
+            let searched =
+                built.map(|mut strategy| recorded(&mut *strategy, &problem, limits, for_records));
             let Finding { report, heuristic } = wording.finding(&entry.choice, searched)?;
             expansions = nodes.number(&problem, rules, &entry.choice);
             if let Some(moves) = report.outcome.moves() {
@@ -118,4 +141,29 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
         })?;
         Ok(Trace { expansions, path, finding })
     }
+}
+
+/// The search, as far as `bytes` can record it.
+fn recorded(
+    strategy: &mut dyn Strategy<Erased>,
+    problem: &Erased,
+    limits: &Limits,
+    bytes: usize,
+) -> Report<Move> {
+    let room = Arc::clone(&problem.room);
+    room.store(bytes / (RECORD_BYTES + problem.heap_bytes(&problem.start())), Relaxed);
+    let mut report = strategy
+        .search(problem, &limits.clone().with_memory_watch(move || room.load(Relaxed) == 0));
+    if problem.room.load(Relaxed) == 0 {
+        // It has run on until it looked at its limits.
+        let kept = problem.expansions();
+        report.stats.expanded = kept.len() as u64;
+        report.stats.expanded_backward =
+            kept.iter().filter(|it| it.side == Side::Backward).count() as u64;
+        report.stats.generated = kept.iter().map(|it| it.neighbours.len() as u64).sum();
+        let lower_bound = kept.last().map_or(0, |it| it.bound);
+        (report.outcome, report.cost) =
+            (Outcome::Stopped { reason: StopReason::Memory, lower_bound }, None);
+    }
+    report
 }

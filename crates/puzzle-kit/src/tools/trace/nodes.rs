@@ -18,7 +18,14 @@ const MAPPED_STATES: usize = 4000;
 /// Boards with a longer text take too long to write, so only their states are matched.
 const MATCHED_BYTES: usize = 128 << 10;
 
+/// So many new states of each search get their boards, however large those are.
+const LEAST_BOARDS: usize = 1200;
+
 pub(super) struct Nodes {
+    /// How many more boards may be made for the search in hand.
+    boards_left: usize,
+    /// About what a board takes.
+    board_bytes: usize,
     /// By node. `None` for a state that was only reached backwards, and that its puzzle cannot draw.
     boards: Vec<Option<Board>>,
     by_state: HashMap<State, usize>,
@@ -34,7 +41,18 @@ impl Nodes {
         let (text, mut by_text) = (start.to_string(), HashMap::new());
         by_text.insert(by_text.hasher().hash_one(&text), 0);
         let by_text = (text.len() <= MATCHED_BYTES).then_some(by_text);
-        Self { boards: vec![Some(start)], by_state: HashMap::new(), by_text, sets: HashMap::new() }
+        Self {
+            boards_left: 0,
+            board_bytes: 16 * text.len().max(8),
+            boards: vec![Some(start)],
+            by_state: HashMap::new(),
+            by_text,
+            sets: HashMap::new(),
+        }
+    }
+
+    pub(super) fn allow_boards(&mut self, bytes: usize) {
+        self.boards_left = (bytes / self.board_bytes).max(LEAST_BOARDS);
     }
 
     pub(super) fn board(&self, node: usize) -> Option<&Board> {
@@ -85,7 +103,10 @@ impl Nodes {
             let neighbours = it.neighbours.iter().map(neighbour).collect();
             traced.push(scorer.traced(it, node, neighbours, &traced));
         }
-        if recorded.iter().any(|it| it.side == Side::Backward) && self.lacks_boards() {
+        if recorded.iter().any(|it| it.side == Side::Backward)
+            && self.lacks_boards()
+            && self.boards_left > 0
+        {
             self.map_the_neighbourhood(problem, rules);
         }
         traced
@@ -97,7 +118,8 @@ impl Nodes {
 
     /// The node of `state`, with a board if the puzzle can tell it from the state alone.
     fn decoded(&mut self, state: &State, rules: &dyn Rules) -> usize {
-        let start = self.board(0).filter(|_| !self.by_state.contains_key(state));
+        let start =
+            self.board(0).filter(|_| self.boards_left > 0 && !self.by_state.contains_key(state));
         let board = start.and_then(|start| rules.board_of(start, state));
         self.node(state, board)
     }
@@ -162,6 +184,8 @@ impl Nodes {
         if let Some(&known) = self.by_state.get(next).filter(|&&known| self.boards[known].is_some())
         {
             return known;
+        } else if self.boards_left == 0 {
+            return self.node(next, None);
         }
         let step =
             problem.moves(state).into_iter().find(|(_, it)| it == next).map(|(step, _)| step);
@@ -170,6 +194,7 @@ impl Nodes {
     }
 
     fn node(&mut self, state: &State, board: Option<Board>) -> usize {
+        self.boards_left = self.boards_left.saturating_sub(board.is_some().into());
         let matched = self.by_text.as_mut().zip(board.as_ref());
         let by_text =
             matched.map(|(all, board)| all.entry(all.hasher().hash_one(board.to_string())));

@@ -10,7 +10,7 @@ use state_search::Side;
 
 use super::film::Film;
 use super::{Assets, glossary};
-use crate::reporting::traces::{Graph, Search};
+use crate::reporting::traces::{Boards, Graph, MAX_DRAWN_MOVES, Search};
 use crate::running::record::{self, Record, Verdict};
 use crate::system::units;
 
@@ -80,14 +80,14 @@ struct Scored {
     h: Option<u64>,
 }
 
-/// `picture` draws a node. Unless the searches `are_named`, one that repeats another gets no panel.
+/// Unless the searches `are_named`, one that repeats another gets no panel.
 pub(crate) fn page(
     puzzle: &str,
     rules: &str,
     searches: &[Search],
     are_named: bool,
     graph: &Graph,
-    picture: &dyn Fn(usize) -> Option<Picture>,
+    Boards { picture, after_move, .. }: &Boards,
 ) -> String {
     let mut film = picture(0).and_then(|start| Film::new(&start));
     let mut frame = |picture: Option<&Picture>| Some(film.as_mut()?.add(picture?));
@@ -98,7 +98,8 @@ pub(crate) fn page(
         match twin(search, &searches[..nth]) {
             Some(why) if !are_named => left_out.push((&search.record.strategy, why)),
             twin => {
-                let after_moves = search.solution.iter().map(|it| frame(Some(it)));
+                let after_moves =
+                    (0..).map_while(|it| after_move(nth, it)).map(|it| frame(Some(&it)));
                 let frames = [nodes[0].frame].into_iter().chain(after_moves).collect();
                 shown.push(Shown::new(search, graph, twin, frames));
             }
@@ -151,12 +152,12 @@ impl<'a> Shown<'a> {
             about: search.algorithm.about,
             uses_bound: uses_bound(record),
             twin,
-            steps: search.expansions.iter().take(graph.steps).map(step).collect(),
+            steps: search.drawable().iter().take(graph.steps).map(step).collect(),
             expanded: record.expanded,
             totals,
             result: result(record),
             path: path.iter().map(|node| graph.places[node]).collect(),
-            moves: record.length.map(|_| &record.moves[..]),
+            moves: record.length.filter(|&it| it <= MAX_DRAWN_MOVES).map(|_| &record.moves[..]),
             frames,
         }
     }
