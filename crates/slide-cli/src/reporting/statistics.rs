@@ -55,7 +55,9 @@ pub(crate) fn branching_factor(states: f64, depth: usize) -> f64 {
     let (mut low, mut high) = (0.0, states.max(1.0));
     for _ in 0..64 {
         let middle = f64::midpoint(low, high);
-        let tree = (0..depth).fold(0.0, |below, _| middle * (1.0 + below));
+        let (depth, excess) = (depth as f64, middle - 1.0);
+        let tree =
+            if excess == 0.0 { depth } else { middle * (depth * excess.ln_1p()).exp_m1() / excess };
         (low, high) = if tree < states { (middle, high) } else { (low, middle) };
     }
     high

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use super::gaps::Coverage;
 use super::line::{Fault, Heading, Line};
 use super::places::Places;
-use super::provenance::{limit_met, other_settings};
+use super::provenance::{Limit, limit_met, other_settings};
 use super::sets::{Key, Sets};
 use super::{Identity, Logged, Provenance, Row, spool};
 use crate::reporting::trial::Trial;
@@ -40,16 +41,24 @@ pub(crate) struct Index {
     coverage: Coverage,
 }
 
+/// It is small, since a log may have millions.
 #[derive(Clone, Copy)]
 struct Located {
     identity: Identity,
-    set: usize,
-    entry: usize,
+    set: u32,
+    entry: u32,
     board: u64,
     offset: u64,
     /// Format 1 has none.
-    provenance: Option<usize>,
-    limit_met: Option<&'static str>,
+    provenance: Option<NonZeroU32>,
+    limit_met: Option<Limit>,
+}
+
+impl Located {
+    /// Its place in [`Index::provenances`].
+    fn provenance(&self) -> Option<usize> {
+        self.provenance.map(|number| number.get() as usize - 1)
+    }
 }
 
 impl Index {
@@ -102,12 +111,13 @@ impl Index {
     /// then the newest. Returns the new places of the sets.
     fn sort(&mut self) -> Vec<usize> {
         let places = self.sets.settle();
-        self.runs.iter_mut().for_each(|run| run.set = places[run.set]);
+        self.runs.iter_mut().for_each(|run| run.set = places[run.set as usize] as u32);
         let allowances = Vec::from_iter(self.provenances.iter().map(Provenance::allowance));
-        self.runs.sort_by_key(|run| {
-            let allowance = run.limit_met.map(|_| Reverse(run.provenance.map(|it| allowances[it])));
-            let age = Reverse(run.provenance.map(|it| self.provenances[it].began));
-            (run.identity, run.set, run.entry, allowance, age)
+        self.runs.sort_unstable_by_key(|run| {
+            let allowance =
+                run.limit_met.map(|_| Reverse(run.provenance().map(|it| allowances[it])));
+            let age = Reverse(run.provenance().map(|it| self.provenances[it].began));
+            (run.identity, run.set, run.entry, allowance, age, run.offset)
         });
         self.runs.dedup_by_key(|run| (run.identity, run.set, run.entry));
         places
@@ -177,14 +187,14 @@ impl Index {
             self.entries.len() - 1
         });
         let (identity, limit_met) = (Identity { id, copy }, record.as_ref().and_then(limit_met));
-        if let Some(record) = &record {
+        if let Some((record, places)) = record.as_ref().zip(self.places.as_mut()) {
             self.coverage.add(&record.file, board, identity, provenance);
-            if let Some(places) = &mut self.places {
-                places.add(record, identity, provenance.is_some(), offset);
-            }
+            places.add(record, identity, provenance.is_some(), offset);
         }
         let key = Key { program: build.or(version), label };
         let set = self.sets.admit(key, log, provenance.map(|place| &self.provenances[place]));
+        let provenance = provenance.and_then(|place| NonZeroU32::new(place as u32 + 1));
+        let (set, entry) = (set as u32, entry as u32);
         self.runs.push(Located { identity, set, entry, board, offset, provenance, limit_met });
         Ok(())
     }
@@ -241,8 +251,8 @@ impl Index {
 
     /// Whether `run` met a limit that is higher in `other`.
     fn is_outdone(&self, run: &Located, other: &Provenance) -> bool {
-        let own = run.provenance.map(|place| &self.provenances[place]);
-        run.limit_met.zip(own).is_some_and(|(limit, own)| other.exceeds(own, limit))
+        let own = run.provenance().map(|place| &self.provenances[place]);
+        run.limit_met.zip(own).is_some_and(|(limit, own)| other.exceeds(own, limit.name()))
     }
 
     /// What `row` did on a board, unless that is not logged or could go further `now`.
@@ -260,14 +270,17 @@ impl Index {
     }
 
     fn is_of(&self, run: &Located, row: &Row) -> bool {
-        run.set == row.set && self.entries[run.entry] == row.entry
+        run.set as usize == row.set && self.entries[run.entry as usize] == row.entry
     }
 
     /// A row for each of `entries` in each set that has it. With an `own` set, those are all that
     /// set's, and those of the set before it.
     pub(crate) fn rows(&self, entries: &[String], own: Option<usize>) -> Vec<Row> {
-        let logged =
-            BTreeSet::from_iter(self.runs.iter().map(|run| (run.set, &*self.entries[run.entry])));
+        // Collecting would first list every run.
+        let mut logged = BTreeSet::new();
+        logged.extend(
+            self.runs.iter().map(|run| (run.set as usize, &*self.entries[run.entry as usize])),
+        );
         let sets = own.map_or(0..self.sets.len(), |own| own.saturating_sub(1)..own + 1);
         let all = sets.flat_map(|set| entries.iter().map(move |entry| (set, entry.as_str())));
         self.sets.rows(&Vec::from_iter(all.filter(|it| own == Some(it.0) || logged.contains(it))))
@@ -275,7 +288,7 @@ impl Index {
 
     /// Whether it has runs, and none of them is of `set`.
     pub(super) fn has_only_others(&self, set: usize) -> bool {
-        !self.runs.is_empty() && self.runs.iter().all(|run| run.set != set)
+        !self.runs.is_empty() && self.runs.iter().all(|run| run.set as usize != set)
     }
 
     pub(super) fn knows(&self, identity: Identity) -> bool {
@@ -303,7 +316,7 @@ impl Index {
             let (mut trial, runs) = (Trial::new(rows.len()), self.runs_on(identity).to_vec());
             // Format 1 leaves out the runs that were not offered, and is cut only at its end.
             for (place, Row { entry, set, .. }) in rows.iter().enumerate() {
-                if runs.iter().any(|run| run.set == *set && run.provenance.is_none())
+                if runs.iter().any(|run| run.set as usize == *set && run.provenance.is_none())
                     && (last_boards[place] > Some(board)
                         || context.algorithm(entry).is_some_and(|it| it.searches_backward))
                 {

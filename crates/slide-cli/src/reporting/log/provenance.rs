@@ -129,14 +129,28 @@ pub(super) fn other_settings(these: &str, those: &str) -> String {
     format!("runs with other settings cannot be mixed in\n  these: {these}\n  those: {those}")
 }
 
-/// The name of the limit that kept `record` from a full answer.
-pub(super) fn limit_met(record: &Record) -> Option<&'static str> {
-    let [moves, nodes, time, memory] = STOPPING;
+/// A limit that can stop a search, in the order of [`STOPPING`].
+#[derive(Clone, Copy)]
+pub(super) enum Limit {
+    Moves,
+    Nodes,
+    Time,
+    Memory,
+}
+
+impl Limit {
+    pub(super) fn name(self) -> &'static str {
+        STOPPING[self as usize]
+    }
+}
+
+/// The limit that kept `record` from a full answer.
+pub(super) fn limit_met(record: &Record) -> Option<Limit> {
     match (record.outcome, record.stopped_by) {
-        (Verdict::TooDeep | Verdict::GaveUp, _) => Some(moves),
-        (_, Some(Stop::Nodes)) => Some(nodes),
-        (_, Some(Stop::Memory)) => Some(memory),
-        (_, Some(_)) => Some(time),
+        (Verdict::TooDeep | Verdict::GaveUp, _) => Some(Limit::Moves),
+        (_, Some(Stop::Nodes)) => Some(Limit::Nodes),
+        (_, Some(Stop::Memory)) => Some(Limit::Memory),
+        (_, Some(_)) => Some(Limit::Time),
         _ => None,
     }
 }
