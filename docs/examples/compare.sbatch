@@ -7,6 +7,7 @@
 # is missing.
 #
 #SBATCH --job-name=slide
+#SBATCH --ntasks=1
 #SBATCH --cpus-per-task=1
 #SBATCH --output=slide-%a.out
 

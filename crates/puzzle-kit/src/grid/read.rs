@@ -60,6 +60,14 @@ impl GridFormat {
     /// As [`find`](Self::find).
     pub fn next(&self, input: &mut Input) -> Result<Option<Grid>, ReadError> {
         let Some(first) = input.peek()?.map(Line::into_owned) else { return Ok(None) };
+        // Before looking further ahead, which keeps many lines.
+        if self.is_too_long(&first)
+            && self.has_floor(&first)
+            && first.quoted_rows().is_none()
+            && !first.text().chars().all(|it| it == '#')
+        {
+            return Err(self.too_large(&first));
+        }
         let is_title = self.listed_rows(&first).is_none()
             && self.is_title(&first, input.peek_further(1).as_ref())?;
         let prose = banner_length(input).max(is_title.into());
@@ -256,7 +264,7 @@ impl GridFormat {
                 return Ok(listed);
             }
             let whole = line.raw().trim();
-            if line.raw().len() > 40 * self.max_side && row(&line).is_some() {
+            if self.is_too_long(&line) {
                 return Err(self.too_large(&line));
             }
             let is_known = |symbol| symbols.contains(&symbol) || self.floor.contains(symbol);
@@ -305,6 +313,11 @@ impl GridFormat {
 
     pub(crate) fn plain_floor(&self) -> char {
         self.floor.chars().next().unwrap_or('.')
+    }
+
+    /// However its cells are set apart.
+    fn is_too_long(&self, line: &Line) -> bool {
+        line.raw().len() > 40 * self.max_side && row(line).is_some()
     }
 
     pub(super) fn too_large(&self, line: &Line) -> ReadError {
@@ -357,8 +370,9 @@ fn begins_with_size(rows: &[Row]) -> bool {
 
 /// How many of the next lines are titles in a frame of `#`, and cannot be part of a board.
 fn banner_length(input: &mut Input) -> usize {
-    let lines =
-        Vec::from_iter((0..10).map_while(|nth| Some(input.peek_further(nth)?.into_owned())));
+    let lines = Vec::from_iter((0..10).map_while(|nth| {
+        Some(input.peek_further(nth).filter(|it| it.raw().len() < 1 << 16)?.into_owned())
+    }));
     let is_rule = |line: &Line| line.text().len() > 2 && line.text().chars().all(|it| it == '#');
     let is_title = |line: &&Line| line.text().contains(' ') && !line.text().contains('.');
     let has_word =

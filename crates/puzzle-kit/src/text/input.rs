@@ -53,6 +53,7 @@ pub struct Input {
     /// Whether a board before this input has had its goal from it.
     pub(crate) has_given_a_goal: bool,
     is_first: bool,
+    bytes_taken: usize,
     /// The next input, once it has been opened. It then holds the `later` ones.
     next: Option<Box<Self>>,
     later: Option<Box<dyn Iterator<Item = Self> + Send>>,
@@ -83,6 +84,7 @@ impl Input {
             label: String::new(),
             has_given_a_goal: false,
             is_first: true,
+            bytes_taken: 0,
             next: None,
             later: None,
         }
@@ -164,6 +166,11 @@ impl Input {
         self.is_terminal
     }
 
+    /// The length of the lines that have been taken.
+    pub fn bytes_taken(&self) -> usize {
+        self.bytes_taken
+    }
+
     /// What errors call it.
     pub fn name(&self) -> &str {
         &self.name
@@ -210,6 +217,7 @@ impl Input {
         if let Some(length) = self.length.take() {
             self.start += length + 1;
             self.lines_taken += 1;
+            self.bytes_taken += if self.is_rehearsing { 0 } else { length + 1 };
         }
     }
 

@@ -44,13 +44,13 @@ impl Report {
     ) -> Result<Exit, Error> {
         self.outputs.takes_stdout()?;
         output::check(&self.logs, &self.outputs.files())?;
+        context.catch_signals();
         let mut index = Index::of_logs(&self.logs, &context.console)?;
         if index.entries.is_empty() {
             return Err(Error::usage("there is no run in the logs"));
         }
         let rows = index.rows(&self.pick(&index.entries)?, None);
         let warnings = [index.shortfalls(), index.differences()].concat();
-        context.catch_signals();
 
         let mut reporter = Reporter::new(&self.outputs, rows.clone(), 0, context);
         let exit = context.console.print(|out| {

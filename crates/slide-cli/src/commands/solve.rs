@@ -95,6 +95,9 @@ impl Solve {
         context: &Context,
     ) -> Result<Exit, Error> {
         let engine = &Engine::new(&self.search.bounds, context)?;
+        if !self.show {
+            context.signals.wait_for_results();
+        }
         let roster = self.search.applied_to(roster, engine.threads())?;
         let named = self.strategy.as_deref().or(roster.cost().map(|_| "astar"));
         let entry = named.map(|text| roster.entry(text)).transpose()?;
@@ -129,6 +132,8 @@ impl Solve {
         engine.run(Sources::new(puzzle, &self.files, context), make_worker, |answer, out| {
             out.write_all(&answer.text)?;
             if let Some((start, steps)) = &answer.to_draw {
+                // A signal may cut the drawing short, but not the answer.
+                out.flush()?;
                 draw::game(puzzle, start, steps, context.console.colour, out)?;
             }
             Ok(answer.exit)

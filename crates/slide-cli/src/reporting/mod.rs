@@ -93,6 +93,7 @@ impl<'a> Reporter<'a> {
         first_written: usize,
         context: &'a Context,
     ) -> Self {
+        context.signals.wait_for_results();
         let page = outputs.has_page().then(|| Page::new(rows.len()));
         let csv = outputs.csv.as_deref().map(CsvFile::new);
         Self {

@@ -14,7 +14,7 @@ use state_search::{Limits, MemoryBudget, StopReason};
 use crate::running::args::Bounds;
 use crate::system::context::Context;
 use crate::system::exit::{Error, Exit};
-use crate::system::machine;
+use crate::system::{machine, resident};
 
 /// The address space that the system's allocator sets aside for a thread, several times over.
 const ULIMIT_PER_THREAD: u64 = 512 << 20;
@@ -45,6 +45,7 @@ impl<'a> Engine<'a> {
         // Before there is any other thread.
         machine::limit_hoarding(memory_bytes / threads);
         context.catch_signals();
+        let limits = limits.with_memory_watch(resident::watch(memory_bytes));
         let pool = pool(threads)?;
         let (turn, has_many_jobs) = Default::default();
         Ok(Self { context, limits, memory_bytes, pool, turn, has_many_jobs })
@@ -96,7 +97,7 @@ impl<'a> Engine<'a> {
             let mut work = make_worker();
             Box::new(move |job| Ok(Box::new(work(unbox(job))?)))
         };
-        self.run_boxed(&mut Boxing(jobs), &make_worker, &mut |result, out| {
+        self.run_boxed(&mut Boxing(jobs, self), &make_worker, &mut |result, out| {
             print(unbox(result), out)
         })
     }
@@ -146,9 +147,9 @@ fn unbox<T: 'static>(boxed: Boxed) -> T {
     *boxed.downcast().expect("it was boxed as this type")
 }
 
-struct Boxing<S>(S);
+struct Boxing<'a, S>(S, &'a Engine<'a>);
 
-impl<J: Send + 'static, S: Source<Item = Result<J, Error>>> Iterator for Boxing<S> {
+impl<J: Send + 'static, S: Source<Item = Result<J, Error>>> Iterator for Boxing<'_, S> {
     type Item = Result<Boxed, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -156,9 +157,15 @@ impl<J: Send + 'static, S: Source<Item = Result<J, Error>>> Iterator for Boxing<
     }
 }
 
-impl<J: Send + 'static, S: Source<Item = Result<J, Error>>> Source for Boxing<S> {
+impl<J: Send + 'static, S: Source<Item = Result<J, Error>>> Source for Boxing<'_, S> {
     fn has_more_at_hand(&self) -> bool {
         self.0.has_more_at_hand()
+    }
+
+    /// Boards are outside the searches' budget, so they may take only a small share of the limit.
+    fn most_under_way(&self) -> usize {
+        let Engine { memory_bytes, context, .. } = self.1;
+        (memory_bytes / 32).max(4 << 20) / context.largest_board.load(Relaxed).max(1)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What every command is given.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use puzzle_kit::Listing;
 use state_search::CancelToken;
@@ -24,6 +25,8 @@ pub(crate) struct Context {
     /// Set by a signal, and by an error that makes further work useless.
     pub(crate) cancel: CancelToken,
     pub(crate) signals: Signals,
+    /// The length of the text of the largest board that has been read.
+    pub(crate) largest_board: AtomicUsize,
     algorithms: Vec<Listing>,
 }
 
@@ -34,8 +37,9 @@ impl Context {
         readers: Vec<Reader>,
         algorithms: Vec<Listing>,
     ) -> Self {
-        let (console, (cancel, signals)) = (Arc::new(Console::new()), Default::default());
-        Self { program, version, readers, console, cancel, signals, algorithms }
+        let (console, (cancel, signals, largest_board)) =
+            (Arc::new(Console::new()), Default::default());
+        Self { program, version, readers, console, cancel, signals, largest_board, algorithms }
     }
 
     /// From here on Ctrl-C, SIGTERM and SIGHUP cancel the work. It starts a thread.

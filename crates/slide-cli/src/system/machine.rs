@@ -21,7 +21,8 @@ pub(crate) fn memory_limit(wanted: Option<usize>) -> usize {
 }
 
 /// The least of what the machine and its control groups have free, and what Slurm has granted.
-/// The tasks of a Slurm job on one node share it evenly.
+/// The tasks of a step of `srun` on one node share it evenly. Outside a step there is one process,
+/// whatever Slurm says of tasks.
 fn free_memory() -> Option<u64> {
     // On macOS, "available" memory includes pages in active use.
     let on_machine = system_with_memory()
@@ -31,8 +32,7 @@ fn free_memory() -> Option<u64> {
     let for_cpus = |cpus| Some(slurm("MEM_PER_CPU")?.saturating_mul(cpus).saturating_mul(MIB));
     let on_node = slurm("MEM_PER_NODE").map(|mib| mib.saturating_mul(MIB));
     let on_node = on_node.or_else(|| for_cpus(slurm("CPUS_ON_NODE")?));
-    let tasks = ["STEP_TASKS_PER_NODE", "TASKS_PER_NODE", "NTASKS_PER_NODE", "NTASKS"];
-    let tasks = tasks.into_iter().find_map(slurm).unwrap_or(1);
+    let tasks = slurm("STEP_TASKS_PER_NODE").unwrap_or(1);
     let shared = [on_machine, cgroup::free_memory(), on_node].map(|bytes| Some(bytes? / tasks));
     let own = slurm("CPUS_PER_TASK").or(on_node.is_none().then_some(1)).and_then(for_cpus);
     Some(shared.into_iter().chain([own]).flatten().min()?.max(LEAST_MEMORY))

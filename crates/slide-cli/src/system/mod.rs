@@ -7,6 +7,7 @@ pub(crate) mod draw;
 pub(crate) mod exit;
 pub(crate) mod machine;
 pub(crate) mod output;
+pub(crate) mod resident;
 mod signals;
 pub(crate) mod sources;
 mod stdin;

@@ -66,7 +66,7 @@ impl<'a, P: Puzzle> Sources<'a, P> {
     }
 
     fn read(&mut self) -> Option<Result<Numbered<P::Board>, Error>> {
-        let before = self.boards.input().buffered();
+        let (before, taken) = (self.boards.input().buffered(), self.boards.input().bytes_taken());
         let next = self.boards.next();
         let input = self.boards.input();
         if self.file != input.name() {
@@ -76,6 +76,15 @@ impl<'a, P: Puzzle> Sources<'a, P> {
             if self.said.len() < MAX_NOTES && self.said.insert(text.clone()) {
                 self.context.console.note(format_args!("note: {}:{line}: {text}", self.file));
             }
+        }
+        // The count begins anew with each file.
+        let bytes = if self.boards.read_here() > 1 {
+            input.bytes_taken() - taken
+        } else {
+            input.bytes_taken()
+        };
+        if bytes > SMALL_BOARD_BYTES {
+            self.context.largest_board.fetch_max(bytes, std::sync::atomic::Ordering::Relaxed);
         }
         let after = input.buffered();
         self.more_at_hand = after >= SMALL_BOARD_BYTES

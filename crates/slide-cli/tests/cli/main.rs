@@ -14,6 +14,8 @@ mod heuristics;
 mod hunt;
 mod independence;
 mod judge;
+#[cfg(target_os = "linux")]
+mod limits;
 mod logs;
 mod mazes;
 #[cfg(target_os = "linux")]

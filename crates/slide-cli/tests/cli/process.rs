@@ -74,11 +74,17 @@ fn the_default_memory_keeps_within_slurms_allocation() {
     for granted in [
         "SLURM_MEM_PER_NODE=8",
         "SLURM_MEM_PER_CPU=4 SLURM_CPUS_PER_TASK=2",
-        "SLURM_MEM_PER_NODE=800 SLURM_TASKS_PER_NODE='100(x2),1'",
+        "SLURM_MEM_PER_NODE=800 SLURM_STEP_TASKS_PER_NODE='100(x2),1'",
     ] {
         let solve = format!(r#"{granted} "$0" solve --puzzle tiles --strategy bfs"#);
         shell(&format!("echo '{HARD_TILES}' | {solve} --max-nodes 2000000")).prints("memory limit");
     }
+}
+
+#[test]
+fn a_lone_process_has_all_of_slurms_grant() {
+    let solve = r#"SLURM_MEM_PER_NODE=800 SLURM_TASKS_PER_NODE=128 "$0" solve --puzzle tiles --strategy bfs"#;
+    shell(&format!("echo '{HARD_TILES}' | {solve} --max-nodes 500000")).prints("node limit");
 }
 
 #[test]

@@ -23,6 +23,11 @@ pub trait Source: Iterator + Send {
     fn has_more_at_hand(&self) -> bool {
         true
     }
+
+    /// How many jobs may be under way, or done and waiting for their turn. Lower it for large jobs.
+    fn most_under_way(&self) -> usize {
+        WINDOW
+    }
 }
 
 /// A [`Source`] of small jobs that never keep a thread waiting.
@@ -42,6 +47,10 @@ impl<I: Iterator + Send> Source for AtHand<I> {}
 impl<S: Source + ?Sized> Source for &mut S {
     fn has_more_at_hand(&self) -> bool {
         (**self).has_more_at_hand()
+    }
+
+    fn most_under_way(&self) -> usize {
+        (**self).most_under_way()
     }
 }
 
@@ -156,9 +165,9 @@ impl<S: Source, R, D: FnMut(Vec<R>) -> ControlFlow<()>> Stream<S, R, D> {
         let first = self.read.load(SeqCst);
         let undelivered = first - self.delivered.load(SeqCst);
         let mut jobs = VecDeque::new();
-        while undelivered < WINDOW
-            && jobs.len() < size
+        while jobs.len() < size
             && let Some(open) = source.as_mut()
+            && undelivered < open.most_under_way().clamp(1, WINDOW)
         {
             match open.next() {
                 Some(job) => jobs.push_back(job),
