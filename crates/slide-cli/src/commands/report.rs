@@ -27,7 +27,8 @@ pub(crate) struct Report {
     #[arg(long = "strategy", value_name = "ENTRY,...", value_delimiter = ',')]
     picked: Vec<String>,
 
-    /// Exit with 1 if an entry has become slower by more than this, or finishes fewer boards
+    /// Exit with 1 if an entry has become slower by more than this, or finishes fewer boards; with 3 if
+    /// that cannot be told
     #[arg(long, value_name = "PERCENT", value_parser = units::parse_percent)]
     fail_if_slower: Option<f64>,
 

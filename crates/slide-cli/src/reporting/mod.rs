@@ -118,7 +118,7 @@ impl<'a> Reporter<'a> {
             Ok(())
         });
         if let Some(page) = &mut self.page {
-            page.add(trial, &self.tally.rows);
+            page.add(trial, &self.tally);
         }
         written.map(|()| exit)
     }

@@ -25,13 +25,11 @@ impl Ratio {
         (count > 0).then(|| Self { boards: count, mean: mean.exp(), interval })
     }
 
-    /// With the interval widened by the noise that no number of boards averages out.
-    pub(crate) fn between_processes(self) -> Self {
-        let widened = |(_, high): (f64, f64)| {
-            let factor = (high / self.mean).ln().hypot(PROCESS_NOISE.ln()).exp();
-            (self.mean / factor, self.mean * factor)
-        };
-        Self { interval: self.interval.map(widened), ..self }
+    /// The factor by which two processes must differ to be called different. It adds the noise that no
+    /// number of boards averages out.
+    pub(crate) fn margin_between_processes(self) -> Option<f64> {
+        let (_, high) = self.interval?;
+        Some((high / self.mean).ln().hypot(PROCESS_NOISE.ln()).exp())
     }
 
     /// Whether it could as well be 1.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::log::Row;
 use super::statistics::Ratio;
-use super::trial::Trial;
+use super::trial::{RunChange, Trial};
 use crate::running::record::{Record, Verdict};
 
 /// Boards that went alike.
@@ -12,7 +12,7 @@ use crate::running::record::{Record, Verdict};
 pub(super) struct Class {
     /// The most that any entry found out.
     pub(super) verdict: Verdict,
-    /// Of the best solution known.
+    /// The length of the best solution known.
     pub(super) length: Option<usize>,
     /// One for each row.
     pub(super) parts: Vec<Part>,
@@ -30,6 +30,10 @@ pub(super) enum Part {
 impl Class {
     pub(super) fn was_run_by(&self, row: usize) -> bool {
         matches!(self.parts[row], Part::Ran(_))
+    }
+
+    pub(super) fn was_solved_by(&self, row: usize) -> bool {
+        matches!(self.parts[row], Part::Ran(Verdict::Solved | Verdict::Found))
     }
 
     pub(super) fn was_finished_by(&self, row: usize) -> bool {
@@ -53,17 +57,18 @@ pub(super) enum Figure {
     Solutions,
     Length,
     Cost,
-    /// Of its solution's cost over the best known.
+    /// The logarithm of its solution's cost over the best known.
     LogExcess,
-    /// Of its [change](Trial::change) from the baseline.
-    LogChange,
-    LogChangeSquared,
+    /// The logarithm of the [change](Trial::change) in the machine's pace.
+    LogPace,
+    /// 1 for a run that the probe of that pace does not cover.
+    BeyondProbe,
 }
 
-type Figures = [f64; Figure::LogChangeSquared as usize + 1];
+type Figures = [f64; Figure::BeyondProbe as usize + 1];
 
 /// In the order of [`Figure`].
-fn figures(record: &Record, best_known: Option<u64>, change: f64) -> Figures {
+fn figures(record: &Record, best_known: Option<u64>, change: Option<RunChange>) -> Figures {
     let log = |count: u64| (count.max(1) as f64).ln();
     let log_seconds = |seconds: f64| seconds.max(1e-9).ln();
     let excess = record.total().zip(best_known).map(|(own, best)| log(own) - log(best));
@@ -81,8 +86,8 @@ fn figures(record: &Record, best_known: Option<u64>, change: f64) -> Figures {
         record.length.unwrap_or(0) as f64,
         record.total().unwrap_or(0) as f64,
         excess.unwrap_or(0.0),
-        change.ln(),
-        change.ln().powi(2),
+        change.map_or(0.0, |it| it.pace.ln()),
+        change.is_some_and(|it| it.is_beyond_probe).into(),
     ]
 }
 
@@ -113,7 +118,7 @@ impl Sums {
         let best_known = trial.cheapest().and_then(Record::total);
         let mut times = vec![0.0; rows.len()];
         for (row, record) in (0..rows.len()).filter_map(|row| Some((row, trial.by(row)?))) {
-            let more = figures(record, best_known, trial.change(rows, row).unwrap_or(1.0));
+            let more = figures(record, best_known, trial.change(rows, row));
             self.figures[row].iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
             times[row] = more[Figure::LogTime as usize];
             for (name, &count) in &record.counters {
@@ -180,13 +185,5 @@ impl Boards<'_> {
             products[row][row] - 2.0 * products[row][other] + products[other][other]
         };
         Ratio::from_logarithms(both.count(), sum, both.0.iter().map(square).sum())
-    }
-
-    /// The [change](Trial::change) of `row` from its `baseline`, on the boards that both finished.
-    pub(super) fn change(&self, row: usize, baseline: usize) -> Option<Ratio> {
-        let both = self.finished_by(row).finished_by(baseline);
-        let [sum, squares] =
-            [Figure::LogChange, Figure::LogChangeSquared].map(|it| both.sum(row, it));
-        Ratio::from_logarithms(both.count(), sum, squares).map(Ratio::between_processes)
     }
 }

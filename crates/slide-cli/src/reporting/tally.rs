@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use puzzle_kit::Listing;
 
-use super::log::{Logged, Row};
+use super::log::{LISTED, Logged, Row};
 use super::sums::{Boards, Class, Part, Sums};
 use super::trial::Trial;
 use crate::system::context::Context;
+
+/// So many of the boards that have slowed most are named.
+const SLOWED_BOARDS: usize = 3;
 
 pub(super) struct Tally {
     pub(super) rows: Vec<Row>,
@@ -34,8 +37,24 @@ pub(super) struct Notes {
     pub(super) missing: Vec<u64>,
     /// The numbers of the boards for which its answer is not that of its baseline.
     pub(super) changed: Vec<u64>,
+    /// The numbers of the boards that its baseline finished, and that it does not.
+    pub(super) lost: Vec<u64>,
+    /// The few boards on which it has slowed most, the worst first.
+    pub(super) slowed: Vec<Slowed>,
     /// On how many boards its answer is wrong.
     pub(super) wrong: u64,
+}
+
+pub(super) struct Slowed {
+    pub(super) board: u64,
+    pub(super) ratio: f64,
+}
+
+impl Notes {
+    fn names(&self, board: u64) -> bool {
+        self.lost.iter().take(LISTED).any(|&it| it == board)
+            || self.slowed.iter().any(|it| it.board == board)
+    }
 }
 
 /// Rows of one set that are ranked together.
@@ -79,12 +98,23 @@ impl Tally {
                 let cause = record.stopped_by.map_or("given up".into(), |it| it.to_string());
                 *notes.stops.entry(cause).or_default() += 1;
             }
+            notes.lost.extend(trial.is_lost(&self.rows, row).then_some(best.board));
+            if let Some(change) = trial.change(&self.rows, row).filter(|it| it.time > 1.0) {
+                notes.slowed.push(Slowed { board: best.board, ratio: change.time });
+                notes.slowed.sort_by(|one, other| other.ratio.total_cmp(&one.ratio));
+                notes.slowed.truncate(SLOWED_BOARDS);
+            }
             if let Some([before, after]) = trial.before_and_after(&self.rows, row)
                 && (before.outcome, before.total()) != (after.outcome, after.total())
             {
                 notes.changed.push(best.board);
             }
         }
+    }
+
+    /// Whether the verdict, as it stands, may name a board with this number.
+    pub(super) fn names_board(&self, number: u64) -> bool {
+        self.notes.iter().any(|notes| notes.names(number))
     }
 
     pub(super) fn name(&self, row: usize) -> &str {

@@ -5,6 +5,19 @@ use crate::running::record::{self, Record, Verdict};
 use crate::system::console::Console;
 use crate::system::exit::{Error, Exit};
 
+/// The probe of the machine's pace stays in the cache, and runs only before and after a search. So it
+/// says little about one that takes more than either of these.
+const PROBED_BYTES: u64 = 1 << 20;
+const PROBED_SECONDS: f64 = 0.05;
+
+/// A run against that of its baseline. Each ratio is of after to before.
+#[derive(Clone, Copy)]
+pub(super) struct RunChange {
+    pub(super) time: f64,
+    pub(super) pace: f64,
+    pub(super) is_beyond_probe: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Trial {
     /// One for each row. `None` where it could have run, and did not.
@@ -36,12 +49,22 @@ impl Trial {
         both.iter().all(|it| !it.is_stopped()).then_some(both)
     }
 
-    /// A row's time over that of its baseline, less what the machine's pace explains.
-    pub(super) fn change(&self, rows: &[Row], row: usize) -> Option<f64> {
-        let [before, after] = self.before_and_after(rows, row)?;
+    /// How a row's run differs from that of its baseline.
+    pub(super) fn change(&self, rows: &[Row], row: usize) -> Option<RunChange> {
+        let both @ [before, after] = self.before_and_after(rows, row)?;
         let paces = before.pace.zip(after.pace).filter(|_| rows[row].is_paced);
-        let machine = paces.map_or(1.0, |(before, after)| after / before);
-        Some(after.time().max(1e-9) / before.time().max(1e-9) / machine)
+        let is_large = |run: &&Record| run.peak_bytes > PROBED_BYTES || run.time() > PROBED_SECONDS;
+        Some(RunChange {
+            time: after.time().max(1e-9) / before.time().max(1e-9),
+            pace: paces.map_or(1.0, |(before, after)| after / before),
+            is_beyond_probe: paces.is_some() && both.iter().any(is_large),
+        })
+    }
+
+    /// Whether the baseline of `row` finished this board, and `row` ran and did not.
+    pub(super) fn is_lost(&self, rows: &[Row], row: usize) -> bool {
+        let both = rows[row].baseline.and_then(|baseline| self.by(baseline).zip(self.by(row)));
+        both.is_some_and(|(before, after)| !before.is_stopped() && after.is_stopped())
     }
 
     /// Reports what is wrong. A board counts as stopped only if no strategy answered it.

@@ -29,15 +29,15 @@ impl Folder {
     }
 }
 
-/// Twenty runs of `bfs`, which take `seconds` each, with `more` fields.
-fn set(label: &str, seconds: f64, more: &Value) -> String {
+/// Twenty runs of `bfs`, which take so many `milliseconds` each, with `more` fields.
+fn set(label: &str, milliseconds: f64, more: &Value) -> String {
     let edit = |line| {
         let mut run: Value = serde_json::from_str(line).unwrap();
         run["label"] = label.into();
         run.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         format!("{run}\n")
     };
-    runs("bfs", &[seconds; 20]).lines().map(edit).collect()
+    runs("bfs", &[milliseconds / 1000.0; 20]).lines().map(edit).collect()
 }
 
 #[test]
@@ -84,17 +84,28 @@ fn sets_go_by_their_label_or_their_log_and_the_earliest_is_the_baseline() {
 #[test]
 fn a_change_is_named_and_can_fail_a_check() {
     let before = set("before", 1.0, &json!({"pace": 1.0}));
-    for (seconds, more, words, exit) in [
+    for (time, more, words, exit) in [
         (1.05, json!({}), "is unchanged from bfs@before: it takes 1.05× as long over 20 boards", 0),
         (1.2, json!({}), "is slower than bfs@before: it takes 1.20× as long", 1),
-        (0.5, json!({"expanded": 14}), "0.55×), and expands 100% more states", 0),
+        (0.5, json!({"expanded": 14}), "and expands 100% more states", 0),
         (0.5, json!({}), "is faster than", 0),
-        (1.5, json!({"pace": 1.5}), "is unchanged from", 0),
-        (1.0, json!({"pace": 0.8}), "pace differed by up to 1.25×", 1),
+        (1.2, json!({"pace": 0.89}), "is slower than bfs@before: it takes 1.20×", 1),
+        (1.2, json!({}), "slowed most: 1 (1.20×), 2", 1),
+        (1.5, json!({"pace": 1.5}), "cannot be told from bfs@before: it takes 1.50×", 3),
+        (1.0, json!({"pace": 0.89}), "is unchanged from bfs@before: it takes 1×", 0),
+        (1.0, json!({"pace": 0.7}), "pace differed by up to 1.43×", 0),
+        (1.5, json!({"pace": 1.0, "peak_bytes": 50_000_000}), "For searches this large", 3),
+        (0.5, json!({"pace": 1.0, "peak_bytes": 50_000_000}), "cannot be told", 0),
+        (99.0, json!({"pace": 1.0}), "run the two in turns", 3),
         (1.0, json!({"length": 4}), "ANSWER CHANGED on 20 boards: 1, 2, 3", 1),
-        (1.0, json!({"outcome": "stopped", "length": null}), "finished 0 boards, against 20", 1),
+        (
+            1.0,
+            json!({"outcome": "stopped", "length": null}),
+            "against 20. It no longer finishes 20 boards: 1, 2",
+            1,
+        ),
     ] {
-        let log = before.clone() + &set("after", seconds, &more);
+        let log = before.clone() + &set("after", time, &more);
         slide("report - --format markdown --fail-if-slower 10%", &log).exits(exit).prints(words);
     }
     let log = before.clone() + &set("after", 1.2, &json!({}));

@@ -101,7 +101,7 @@ fn short_solutions_are_generated_on_large_boards() {
 
 #[test]
 fn an_absurd_length_is_reported_like_any_other() {
-    let log = runs("bfs", &[1.0]).replace(r#""length":5"#, r#""length":1000000000000"#);
+    let log = runs("bfs", &[1.0]).replace(r#""length":3"#, r#""length":1000000000000"#);
     slide("report - --by-length", &log).exits(0).prints("1000000000000");
 }
 

@@ -69,11 +69,11 @@ pub(super) fn ranking(tally: &Tally) -> Vec<usize> {
     Standings::of_leagues(tally).into_iter().flat_map(|it| it.places).collect()
 }
 
-/// A row's time and "over best", as the table has them.
+/// A row's time and "over best", on the boards for which it has a solution.
 #[derive(Serialize)]
 pub(super) struct Quality {
     entry: usize,
-    /// How many it finished.
+    /// How many those are.
     boards: u64,
     time: f32,
     excess: f32,
@@ -81,10 +81,10 @@ pub(super) struct Quality {
 
 pub(super) fn qualities(tally: &Tally) -> Vec<Quality> {
     let quality = |row| {
-        let finished = tally.all().finished_by(row);
-        let time = finished.mean(row, Figure::LogTime)?.exp() as f32;
-        let excess = finished.excess(row)? as f32;
-        Some(Quality { entry: row, boards: finished.count(), time, excess })
+        let solved = tally.all().that(|class| class.was_solved_by(row));
+        let time = solved.mean(row, Figure::LogTime)?.exp() as f32;
+        let excess = solved.excess(row)? as f32;
+        Some(Quality { entry: row, boards: solved.count(), time, excess })
     };
     tally.entrants().into_iter().filter_map(quality).collect()
 }

@@ -6,6 +6,7 @@ use slide_record::SmolStr;
 
 use super::film::Film;
 use crate::reporting::log::{Logged, Row};
+use crate::reporting::tally::Tally;
 use crate::reporting::trial::Trial;
 use crate::running::record::{self, Layers, Record, Verdict};
 
@@ -27,6 +28,9 @@ pub(crate) struct Exhibit {
     runs: Vec<Profile>,
     #[serde(skip)]
     text: Option<String>,
+    /// How many boards were offered before it.
+    #[serde(skip)]
+    nth: u64,
 }
 
 /// How one entry's work was spread.
@@ -39,14 +43,14 @@ struct Profile {
     time: f32,
     /// What its solution costs, over the best known.
     excess: Option<f32>,
-    /// See [`Trial::change`].
+    /// Its time over that of its baseline.
     change: Option<f32>,
     #[serde(flatten)]
     layers: Layers,
 }
 
 impl Exhibit {
-    fn new(trial: Trial, rows: &[Row]) -> Option<Self> {
+    fn new(trial: Trial, rows: &[Row], nth: u64) -> Option<Self> {
         let best = trial.best()?;
         let (number, outcome) = (best.board, record::summary(best));
         let (verdict, best_known) = (best.outcome, trial.cheapest().and_then(Record::total));
@@ -63,12 +67,22 @@ impl Exhibit {
                 expanded: record.expanded,
                 time: record.time() as f32,
                 excess: record.total().zip(best_known).map(over),
-                change: trial.change(rows, row).map(|it| it as f32),
+                change: trial.change(rows, row).map(|it| it.time as f32),
                 layers: layers.clone(),
             })
         };
         let runs = trial.runs.iter().enumerate().filter_map(profile).collect();
-        Some(Self { number, source, outcome, verdict, moves, film: None, runs, text: trial.text })
+        Some(Self {
+            number,
+            source,
+            outcome,
+            verdict,
+            moves,
+            film: None,
+            runs,
+            text: trial.text,
+            nth,
+        })
     }
 
     fn bytes(&self) -> usize {
@@ -77,7 +91,7 @@ impl Exhibit {
     }
 }
 
-/// Every `stride`-th board.
+/// Boards at even steps, which double as need be, and those that the verdict names.
 #[derive(Default)]
 pub(super) struct Sample {
     pub(super) exhibits: Vec<Exhibit>,
@@ -87,18 +101,22 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub(super) fn offer(&mut self, trial: Trial, rows: &[Row]) {
-        if self.offered.is_multiple_of(1 << self.halvings)
-            && let Some(exhibit) = Exhibit::new(trial, rows)
+    pub(super) fn offer(&mut self, trial: Trial, tally: &Tally) {
+        let is_kept = |nth: u64, number, halvings: u32| {
+            nth.is_multiple_of(1 << halvings) || tally.names_board(number)
+        };
+        if trial.best().is_some_and(|best| is_kept(self.offered, best.board, self.halvings))
+            && let Some(exhibit) = Exhibit::new(trial, &tally.rows, self.offered)
         {
             self.bytes += exhibit.bytes();
             self.exhibits.push(exhibit);
         }
         self.offered += 1;
-        if self.exhibits.len() > MAX_EXHIBITS || self.bytes > MAX_BYTES && self.exhibits.len() > 1 {
-            self.exhibits = self.exhibits.drain(..).step_by(2).collect();
-            self.bytes = self.exhibits.iter().map(Exhibit::bytes).sum();
+        let is_full = self.exhibits.len() > MAX_EXHIBITS || self.bytes > MAX_BYTES;
+        if is_full && self.offered > 1 << self.halvings {
             self.halvings += 1;
+            self.exhibits.retain(|it| is_kept(it.nth, it.number, self.halvings));
+            self.bytes = self.exhibits.iter().map(Exhibit::bytes).sum();
         }
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::curves::{self, AtLength, Coverage, Quality};
 use super::exhibit::{Exhibit, Filmer, Sample};
 use super::{Assets, glossary};
-use crate::reporting::log::{Provenance, Row};
+use crate::reporting::log::Provenance;
 use crate::reporting::sheet::{EMPTY, Section, Sheet};
 use crate::reporting::summary;
 use crate::reporting::tally::Tally;
@@ -68,7 +68,7 @@ impl Page {
         Self { sample: Sample::default(), coverage, files: Vec::new() }
     }
 
-    pub(in crate::reporting) fn add(&mut self, trial: Trial, rows: &[Row]) {
+    pub(in crate::reporting) fn add(&mut self, trial: Trial, tally: &Tally) {
         for (row, coverage) in self.coverage.iter_mut().enumerate() {
             if let Some(record) = trial.by(row).filter(|it| !it.is_stopped()) {
                 coverage.add(record.time());
@@ -79,7 +79,7 @@ impl Page {
         };
         self.files
             .extend(trial.records().next().map(|it| &*it.file).filter(is_new).map(String::from));
-        self.sample.offer(trial, rows);
+        self.sample.offer(trial, tally);
     }
 
     pub(in crate::reporting) fn render(
@@ -105,7 +105,7 @@ impl Page {
             (plots(tally))
             h2 #one-board { "One board" }
             @if (exhibits.len() as u64) < boards {
-                p.note { "This and the plots of single boards have an even sample of " (units::counted(exhibits.len(), "board")) "." }
+                p.note { "This and the plots of single boards have a sample of " (units::counted(exhibits.len(), "board")) ": an even one, and any that the verdict names." }
             }
             p.note #rules { (rules) }
             (viewer())

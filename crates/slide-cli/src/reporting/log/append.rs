@@ -16,7 +16,7 @@ pub(crate) struct Log<'a> {
     path: &'a Path,
     file: File,
     earlier: Index,
-    /// That of the new runs.
+    /// The set that the new runs belong to.
     set: usize,
     provenance: &'a Provenance,
     _lock: Option<Lock>,
@@ -59,7 +59,7 @@ impl<'a> Log<'a> {
         Ok(Self { path, file, earlier, set, provenance, _lock })
     }
 
-    /// Those of the set before the new one, and then one for each of `entries`.
+    /// The rows of the set before the new one, and then one for each of `entries`.
     pub(crate) fn rows(&self, entries: &[String]) -> Vec<Row> {
         self.earlier.rows(entries, Some(self.set))
     }

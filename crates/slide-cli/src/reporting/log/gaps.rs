@@ -7,7 +7,7 @@ use super::{Identity, Provenance, Shard};
 use crate::system::units;
 
 /// No more than so many are named.
-const LISTED: usize = 20;
+pub(crate) const LISTED: usize = 20;
 
 /// The boards that have a run, by the name of their file.
 #[derive(Default)]

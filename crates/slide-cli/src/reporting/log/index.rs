@@ -31,7 +31,7 @@ pub(crate) struct Index {
     /// Each that occurs. All have the same [terms](Provenance::terms).
     pub(crate) provenances: Vec<Provenance>,
     provenance_places: HashMap<Provenance, usize>,
-    /// That of the first run, which all must share. The inner `None` stands for moves.
+    /// The metric of the first run, which all must share. The inner `None` stands for moves.
     metric: Option<Option<String>>,
     /// Only while the files of a report are being read.
     places: Option<Places>,

@@ -16,7 +16,7 @@ mod spool;
 use serde::Serialize;
 
 pub(crate) use self::append::Log;
-pub(super) use self::gaps::listed;
+pub(super) use self::gaps::{LISTED, listed};
 pub(crate) use self::index::Index;
 pub(crate) use self::provenance::{Provenance, Shard};
 pub(crate) use self::sets::Row;
