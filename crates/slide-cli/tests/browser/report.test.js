@@ -229,7 +229,7 @@ test("a mean in the plot of quality is the table's, and names its boards", async
   }
   const excess = /greedy, all boards\n[^×]* ([\d.]+)× the best/.exec(told)[1];
   assert.ok(excess > 1.1 && Math.abs(excess - (await cell("greedy", "over best"))) < 0.006, told);
-  assert.match(told, new RegExp(`bfs, the ${await cell("bfs", "finished")} boards that it finished`));
+  assert.match(told, new RegExp(`bfs, the ${await cell("bfs", "finished")} boards that it solved`));
   await has(page.locator("body"), /quick entry does not promise.*manhattan estimates by adding.*way that the blank goes.*A state's f is/s);
   await has(page.locator(".terms").first(), /mean peak The most memory .* as a mean/);
 });
@@ -264,4 +264,52 @@ test("before and after has a point for each board", async () => {
   assert.equal(marks.length, runs.length);
   await page.focus("#change svg");
   await has(page.locator("#change .readout"), /^bfs@after, board \d+\n2× the time of bfs@before/);
+});
+
+test("the mean of quality leaves out boards with no solution, in its time too", async () => {
+  const runs = records(slide("compare --strategy bfs,greedy --json", `${boards}\n${slide("generate --unsolvable")}`));
+  const timed = runs.map((it) => JSON.stringify({ ...it, cpu_seconds: it.length === null ? 1e9 : 0.002 }));
+  slide("report - --html solved.html", timed.join("\n"));
+  const page = await open("solved.html");
+  await page.focus("#quality svg");
+  let told = "";
+  for (let marks = 90; marks > 0; marks--) {
+    told += await page.textContent("#quality .readout");
+    await page.keyboard.press("ArrowRight");
+  }
+  assert.match(told, /greedy, the 40 boards that it solved\n2 ms/);
+});
+
+test("boards of two files that share a number are told apart", async () => {
+  for (const [file, length] of [["first", 3], ["second", 9]]) {
+    writeFileSync(join(folder, file), slide(`generate --length ${length} --count 3`));
+    slide(`compare ${file} --strategy bfs --log ${file}.log`);
+  }
+  slide("report first.log second.log --html files.html");
+  const page = await open("files.html");
+  for (const label of ["Board 3 (second): solved in 9 moves", "Board 3 (first): solved in 3 moves"]) {
+    await page.selectOption("#boards", { label });
+    await page.reload();
+    assert.equal(await page.textContent("#outcome"), label);
+  }
+});
+
+test("boards that were lost or slowed most are named, and stay in a sample that says it is one", async () => {
+  const [run] = records(slide("compare --strategy bfs --json", boards));
+  const stopped = { outcome: "stopped", stopped_by: "time", length: null, moves: [] };
+  const after = (board) => ({ cpu_seconds: board === 1234 ? 0.04 : 0.002, ...(board === 778 && stopped) });
+  const set = (label, more) => Array.from({ length: 2500 }, (_, nth) => JSON.stringify({ ...run, label, board: nth + 1, ...more(nth + 1) }));
+  slide("report - --html lost.html", [...set("before", () => ({ cpu_seconds: 0.001 })), ...set("after", after)].join("\n"));
+  const page = await open("lost.html");
+  await has(page.locator("#verdict"), /slowed most: 1234 \(40×\).*no longer finishes 1 board: 778/s);
+  await has(page.locator("#change"), /a sample of [\d,]+ of the 2,500 boards.*At a cross a run was stopped/);
+  await has(page.locator("#boards"), /Board 778 .*Board 1234 /);
+});
+
+test("a cross in a scatter plot does not say which way the truth lies, and many entries stay a table", async () => {
+  const page = await open("all.html");
+  await page.selectOption("#across", { label: "iddfs" });
+  await has(page.locator("#scatter"), /its true time is longer/);
+  assert.doesNotMatch(await page.textContent("#scatter"), /higher/);
+  assert.equal(await page.locator(".fitted").first().getAttribute("class"), "fitted");
 });

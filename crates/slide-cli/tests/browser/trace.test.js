@@ -213,20 +213,52 @@ test("a set shows where each vehicle may be, and says so", async () => {
   slide("trace --puzzle rush-hour --strategy regression --html sets.html", "BBB.....C..#AAC.....D.....D.EE......");
   const page = await open("sets.html#step-1");
   assert.deepEqual([...new Set(await page.locator("text.reach").allTextContents())].sort(), [..."BCDE"]);
+  const cells = await page.locator("text.reach").evaluateAll((all) => all.map((it) => ["x", "y"].map((name) => Math.floor(it.getAttribute(name))).join()));
+  assert.equal(new Set(cells).size, cells.length);
+  await has(page.locator("#intro"), /or in a regression a set of positions/);
   await has(page.locator(".facts"), /A set: each piece/);
   await has(page.locator(".terms"), /A\+2 takes A two cells.*a mark is a set of positions/);
 });
 
 test("on a laptop the goal is marked, the boards are in view, and the graphs stay in place", async () => {
-  const page = await open("trace.html", { viewport: { width: 1366, height: 660 } });
+  const page = await open("trace.html", { viewport: { width: 1366, height: 650 } });
   const graph = panel(page, "astar").locator(".graph");
   const box = await graph.boundingBox();
   for (const step of [1, 3, 13, 14, 40, 68]) {
     await goTo(page, step);
     assert.deepEqual(await graph.boundingBox(), box);
     const { y, height } = await panel(page, "astar").locator(".board").boundingBox();
-    assert.ok(y + height <= 660);
+    const sentence = await panel(page, "astar").locator(".sentence").boundingBox();
+    assert.ok(height >= 140 && y + height <= 650 && sentence.y + sentence.height <= 650, JSON.stringify([height, sentence]));
   }
   await page.mouse.click(...await centre(graph.locator(".goals")));
   assert.equal(await tiles(panel(page, "astar").locator(".board")), "123456780");
+});
+
+test("no state that was generated is ever called not reached", async () => {
+  slide("trace --puzzle tiles --strategy iddfs,idastar --html rounds.html", "867254301");
+  slide("trace --strategy iddfs,idastar --html few-rounds.html", marbles);
+  for (const address of ["rounds.html", "few-rounds.html"]) {
+    const page = await open(address);
+    const denied = await page.evaluate(`trace.searches.flatMap((search) => [9, 99, 999, 9999].flatMap((step) => {
+      const progress = new Progress(search, step);
+      const generated = search.steps.slice(0, step).flatMap((it) => it.next);
+      return generated.filter(({ node }) => factsOf(node, progress)[0].startsWith("Not reached"));
+    }))`);
+    assert.deepEqual(denied, []);
+  }
+});
+
+test("halves that have not met are drawn as far apart as is proved", async () => {
+  slide("trace --puzzle tiles --strategy bidirectional --max-nodes 5000 --html apart.html", "867254301");
+  const page = await open("apart.html");
+  await has(page.locator("#gap"), /may be further apart/);
+  assert.ok(await page.evaluate("layout.rows.filter((row) => row.length === 0).length") >= 5);
+});
+
+test("on a phone the way out of inspecting is on the screen", async () => {
+  const page = await open("trace.html", PHONE);
+  await page.touchscreen.tap(...await centre(panel(page, "astar").locator(".graph")));
+  const { y, height } = await page.locator("#release").boundingBox();
+  assert.ok(y >= 0 && y + height <= PHONE.viewport.height);
 });

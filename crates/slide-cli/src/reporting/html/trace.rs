@@ -52,6 +52,8 @@ struct Shown<'a> {
     twin: Option<String>,
     steps: Vec<Step>,
     expanded: u64,
+    /// What it has proved of the number of moves.
+    least_moves: u64,
     /// For each node, its expansions in the whole search, which may go on after `steps`.
     totals: Vec<u64>,
     result: String,
@@ -106,12 +108,16 @@ pub(crate) fn page(
         }
     }
     let has_costs = searches.iter().any(|search| search.record.metric.is_some());
+    let has_sets = searches.iter().any(|it| it.algorithm.family == Family::Regression);
+    let has_open_gap = searches.iter().all(|it| it.record.length.is_none())
+        && searches.iter().any(|it| it.record.is_stopped() && it.record.expanded_backward > 0);
     let body = html! {
-        p.note {
-            "Each mark is a state: a position of the board. At each step, every search "
+        p.note #intro {
+            "Each mark is a state: a position of the board" @if has_sets { ", or in a regression a set of positions" } ". At each step, every search "
             b { "expands" } " one state by trying its moves. Point at a mark, or tap it, to inspect it."
         }
         @if let Some(notice) = graph.notice() { p #cut { b { (notice) } " The results are those of the whole searches." } }
+        @if has_open_gap { p.note #gap { "No solution was found, so the start and the goal may be further apart than they are drawn." } }
         div #transport {}
         p #marks {}
         div #panels {}
@@ -154,6 +160,11 @@ impl<'a> Shown<'a> {
             twin,
             steps: search.drawable().iter().take(graph.steps).map(step).collect(),
             expanded: record.expanded,
+            least_moves: record
+                .total()
+                .or(record.lower_bound)
+                .filter(|_| record.metric.is_none() && !record.quick)
+                .unwrap_or(0),
             totals,
             result: result(record),
             path: path.iter().map(|node| graph.places[node]).collect(),

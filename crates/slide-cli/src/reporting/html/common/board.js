@@ -68,13 +68,18 @@ function drawBoard(picture, { columns, looks, start, frames, reaches, goals, fen
     place(at).x > 0 && goals.includes(at - 1) ? "" : edge(at, "left"),
     place(at + 1).x > 0 && goals.includes(at + 1) ? "" : edge(at, "right"),
   ]);
-  // Pieces may share a lane, so their lines are set a little apart.
+  // Pieces may share a lane, so their lines are set a little apart, and each letter takes a cell of its own.
+  const lettered = new Set();
   const lines = (reaches[frame] ?? []).flatMap(([piece, ends], nth) => {
     const shift = 0.3 + 0.2 * (nth % 3);
     const [from, to] = ends.map(place).map(({ x, y }) => ({ x: x + shift, y: y + shift }));
+    const stride = from.y === to.y ? 1 : columns;
+    const cells = Array.from({ length: Math.abs(ends[1] - ends[0]) / stride + 1 }, (_, it) => Math.max(...ends) - it * stride);
+    const cell = cells.find((it) => !lettered.has(it)) ?? cells[0];
+    lettered.add(cell);
     return [
       svg("path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}`, class: "reach" }),
-      svg("text", { x: to.x, y: to.y + 0.16, class: "reach" }, [piece]),
+      svg("text", { x: place(cell).x + shift, y: place(cell).y + shift + 0.16, class: "reach" }, [piece]),
     ];
   });
   picture.replaceChildren();

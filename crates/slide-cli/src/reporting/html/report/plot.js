@@ -217,7 +217,9 @@ function plot(holder, { title, note, x, y, series: all, probes, isPair = false }
   const readout = readOut(picture, placedProbes, { top, bottom, width });
   const caption = [
     note,
-    points.some((it) => it.mark === "cross") && "A cross has runs that were stopped, so the truth is higher.",
+    points.some((it) => it.mark === "cross") && (isPair
+      ? "At a cross a run was stopped, so its true time is longer than is shown."
+      : "A cross has runs that were stopped, so the truth is higher."),
     covered.includes(true) && "A wide line or a large mark has others lying on it.",
   ].filter(Boolean).join(" ");
 

@@ -65,6 +65,10 @@ function plotCoverage() {
   });
 }
 
+const sampleNote = report.exhibits.length < report.boards
+  ? ` This is a sample of ${count(report.exhibits.length)} of the ${counted(report.boards, "board")}, with any that the verdict names.`
+  : "";
+
 /** @param {Run} run */
 const timeOf = (run) => Math.max(run.time, 1e-9);
 
@@ -86,7 +90,7 @@ function plotScatter() {
   const [x, y] = names.map((name) => ({ label: name, isLog: true, format: seconds, values }));
   plot(byId("scatter"), {
     title: "Time on each board", x, y, series: [{ entry: pair[1], points }], probes: points, isPair: true,
-    note: `A mark is one board. Above the diagonal, ${names[0]} was the faster; below it, ${names[1]}.`,
+    note: `A mark is one board. Above the diagonal, ${names[0]} was the faster; below it, ${names[1]}.${sampleNote}`,
   });
 }
 
@@ -95,9 +99,11 @@ function plotChange(holder) {
   const series = shownEntries().map((entry) => {
     const points = report.exhibits.flatMap(({ number, runs }) => {
       const [before, after] = [report.baselines[entry], entry].map((row) => runs.find((run) => run.entry === row));
-      if (!before || !after?.change) return [];
-      const text = `${report.entries[entry]}, board ${number}\n${factor(after.change)} the time of ${report.entries[before.entry]}`;
-      return [{ x: timeOf(before), y: timeOf(before) * after.change, mark: /** @type {const} */ ("sample"), text }];
+      if (!before || !after || before.is_stopped) return [];
+      const change = after.change ? `${factor(after.change)} the time of ${report.entries[before.entry]}` : "no longer finished";
+      /** @type {Mark["mark"]} */
+      const mark = after.is_stopped ? "cross" : "sample";
+      return [{ x: timeOf(before), y: timeOf(after), mark, text: `${report.entries[entry]}, board ${number}\n${change}` }];
     });
     return { entry, points };
   });
@@ -106,7 +112,7 @@ function plotChange(holder) {
   const [x, y] = ["before", "after"].map((label) => ({ label, isLog: true, format: seconds, values }));
   plot(holder, {
     title: "Before and after", x, y, series, probes, isPair: true,
-    note: "A mark is one board that an entry finished both times. Below the diagonal it has become faster. Changes in the machine's own pace are taken out.",
+    note: `A mark is one board that an entry finished before, with its times as they were measured. Below the diagonal it has become faster.${sampleNote}`,
   });
 }
 
@@ -120,12 +126,12 @@ function plotQuality(holder) {
     const samples = report.exhibits.flatMap(({ number, runs }) => runs.flatMap((run) =>
       run.entry === entry && run.excess !== null ? [point("sample", `board ${number}`, timeOf(run), run.excess)] : []));
     const means = report.qualities.filter((it) => it.entry === entry);
-    const over = (/** @type {number} */ boards) => (boards === report.boards ? "all boards" : `the ${counted(boards, "board")} that it finished`);
+    const over = (/** @type {number} */ boards) => (boards === report.boards ? "all boards" : `the ${counted(boards, "board")} that it solved`);
     return { entry, points: [...samples, ...means.map((it) => point("mean", over(it.boards), it.time, it.excess))] };
   });
   plot(holder, {
     title: "Quality against time", series, probes: series.flatMap((it) => it.points).sort((a, b) => a.x - b.x),
-    note: "The bottom left is best: quick, and as good as any solution known. A small mark is one board, and a large one the geometric mean over the boards that the entry finished.",
+    note: "The bottom left is best: quick, and as good as any solution known. A small mark is one board, and a large one the geometric mean over the boards that the entry solved.",
     x: { label: "time (log scale)", isLog: true, format: seconds },
     y: { label: "its solution over the best", format: factor, values: [1] },
   });

@@ -78,6 +78,15 @@ function layerChart(run, deepest, decades) {
 /** @param {Exhibit} board */
 const describe = ({ number, source, outcome }) => `Board ${number} (${source}): ${outcome}`;
 
+/**
+ * Its number. Where files that were numbered apart share that, the second is `3-2`, and so on.
+ * @param {Exhibit} board
+ */
+function addressOf(board) {
+  const nth = report.exhibits.filter((it) => it.number === board.number).indexOf(board);
+  return nth > 0 ? `${board.number}-${nth + 1}` : String(board.number);
+}
+
 /** @param {Exhibit} board */
 function showBoard(board) {
   exhibit = board;
@@ -85,7 +94,7 @@ function showBoard(board) {
   boardList.selectedIndex = report.exhibits.indexOf(board);
   if (boardNumber.valueAsNumber !== number) boardNumber.valueAsNumber = number;
   byId("outcome").textContent = describe(board);
-  fill(byId("link"), { href: `#board-${number}` });
+  fill(byId("link"), { href: `#board-${addressOf(board)}` });
   const layers = runs.flatMap((run) => [...run.forward, ...run.backward]);
   const deepest = layers.reduce((most, [depth]) => Math.max(most, depth), 1);
   const largest = layers.reduce((most, [, size]) => Math.max(most, size), 10);
@@ -99,20 +108,21 @@ function showBoard(board) {
 }
 
 /**
- * Shows the board called `number`, or says that there is none.
- * @param {string} number
+ * Shows the board at `address`, or says that there is none.
+ * @param {string} address
  */
-function findBoard(number) {
-  const board = report.exhibits.find((it) => it.number === Number(number));
+function findBoard(address) {
+  const [number, nth = 1] = address.split("-").map(Number);
+  const board = report.exhibits.filter((it) => it.number === number)[nth - 1];
   const sample = report.exhibits.length < report.boards ? ", which has only a sample," : "";
-  byId("missing").textContent = board ? "" : `This page${sample} has no board ${number}. Below is board ${exhibit.number}.`;
+  byId("missing").textContent = board ? "" : `This page${sample} has no board ${address}. Below is board ${exhibit.number}.`;
   if (board) showBoard(board);
   return board;
 }
 
-/** @param {string} number */
-function chooseBoard(number) {
-  if (number && findBoard(number)) history.replaceState(null, "", `#board-${exhibit.number}`);
+/** @param {string} address */
+function chooseBoard(address) {
+  if (address && findBoard(address)) history.replaceState(null, "", `#board-${addressOf(exhibit)}`);
 }
 
 function followBoard() {
@@ -124,7 +134,7 @@ function followBoard() {
 
 if (exhibit) {
   byId("controls").append(game.controls);
-  fill(boardList, {}, report.exhibits.map((it) => html("option", { value: it.number }, [describe(it)])));
+  fill(boardList, {}, report.exhibits.map((it) => html("option", { value: addressOf(it) }, [describe(it)])));
   boardList.onchange = () => chooseBoard(boardList.value);
   boardNumber.oninput = () => chooseBoard(boardNumber.value);
   addEventListener("hashchange", followBoard);

@@ -14,6 +14,7 @@
  * @property {string | null} twin
  * @property {Step[]} steps
  * @property {number} expanded
+ * @property {number} least_moves
  * @property {number[]} totals
  * @property {string} result
  * @property {number[]} path
@@ -27,6 +28,8 @@
  * @property {boolean} has_costs
  * @property {Search[]} searches
  */
+
+const [EMPTY_ROWS, MOST_ROWS] = [3, 200];
 
 const trace = /** @type {Trace} */ (readData());
 
@@ -63,10 +66,11 @@ function layOut() {
   const [after, before] = [neighbours(false), neighbours(true)];
   const fromStart = distances([0], after);
   const toGoal = distances(trace.searches.flatMap(goalsOf), before);
-  // With no solution, the two sides are kept apart by an empty row.
-  const apart = Math.max(...fromStart.values()) + Math.max(0, ...toGoal.values()) + 2;
+  // With no solution to draw, the two sides are kept apart: by what is proved, and by some empty rows.
+  const depths = Math.max(...fromStart.values()) + Math.max(0, ...toGoal.values());
+  const proved = Math.min(MOST_ROWS, Math.max(...trace.searches.map((it) => it.least_moves)));
   const lengths = trace.searches.flatMap(({ moves }) => (moves ? [moves.length] : []));
-  const goalRow = lengths.length > 0 ? Math.min(...lengths) : apart;
+  const goalRow = lengths.length > 0 ? Math.min(...lengths) : Math.max(proved, depths + EMPTY_ROWS + 1);
 
   const rowOf = trace.nodes.map((_, node) => fromStart.get(node) ?? Math.max(1, goalRow - (toGoal.get(node) ?? 0)));
   const rows = Array.from({ length: Math.max(...rowOf) + 1 }, () => /** @type {number[]} */ ([]));

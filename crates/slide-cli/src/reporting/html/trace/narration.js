@@ -111,6 +111,7 @@ function factsOf(node, { known, search, done, isOver, isCut }) {
   const scores = h === null ? [`g = ${count(g)}, h = ∞`, "A dead end"] : [`g = ${count(g)}, h = ${count(h)}, f = ${count(g + h)}`];
   const lines = [...scores, `${times > 0 ? `Expanded ${counted(times, "time")}` : "Not expanded"}${when}`];
   if (status === "cut" && h !== null) lines.push(g + h > search.steps[done - 1].bound ? "Past the limit" : "At the limit");
+  if (status === "forgotten" && times === 0) lines.push("Reached in an earlier round");
   if (isOver && isCut) lines.push(whole);
   if (back) lines.push(isSet ? "A set: each piece lies along its dotted line" : "Reached from the goal");
   return lines;

@@ -75,9 +75,8 @@ class Progress {
 
   #restart() {
     this.round += 1;
-    for (const [node, state] of this.round > 1 ? this.known : []) {
-      if (state.times > 0) Object.assign(state, { status: "forgotten", parent: null });
-      else this.known.delete(node);
+    for (const state of this.round > 1 ? this.known.values() : []) {
+      Object.assign(state, { status: "forgotten", parent: null });
     }
   }
 
