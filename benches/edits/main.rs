@@ -76,7 +76,7 @@ fn a_weighted_copy_of_astar_proves_no_more_than_is_true() {
         match outcome {
             Outcome::Solved(moves) => assert_eq!(moves.len(), length),
             Outcome::Found { lower_bound, .. } | Outcome::GaveUp { lower_bound } => {
-                assert!(lower_bound <= length as u64)
+                assert!(lower_bound <= length as u64);
             }
             other => panic!("{other:?}"),
         }

@@ -43,7 +43,7 @@ pub struct Record {
     pub name: Option<String>,
     /// What the puzzle says of the board, such as its goal.
     pub about: Option<String>,
-    /// Of the solution. Without a metric it is the length.
+    /// The cost of the solution. Without a metric it is the length.
     pub cost: Option<u64>,
     /// What `--cost` chose, unless that is moves.
     pub metric: Option<String>,
@@ -52,7 +52,7 @@ pub struct Record {
     /// Whether the strategy is one that does not promise the best.
     #[serde(default)]
     pub quick: bool,
-    /// Those of the algorithm's own.
+    /// The counters that the algorithm keeps of its own.
     #[serde(default)]
     pub counters: BTreeMap<String, u64>,
     /// From `compare` only, as are the next two: a hash of the program that made the run.

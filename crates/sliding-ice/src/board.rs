@@ -27,7 +27,7 @@ pub(crate) struct Rink {
     pub(crate) fences: Option<Grid>,
     pub(crate) is_edge_open: bool,
     pub(crate) goal: Pieces,
-    /// Of the grid in which the goal is drawn.
+    /// The size of the grid in which the goal is drawn.
     pub(crate) goal_size: Size,
     /// Whether the goal is a shape that may be formed at any place.
     pub(crate) is_goal_anywhere: bool,

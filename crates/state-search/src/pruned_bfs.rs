@@ -150,7 +150,7 @@ impl Shortcuts {
     /// None of them.
     pub const NONE: Self = Self { commuting: false, symmetry: false, frontier_search: false };
 
-    /// Those that the problem supports, and that go together.
+    /// The shortcuts that the problem supports, and that go together.
     #[inline(always)]
     fn supported_by(self, search: &Search<impl SearchProblem>) -> Self {
         let (start, tuning) = (search.problem.start(), search.problem.tuning());

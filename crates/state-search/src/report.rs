@@ -90,7 +90,7 @@ pub enum Outcome<M> {
 }
 
 impl<M> Outcome<M> {
-    /// Of a search that finds a shortest solution or proves that there is none.
+    /// The outcome of a search that finds a shortest solution or proves that there is none.
     pub(crate) fn of_shortest(moves: Option<Vec<M>>) -> Self {
         moves.map_or(Self::Unsolvable, Self::Solved)
     }

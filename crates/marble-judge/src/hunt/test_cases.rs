@@ -24,7 +24,7 @@ pub(super) struct TestCases {
 
 struct Candidate {
     board: Board,
-    /// Those of its situations that no earlier board of the round has shown.
+    /// The board's situations that no earlier board of the round has shown.
     fresh: Vec<Situation>,
 }
 

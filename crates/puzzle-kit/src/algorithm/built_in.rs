@@ -27,7 +27,7 @@ macro_rules! on_threads {
     }};
 }
 
-/// Those that are compared when nobody names any.
+/// The strategies that are compared when nobody names any.
 pub(crate) const USUAL: [&str; 5] =
     [Bfs::NAME, Bidirectional::NAME, Iddfs::NAME, AStar::NAME, IdaStar::NAME];
 

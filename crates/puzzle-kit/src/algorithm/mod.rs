@@ -38,7 +38,7 @@ pub trait Algorithm: 'static {
     /// If it has an option called `bound`, then `bound=off` sets this to false.
     const USES_BOUND: bool;
 
-    /// The same for the [bound from the start](Reversible::lower_bound_from_start). Without this, a
+    /// Whether it uses the [bound from the start](Reversible::lower_bound_from_start). Without this, a
     /// puzzle gives only such a bound as takes no tables.
     const USES_BOUND_FROM_START: bool = false;
 

@@ -74,7 +74,7 @@ impl Default for Pieces {
 }
 
 impl Pieces {
-    /// Those of `picture`: all its characters that are not among `floor`.
+    /// The pieces of `picture`: all its characters that are not among `floor`.
     pub fn of(picture: &Grid, floor: &str) -> Self {
         let all = picture.points().map(|point| Piece { symbol: picture[point], point });
         all.filter(|piece| !floor.contains(piece.symbol)).collect()
@@ -93,7 +93,7 @@ impl Pieces {
         })
     }
 
-    /// The same as a list.
+    /// The pieces as a list, in the order of [`iter`](Self::iter).
     pub fn all(&self) -> Vec<Piece> {
         self.iter().collect()
     }

@@ -156,7 +156,7 @@ impl GridFormat {
     ///
     /// # Errors
     ///
-    /// As for that.
+    /// If there is no grid, or as [`find`](Self::find).
     pub fn shape_under(
         &self,
         heading: &Line,

@@ -66,7 +66,7 @@ pub struct Plain<S: Simple> {
 }
 
 impl<S: Simple> Plain<S> {
-    /// Those of the problem that is offered for the example.
+    /// The abilities of the problem that is offered for the example.
     fn abilities(&self) -> Abilities {
         *self.abilities.get_or_init(|| {
             let limits = Limits::new().with_memory(MemoryBudget::new(PROBING_BYTES));

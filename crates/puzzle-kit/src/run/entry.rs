@@ -65,7 +65,7 @@ impl<'a, P: Puzzle> Entry<'a, P> {
         &self.used
     }
 
-    /// That of a first try.
+    /// The setup for a first try at a board.
     pub(crate) fn setup<'b>(&self, limits: &'b Limits) -> Setup<'b> {
         Setup {
             family: self.choice.algorithm.family,
@@ -128,7 +128,7 @@ impl<'a, P: Puzzle> Entry<'a, P> {
         Ok(solver)
     }
 
-    /// That of this entry's algorithm, for an erased problem.
+    /// The builder of this entry's algorithm, for an erased problem.
     pub(crate) fn erased_builder(&self, problem: &Erased) -> Result<Builder<Erased>, Refusal> {
         if problem.has_costs && self.choice.cost.is_none() {
             return Err(Refusal::STRAY_COSTS);

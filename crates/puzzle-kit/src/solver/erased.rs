@@ -54,7 +54,7 @@ impl Erased {
         Self::new(Box::new(Typed { problem, backward: None, moves }))
     }
 
-    /// That of the algorithm in `L` that is called `name`.
+    /// The builder of the algorithm in `L` that is called `name`.
     pub(crate) fn builder<L: List>(&self, name: &str) -> Option<Builder<Self>> {
         match (self.has_costs, self.is_reversible) {
             (true, _) => L::costed(name),
@@ -206,7 +206,7 @@ impl Tuning<State, Move> for Erased {
     }
 }
 
-/// Of use only if it [is reversible](Self::is_reversible).
+/// These methods are of use only if the problem [is reversible](Self::is_reversible).
 impl Reversible for Erased {
     fn goals(&self, visit: impl FnMut(State)) {
         self.problem.goals().into_iter().for_each(visit);

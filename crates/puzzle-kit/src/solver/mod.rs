@@ -17,11 +17,11 @@ use crate::{Family, Kind, Refusal};
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Setup<'a> {
-    /// That of the algorithm that will run.
+    /// The family of the algorithm that will run.
     pub family: Family,
     /// Whether it will ask for the lower bound. If not, the tables for that can be left out.
     pub uses_bound: bool,
-    /// The same for the [bound from the start](state_search::Reversible::lower_bound_from_start).
+    /// Whether it will ask for the [bound from the start](state_search::Reversible::lower_bound_from_start).
     pub uses_bound_from_start: bool,
     /// Whether this board has just outlasted a solver's [patience](Solver::with_patience).
     pub is_retry: bool,
@@ -119,7 +119,7 @@ pub struct Finding<M> {
 }
 
 impl<M> Finding<M> {
-    /// Of a search whose tables could not be built.
+    /// The finding of a search whose tables could not be built.
     pub(crate) fn stopped_by(reason: StopReason) -> Self {
         Self { report: Outcome::Stopped { reason, lower_bound: 0 }.into(), heuristic: None }
     }

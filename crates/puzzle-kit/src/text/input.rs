@@ -134,7 +134,7 @@ impl Input {
     ///
     /// # Errors
     ///
-    /// Those of `read`.
+    /// Whatever `read` fails with.
     pub fn read_goal<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, ReadError>,

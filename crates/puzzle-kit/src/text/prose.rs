@@ -10,7 +10,7 @@ const GOAL_WORDS: &str = "goal target goalstate targetstate";
 const CLOSING_WORDS: &str = "final end finish solved desired";
 const NOUNS: &str = "state board position positions configuration config grid layout";
 const FILLERS: &str = "the a my our its is let const var int np array vec";
-/// Those that any puzzle on a grid may have, beside the labels of a goal.
+/// The headings that any puzzle on a grid may have, beside the labels of a goal.
 const HEADINGS: [&str; 3] = ["floor", "goal anywhere", "edge open"];
 pub(super) const HEADING_WORDS: &str = "floor anywhere edge edges open";
 pub(crate) const UNKNOWN_HEADING: &str = "does this state a rule? It is no heading that this board \

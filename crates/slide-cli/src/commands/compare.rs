@@ -69,7 +69,7 @@ pub(crate) struct Compare {
 struct Experiment<'a> {
     provenance: Provenance,
     filmer: Filmer,
-    /// Of the entries.
+    /// The names of the entries.
     names: &'a [String],
     table_time: &'a Mutex<Duration>,
 }
@@ -78,7 +78,7 @@ struct Experiment<'a> {
 struct Ledger<'a> {
     log: Option<Mutex<Log<'a>>>,
     provenance: &'a Provenance,
-    /// Those of the set before, if there is one, and then one for each entry.
+    /// The rows of the set before, if there is one, and then one for each entry.
     rows: Vec<Row>,
     first_new: usize,
 }

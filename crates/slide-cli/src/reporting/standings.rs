@@ -11,7 +11,7 @@ pub(super) struct Standings<'a> {
     pub(super) tally: &'a Tally,
     pub(super) is_quick: bool,
     pub(super) is_wrong: bool,
-    /// Those that the league has run on.
+    /// The boards that the league has run on.
     pub(super) boards: Boards<'a>,
     /// Rows, with that which beats the most others first.
     pub(super) places: Vec<usize>,
@@ -65,7 +65,7 @@ impl<'a> Standings<'a> {
         Some(Self { tally, is_quick, is_wrong, boards, first: *places.first()?, places })
     }
 
-    /// Of each league, on all boards.
+    /// The standings of each league, on all boards.
     pub(super) fn of_leagues(tally: &'a Tally) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         for mut own in tally.leagues().iter().filter_map(|it| Self::new(tally, it, &tally.all())) {
@@ -85,7 +85,7 @@ impl<'a> Standings<'a> {
         self.finished(row).mean(row, figure)
     }
 
-    /// Those that the best does not clearly beat.
+    /// The rows that the best does not clearly beat.
     pub(super) fn rivals(&self) -> Vec<&'a str> {
         let is_rival =
             |row: &&usize| !Duel::new(&self.boards, self.places[0], **row).is_clearly_won();

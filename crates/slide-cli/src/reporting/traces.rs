@@ -35,7 +35,7 @@ pub(crate) struct Search {
 
 /// Boards are made as they are needed, since each may be large.
 pub(crate) struct Boards<'a> {
-    /// Of a node.
+    /// The text of a node's board.
     pub(crate) text: &'a dyn Fn(usize) -> Option<String>,
     pub(crate) picture: &'a dyn Fn(usize) -> Option<Picture>,
     /// By search and move of its solution. A node will not do, since it may stand for several boards.

@@ -21,8 +21,8 @@ fn grain(clock: impl Fn() -> Option<Duration>) -> Option<Duration> {
 
 /// The time of a fixed piece of work. It rises while a core is shared or throttled, as CPU time does.
 ///
-/// The work is done by the standard library, which comes compiled. So neither an edit nor a setting
-/// of the compiler changes it. This mix of numbers slows down about as much as a search does.
+/// The work is done by the standard library, which comes compiled. So no edit changes it, though
+/// link-time optimisation may. This mix of numbers slows down about as much as a search does.
 pub(crate) fn pace() -> Duration {
     let mut text = String::with_capacity(64);
     let mut once = || {
@@ -41,7 +41,7 @@ pub(crate) fn pace() -> Duration {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Times {
     pub(crate) wall: Duration,
-    /// Of this thread, so only where it works alone and the platform tells.
+    /// The CPU time of this thread, so only where it works alone and the platform tells.
     pub(crate) cpu: Option<Duration>,
 }
 

@@ -51,7 +51,7 @@ impl Context {
         self.signals.caught().is_some()
     }
 
-    /// That of `entry`, if this program has it.
+    /// The algorithm of `entry`, if this program has it.
     pub(crate) fn algorithm(&self, entry: &str) -> Option<Listing> {
         Listing::of(entry, &self.algorithms)
     }

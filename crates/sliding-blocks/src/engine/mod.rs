@@ -59,7 +59,7 @@ struct Place<W, M: Step> {
     name: M::Place,
     /// Itself included.
     overlapping: Bits<W>,
-    /// Those of its kind that are one step away.
+    /// The placements of its kind that are one step away.
     adjacent: Bits<W>,
     /// If this is taken, the placements whose pieces have to move before the goal is reached.
     must_move: Bits<W>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::piece::Piece;
 use crate::tray::Tray;
 
-/// Those of one kind stand together. Pieces are of one kind if they are interchangeable.
+/// Every place that a piece may have, grouped by kind. Interchangeable pieces are of one kind.
 pub(crate) struct Placements {
     /// Each has the letter of the first piece of its kind.
     pub(super) places: Vec<Piece>,

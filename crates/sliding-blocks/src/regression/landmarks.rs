@@ -42,7 +42,7 @@ impl Landmarks {
         reached.fold(0, |mask, place| mask | 1 << place)
     }
 
-    /// Those of getting `vehicle` to any place of `mask`, which lacks its start. Only the nearest
+    /// The landmarks of getting `vehicle` to any place of `mask`, which lacks its start. Only the nearest
     /// place on each side matters.
     fn of_any(&self, vehicle: usize, lane: &Lane, mask: Mask) -> Masks {
         let (before, after) = sides(mask, lane.start);

@@ -138,7 +138,7 @@ impl Sets for Backwards {
         steps.iter().rev().filter_map(drive).collect()
     }
 
-    /// Of each vehicle, the cells that it covers wherever it is, and those that it may cover.
+    /// For each vehicle, the cells that it covers wherever it is, and those that it may cover.
     fn draw(&self, set: &Box<[Mask]>) -> Picture {
         let certain = |(lane, &mask): (&Lane, &Mask)| {
             let spread = (mask != 0).then(|| highest(mask) - lowest(mask))?;

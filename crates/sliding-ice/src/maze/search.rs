@@ -208,7 +208,7 @@ impl Obstacles {
         Some(nth * WORD + word.trailing_zeros() as usize)
     }
 
-    /// The same for the last one before it.
+    /// The last stop before `place` on `line`, if there is one.
     #[inline(always)]
     fn before(&self, line: usize, place: usize) -> Option<usize> {
         let mut nth = place / WORD;

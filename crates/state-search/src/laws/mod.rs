@@ -41,7 +41,7 @@ use crate::{Reversible, SearchProblem, Tuning};
 
 /// How many states are searched for a solution, for each that is sampled.
 const SEARCHED_PER_SAMPLED: usize = 200;
-/// The same for the states around that solution on which the lower bound alone is checked.
+/// On how many states around that solution the lower bound alone is checked, for each that is sampled.
 const BOUNDS_PER_SAMPLED: usize = 20;
 
 /// Checks the laws of [`SearchProblem`] on the `max_states` states nearest to the start. If no goal

@@ -132,7 +132,7 @@ impl<'a, P: Checkable> Sample<'a, P> {
         self.list_successors(care)
     }
 
-    /// Those of the newest node.
+    /// Lists the successors of the newest node.
     fn list_successors(&mut self, care: Care) -> Result<(), Violation> {
         if care == Care::Suspicious {
             let newest = self.nodes.len() - 1;

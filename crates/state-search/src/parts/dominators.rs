@@ -12,7 +12,7 @@ const NONE: u32 = 0;
 pub struct Dominators {
     /// The root first, unless it is empty.
     branches: Vec<Branch>,
-    /// Those of the state in hand.
+    /// The masks of the state in hand.
     masks: Vec<u32>,
 }
 

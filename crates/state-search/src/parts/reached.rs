@@ -66,7 +66,7 @@ pub struct Reached<P: SearchProblem, H = DefaultHasher> {
     entries: Vec<Entry<P>>,
     /// Places in `entries`, by the hash of their state.
     table: HashTable<u32>,
-    /// The same by index, once that has taken over.
+    /// Places in `entries` by a state's index, once that has taken over.
     by_index: Vec<u32>,
     hasher: H,
     copies: usize,

@@ -48,7 +48,7 @@ pub(super) struct Adapter<'a, P: SearchProblem> {
     generated: Cell<u64>,
     /// Neighbours not yet handed over. Their iterators nest, so one stack serves them all.
     pending: RefCell<Vec<Noted<P>>>,
-    /// That of the neighbour handed over last.
+    /// The note of the neighbour handed over last.
     newest_note: Cell<Note<P::Move>>,
     ledger: RefCell<Ledger<'a>>,
 }

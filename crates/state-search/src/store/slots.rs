@@ -13,7 +13,7 @@ use crate::meter::Meter;
 const SPARE_SLOTS: usize = 256;
 
 pub(crate) struct Slots<T> {
-    /// Those from `len` on hold leftovers.
+    /// The slots from `len` on hold leftovers.
     slots: Vec<T>,
     len: usize,
 }

@@ -43,7 +43,7 @@ pub struct Trace<M> {
 pub struct Traced {
     /// The state.
     pub node: usize,
-    /// That from which the search reached it.
+    /// The node from which the search reached this one.
     pub parent: Option<usize>,
     /// The end of the problem that it was reached from.
     pub side: Side,
@@ -55,7 +55,7 @@ pub struct Traced {
     pub neighbours: Vec<usize>,
     /// How the search rated the state.
     pub score: Score,
-    /// The same for each of `neighbours`.
+    /// How the search rated each of `neighbours`.
     pub scores: Vec<Score>,
 }
 

@@ -41,7 +41,7 @@ impl Scorer<'_> {
         }
     }
 
-    /// Of `next`, which `state` gave when its own was `g`.
+    /// The g of `next`, which `state` gave when its own was `g`.
     fn g(&self, g: u64, state: &State, next: &State) -> u64 {
         let cost = next.origin.and_then(|(_, step)| self.problem.cost(state, step, next));
         g.saturating_add(cost.unwrap_or(1))
