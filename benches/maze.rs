@@ -10,12 +10,12 @@ type Cell = (usize, usize);
 /// A tenth of it is rocks. The start is in the middle, and the target as far from it as can be.
 pub fn text(side: usize) -> Vec<u8> {
     let mut rng = Rng::new(1);
-    let mut row = |_| Vec::from_iter((0..side).map(|_| if rng.one_in(10) { b'0' } else { b'.' }));
+    let mut row = |_| Vec::from_iter((0..side).map(|_| if rng.one_in(10) { b'#' } else { b'.' }));
     let (mut rows, start) = (Vec::from_iter((0..side).map(&mut row)), (side / 2, side / 2));
     rows[start.0][start.1] = b'S';
     let slices = Vec::from_iter(rows.iter().map(Vec::as_slice));
     let (row, column) = bfs_reach(start, |&at| slides(&slices, at)).last().unwrap_or(start);
-    rows[row][column] = b'F';
+    rows[row][column] = b'G';
     rows.join(&b'\n')
 }
 
@@ -33,7 +33,7 @@ pub fn plain(text: &[u8]) -> Option<usize> {
     let column_of_start = |row: &[u8]| row.iter().position(|&cell| cell == b'S');
     let start =
         rows.iter().enumerate().find_map(|(nth, row)| Some((nth, column_of_start(row)?)))?;
-    let path = bfs(&start, |&at| slides(&rows, at), |&(row, column)| rows[row][column] == b'F')?;
+    let path = bfs(&start, |&at| slides(&rows, at), |&(row, column)| rows[row][column] == b'G')?;
     Some(path.len() - 1)
 }
 
@@ -43,7 +43,7 @@ fn slides(rows: &[&[u8]], from: Cell) -> [Cell; 4] {
         loop {
             let next = (at.0.wrapping_add_signed(down), at.1.wrapping_add_signed(across));
             match rows.get(next.0).and_then(|row| row.get(next.1)) {
-                None | Some(b'0') => return at,
+                None | Some(b'#') => return at,
                 Some(_) => at = next,
             }
         }
