@@ -5,6 +5,10 @@ use std::num::NonZeroU32;
 
 pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// Picked among random odd numbers for spreading runs and grids of keys evenly, whichever bits they
+/// lie in. With the golden ratio, some runs fill only a tenth of a table's slots.
+const SPREADER: u64 = 0x4792_670f_5061_2c8b;
+
 /// A quick hash, which different states may share.
 #[inline(always)]
 pub(crate) fn fingerprint(state: &impl Hash) -> NonZeroU32 {
@@ -64,12 +68,13 @@ impl Hasher for SpreadFxHasher {
         }
     }
 
-    /// A table picks a slot by some bits of a hash, and tells entries apart by others. The low bits
-    /// of a product depend only on the key's low bits, so its high half is folded onto them.
+    /// A table picks a slot by some bits of a hash, and tells entries apart by others. A bit of a
+    /// product depends only on the key's bits below it. So the key's high end is folded down first,
+    /// and the product's high end, which spreads a grid most evenly, is turned down to pick the slot.
     #[inline(always)]
     fn finish(&self) -> u64 {
         let key = self.earlier.finish().rotate_left(26) ^ self.word;
-        let product = u128::from(key) * u128::from(GOLDEN_RATIO);
-        product as u64 ^ (product >> 64) as u64
+        let product = (key ^ key >> 38).wrapping_mul(SPREADER);
+        product.rotate_left(if usize::BITS == 64 { 26 } else { 32 })
     }
 }
