@@ -6,7 +6,7 @@ use slide_benches::boards::{self, Case, check, converted, manhattan, two_marbles
 use sliding_blocks::klotski::Klotski;
 use sliding_blocks::rush_hour::RushHour;
 use sliding_tiles::Tiles;
-use state_search::{IdaStar, Limits, Pruning, SearchProblem, Strategy};
+use state_search::{Bfs, IdaStar, Limits, Pruning, SearchProblem, Strategy, Tuning};
 
 use crate::race::Table;
 
@@ -37,14 +37,21 @@ pub(crate) fn rows(table: &Table) {
         &["bfs", "pruned-bfs:forget=off"],
     );
     let problems = converted(&marbles, two_marbles);
-    successors(table, "10×10, IDA*, with `candidates` against without", &problems, Pruning::ALL);
+    successors(
+        table,
+        "10×10, BFS, with `candidates` against without",
+        &problems,
+        Bfs::new(),
+        Bfs::new(),
+    );
     let (problems, no_table) =
         (converted(&boards::fifteen(), manhattan), Pruning::ALL.with_table(None));
     successors(
         table,
         "15-puzzle, IDA*, with `lazy_successors` against without",
         &problems,
-        no_table,
+        IdaStar::new().with_pruning(no_table),
+        IdaStar::new().with_pruning(no_table),
     );
     let (pattern, batched) = ("idastar:heuristic=pattern", "idastar-batched:heuristic=pattern");
     race::<Tiles>(
@@ -57,7 +64,7 @@ pub(crate) fn rows(table: &Table) {
     race::<Tiles>(table, "Shuffled 15-puzzle", &boards::shuffled_fifteen(), batched, &[pattern]);
 }
 
-/// The same problem, with none of its tuning.
+/// The same problem, with no tuning but its index.
 struct Untuned<'a, P>(&'a P);
 
 impl<P: SearchProblem> SearchProblem for Untuned<'_, P> {
@@ -87,12 +94,31 @@ impl<P: SearchProblem> SearchProblem for Untuned<'_, P> {
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
         self.0.lower_bound(state)
     }
+
+    fn tuning(&self) -> &impl Tuning<P::State, P::Move> {
+        self
+    }
 }
 
-/// Of a problem's tuning, IDA* uses only its way to give successors.
-fn successors<P: SearchProblem>(table: &Table, work: &str, cases: &[Case<P>], pruning: Pruning) {
-    let (mut tuned, mut plain) =
-        (IdaStar::new().with_pruning(pruning), IdaStar::new().with_pruning(pruning));
+impl<P: SearchProblem> Tuning<P::State, P::Move> for Untuned<'_, P> {
+    fn index_bound(&self) -> Option<usize> {
+        self.0.tuning().index_bound()
+    }
+
+    #[inline(always)]
+    fn index(&self, state: &P::State) -> usize {
+        self.0.tuning().index(state)
+    }
+}
+
+/// A problem against the same with only its plain successors.
+fn successors<'a, P: SearchProblem>(
+    table: &Table,
+    work: &str,
+    cases: &'a [Case<P>],
+    mut tuned: impl Strategy<P>,
+    mut plain: impl Strategy<Untuned<'a, P>>,
+) {
     let untuned = Vec::from_iter(
         cases.iter().map(|it| Case { input: Untuned(&it.input), shortest: it.shortest }),
     );

@@ -67,7 +67,7 @@ pub(crate) fn pruned_bfs<P: SearchProblem, H: BuildHasher>(
                         room,
                         batch,
                         #[inline(always)]
-                        |search, node, batch| search.add_successors(node, batch),
+                        |search, node, batch| search.add_to_batch(node, batch),
                     ),
                 },
             )?;

@@ -31,7 +31,7 @@
 /// ```
 pub trait Tuning<S, M> {
     /// As [`successors`](crate::SearchProblem::successors), but it may also offer moves that are not among them,
-    /// with `false`. Where it is a coin toss whether a move is legal, this spares a branch that the
+    /// with `false`. Where it is a coin toss whether a move is legal, this spares a breadth-first search a branch that the
     /// processor would often mispredict.
     ///
     /// It returns whether the problem has candidates.

@@ -131,7 +131,7 @@ impl<P: SearchProblem> Queue<P> {
             search,
             depth,
             #[inline(always)]
-            |search, node, children| search.add_successors(node, children),
+            |search, node, children| search.add_to_batch(node, children),
         )
     }
 

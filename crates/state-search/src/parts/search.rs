@@ -158,24 +158,31 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 
     /// Adds the successors of `node`, which is the newest parent.
     #[inline(always)]
-    pub(crate) fn add_successors(&self, node: &Node<P>, buffer: &mut Filling<P>) {
-        let (parent, state) = (self.parents.newest(), &node.state);
-        let last = self.pruning.last_move(node.last_move());
+    fn add_successors(&self, node: &Node<P>, buffer: &mut Filling<P>) {
+        let parent = self.parents.newest();
+        self.problem.successors(
+            &node.state,
+            self.pruning.last_move(node.last_move()),
+            #[inline(always)]
+            |step, next| buffer.add(next, Link::new(parent, step), self.meter.memory),
+        );
+    }
+
+    /// Adds the successors of `node` to a batch, by way of the problem's candidates if it has any.
+    /// For the children of a single node, those cost more than they save.
+    #[inline(always)]
+    pub(crate) fn add_to_batch(&self, node: &Node<P>, batch: &mut Filling<P>) {
+        let parent = self.parents.newest();
         let has_candidates = self.problem.tuning().candidates(
-            state,
-            last,
+            &node.state,
+            self.pruning.last_move(node.last_move()),
             #[inline(always)]
             |step, next, is_legal| {
-                buffer.add_if(is_legal, next, Link::new(parent, step), self.meter.memory);
+                batch.add_if(is_legal, next, Link::new(parent, step), self.meter.memory);
             },
         );
         if !has_candidates {
-            self.problem.successors(
-                state,
-                last,
-                #[inline(always)]
-                |step, next| buffer.add(next, Link::new(parent, step), self.meter.memory),
-            );
+            self.add_successors(node, batch);
         }
     }
 
