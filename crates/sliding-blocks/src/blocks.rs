@@ -222,7 +222,7 @@ impl Puzzle for Blocks {
     }
 
     /// A bent piece that is to go anywhere, among small rectangles that leave a quarter free. A large
-    /// tray would then be too hard, so play is walled in to a [`PLAYED_SIDE`] with few free cells, and
+    /// tray would then be too hard, so play is walled in to 6×6 cells of which few are free, and
     /// the goal is close by.
     fn random(&self, rng: &mut Rng) -> Board {
         let size = self.size.unwrap_or(USUAL_SIZE);

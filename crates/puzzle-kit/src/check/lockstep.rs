@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
-use state_search::SearchProblem;
 use state_search::laws::Violation;
+use state_search::{Limits, SearchProblem, StopReason};
 
 use super::Fault;
 use super::fault::{caught, other_name};
@@ -34,6 +34,9 @@ pub(super) struct Lockstep<'a> {
     hopeless: HashSet<String>,
     compared: usize,
     closely: usize,
+    limits: &'a Limits,
+    /// The limit that has ended the walk, if one has.
+    pub(super) stopped: Option<StopReason>,
 }
 
 #[derive(Clone)]
@@ -67,13 +70,25 @@ impl<'a> Lockstep<'a> {
         board: &Board,
         cost: Option<&'static str>,
         is_dead_end: &'a dyn Fn(&Board) -> bool,
+        limits: &'a Limits,
     ) -> Self {
         let start =
             Position { state: problem.start(), board: board.clone(), names: Names::default() };
         let closely =
             (CLOSELY_COMPARED_BYTES / (1 + board.to_string().len())).clamp(2, CLOSELY_COMPARED);
         let hopeless = HashSet::new();
-        Self { rules, problem, start, cost, is_dead_end, hopeless, compared: 0, closely }
+        Self {
+            rules,
+            problem,
+            start,
+            cost,
+            is_dead_end,
+            hopeless,
+            compared: 0,
+            closely,
+            limits,
+            stopped: None,
+        }
     }
 
     /// Near the start first, then along `solution` and some random walks, and then around all those,
@@ -119,6 +134,10 @@ impl<'a> Lockstep<'a> {
     }
 
     fn compare(&mut self, position: &Position) -> Result<Vec<Position>, Fault> {
+        self.stopped = self.stopped.or(self.limits.check().err());
+        if self.stopped.is_some() {
+            return Ok(Vec::new());
+        }
         self.compared += 1;
         let compared = caught(|| {
             // For the sake of any panic.

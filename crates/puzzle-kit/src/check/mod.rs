@@ -12,7 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use state_search::laws::{self, Law, Violation};
-use state_search::{Limits, SearchProblem, StopReason};
+use state_search::{Limits, MemoryBudget, SearchProblem, StopReason};
 
 pub use self::fault::Fault;
 use self::fault::caught;
@@ -29,6 +29,9 @@ const DRAWS: usize = 50;
 pub const STATES: usize = 20_000;
 /// Of a larger space, this share of that number is checked near the start, and again around a solution.
 const SAMPLED_SHARE: usize = 20;
+/// About what a check takes for each of its number of states, and for each move that a state has.
+const STATE_BYTES: usize = 3000;
+const MOVE_BYTES: usize = 150;
 
 /// Checks the puzzle `P`, with its default settings, on the boards in `text`, or on its
 /// [own](own_boards) if that is empty.
@@ -68,7 +71,7 @@ pub fn own_boards<P: Puzzle>(puzzle: &P, seed: u64) -> Vec<P::Board> {
 }
 
 /// Checks the puzzle of `roster` on one board, with each of its heuristics and costs, and adds that
-/// to `coverage`. A space of up to `states` is checked whole. `limits` are for building tables.
+/// to `coverage`. A space of up to `states` is checked whole. Where `limits` leave little memory, it checks fewer.
 ///
 /// # Errors
 ///
@@ -87,7 +90,7 @@ pub fn board<P: Puzzle>(
         let problem_of = |board: &Board| {
             Ok(entry.prepare_erased(TypedRules::<P>::restore(board), limits, &rules.moves)?.0)
         };
-        caught(|| one_problem(&rules, &start, &problem_of, entry.cost(), states, coverage))
+        caught(|| one_problem(&rules, &start, &problem_of, entry.cost(), states, limits, coverage))
             .unwrap_or_else(|panic| Err(Fault::at(&rules, &start, Vec::new(), panic)))
             .map_err(|fault| if nth > 0 { fault.with_variant(variant) } else { fault })?;
     }
@@ -110,6 +113,7 @@ fn one_problem(
     problem_of: &dyn Fn(&Board) -> Result<Erased, NoSolver>,
     cost: Option<&'static str>,
     states: usize,
+    limits: &Limits,
     coverage: &mut Coverage,
 ) -> Result<(), Fault> {
     let problem = match problem_of(start) {
@@ -122,7 +126,10 @@ fn one_problem(
     };
     let is_dead_end =
         |board: &Board| problem_of(board).is_ok_and(|it| it.lower_bound(&it.start()).is_none());
-    let mut lockstep = Lockstep::new(rules, &problem, start, cost, &is_dead_end);
+    let mut lockstep = Lockstep::new(rules, &problem, start, cost, &is_dead_end, limits);
+    let moves = caught(|| problem.moves(&problem.start()).len()).unwrap_or(0);
+    let free = limits.memory.as_ref().map_or(usize::MAX, MemoryBudget::free);
+    let states = states.min(free / (STATE_BYTES + moves * MOVE_BYTES)).max(1);
     let is_whole = caught(|| is_small(&problem, states)).unwrap_or(true);
     let sampled = if is_whole { states + 1 } else { states.div_ceil(SAMPLED_SHARE) };
     let laws = caught(|| examine(&problem, sampled));
@@ -131,6 +138,7 @@ fn one_problem(
     let solution = laws.iter().flatten().next().and_then(|it| it.solution.as_deref());
     coverage.positions += lockstep.walk(solution, if is_whole { sampled } else { 2 * sampled })?;
     coverage.sampled += u64::from(!is_whole);
+    coverage.stopped = coverage.stopped.or(lockstep.stopped);
     let laws = laws.map_err(|panic| Fault::at(rules, start, Vec::new(), panic))?;
     let laws = laws.map_err(|violation| lockstep.explain(&violation))?;
     if let Some(why) = rules.why_unsolvable(start).filter(|_| laws.solution.is_some()) {
@@ -173,7 +181,7 @@ pub struct Coverage {
     pub sampled: u64,
     /// Each law that applies, with the number of problems that put it to the test.
     pub laws: BTreeMap<Law, u64>,
-    /// The limit that kept some problem from being built, and so from being checked.
+    /// The limit that kept some problem from being built, or from being played through.
     pub stopped: Option<StopReason>,
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct Check {
     #[arg(long, value_name = "N", default_value_t = STATES as u32, value_parser = clap::value_parser!(u32).range(1..))]
     states: u32,
 
-    /// Memory for the puzzle's tables, such as 1G [default: 3/4 of what is free]
+    /// Memory for the puzzle's tables and the check, such as 1G [default: 3/4 of what is free]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     max_memory: Option<usize>,
 }
@@ -101,7 +101,7 @@ fn words(coverage: &Coverage) -> String {
         };
     }
     if let Some(reason) = coverage.stopped {
-        text += &format!("  NOT TESTED: problems whose tables were stopped by the {reason}\n");
+        text += &format!("  NOT TESTED: what lay beyond the {reason}\n");
     }
     text += &format!("The laws were checked on {}.\n", units::counted(coverage.states, "state"));
     match coverage.sampled {

@@ -47,3 +47,17 @@ fn hand_back_free_memory() {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 fn hand_back_free_memory() {}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use state_search::{Bfs, Limits, StopReason, Strategy, problem};
+
+    #[test]
+    fn a_search_whose_states_hide_their_memory_is_stopped() {
+        let grow = |(n, load): &(u32, Vec<u8>)| [(n + 1, load.clone())];
+        let hidden = problem((0, vec![1; 10_000]), grow, |it| it.0 == 100_000);
+        let limits = Limits::new().with_memory_watch(super::watch(20_000_000));
+        let outcome = Bfs::new().search(&hidden, &limits).outcome;
+        assert_eq!(outcome.stop_reason(), Some(StopReason::Memory));
+    }
+}

@@ -201,7 +201,7 @@ pub enum Law {
     RedundantMoves,
     /// See [`SearchProblem::lower_bound`].
     LowerBound,
-    /// See [`Tuning::index`](crate::Tuning::index).
+    /// See [`Tuning::index`].
     DenseIndex,
     /// See [`Reversible::goals`].
     Goals,
@@ -209,13 +209,13 @@ pub enum Law {
     TruePredecessors,
     /// Every predecessor on a shortest path is listed.
     EnoughPredecessors,
-    /// See [`Tuning::symmetry_key`](crate::Tuning::symmetry_key).
+    /// See [`Tuning::symmetry_key`].
     Symmetry,
-    /// See [`Tuning::is_undirected`](crate::Tuning::is_undirected).
+    /// See [`Tuning::is_undirected`].
     Undirected,
-    /// See [`Tuning::numbered_moves`](crate::Tuning::numbered_moves).
+    /// See [`Tuning::numbered_moves`].
     CommutingMoves,
-    /// See [`Tuning::candidates`](crate::Tuning::candidates) and [`Tuning::lazy_successors`](crate::Tuning::lazy_successors).
+    /// See [`Tuning::candidates`] and [`Tuning::lazy_successors`].
     SameSuccessors,
     /// See [`SearchProblem::cost`].
     Costs,
@@ -223,7 +223,7 @@ pub enum Law {
     CostBound,
     /// See [`SearchProblem::check_state`].
     OwnChecks,
-    /// See [`Tuning::dominance_masks`](crate::Tuning::dominance_masks).
+    /// See [`Tuning::dominance_masks`].
     Dominance,
     /// See [`Reversible::lower_bound_from_start`].
     BoundFromStart,
