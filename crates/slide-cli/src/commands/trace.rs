@@ -84,8 +84,7 @@ impl Trace {
         };
         let record_bytes = most.min(engine.memory_bytes / 2);
         let _for_records = Reservation::new(record_bytes, &engine.limits);
-        let mut tracer = Tracer::new(puzzle, numbered.board.clone())
-            .with_max_bytes(record_bytes / entries.len().max(3));
+        let mut tracer = Tracer::new(puzzle, numbered.board.clone()).with_max_bytes(record_bytes);
         let (mut searches, mut games) = (Vec::new(), Vec::new());
         let is_drawn = numbered.board.to_string().len() <= html::MAX_BOARD_BYTES;
         for entry in &entries {

@@ -16,6 +16,8 @@ use crate::{Entry, Finding, Picture, Puzzle, Unsupported};
 
 /// About what a state takes each time that it is recorded, with its number and its score.
 const RECORD_BYTES: usize = 160;
+/// Every search may take so much, whatever those before it have taken.
+const LEAST_BYTES: usize = 256 << 10;
 
 /// Traces entries on one board. They share one numbering of its states, in which the start is 0.
 pub struct Tracer<'a, P: Puzzle> {
@@ -23,6 +25,7 @@ pub struct Tracer<'a, P: Puzzle> {
     rules: TypedRules<'a, P>,
     nodes: Nodes,
     max_bytes: usize,
+    used_bytes: usize,
 }
 
 /// One entry's search.
@@ -76,10 +79,11 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
             rules: TypedRules::new(puzzle),
             nodes: Nodes::new(Arc::new(start)),
             max_bytes: usize::MAX,
+            used_bytes: 0,
         }
     }
 
-    /// Keeps the record of each search to about so many bytes. A search that needs more is stopped as
+    /// Keeps all records to about so many bytes, and each to a fifth. A search that needs more is stopped as
     /// for memory, and only the first states get boards.
     #[must_use]
     pub fn with_max_bytes(self, max_bytes: usize) -> Self {
@@ -110,9 +114,11 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
         entry: &Entry<P>,
         limits: &Limits,
     ) -> Result<Trace<P::Move>, Unsupported> {
-        let Self { rules, nodes, max_bytes, .. } = self;
-        let for_records = *max_bytes / 4 * 3;
-        nodes.allow_boards(*max_bytes / 4);
+        let Self { rules, nodes, max_bytes, used_bytes, .. } = self;
+        let share =
+            (*max_bytes / 5).min(max_bytes.saturating_sub(*used_bytes) / 2).max(LEAST_BYTES);
+        let for_records = share / 4 * 3;
+        nodes.allow_boards(share / 4);
         let start = Arc::clone(nodes.board(0).expect("the start has a board"));
         let start = TypedRules::<P>::restore(&start);
         let (mut expansions, mut path) = (Vec::new(), Vec::new());
@@ -139,6 +145,8 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
             }
             Ok(Finding { report: report.map_moves(|step| rules.moves.restore(step)), heuristic })
         })?;
+        let records: usize = expansions.iter().map(|it| 1 + it.neighbours.len()).sum();
+        *used_bytes += records * RECORD_BYTES / 3 * 4;
         Ok(Trace { expansions, path, finding })
     }
 }
