@@ -52,13 +52,12 @@ fn a_long_log_is_resumed_within_the_limit() {
     let folder = tempfile::tempdir().unwrap();
     slide_in(folder.path(), "compare --strategy bfs --log log", BOARD).exits(0);
     let line = fs::read_to_string(folder.path().join("log")).unwrap();
-    let copies = (1..100_000).map(|copy| line.replace(r#""copy":0"#, &format!(r#""copy":{copy}"#)));
+    let copies = (1..300_000).map(|copy| line.replace(r#""copy":0"#, &format!(r#""copy":{copy}"#)));
     let arguments = "compare --strategy bfs --log log --max-memory 20M";
-    let (_, before) = measured(folder.path(), arguments, BOARD);
     fs::write(folder.path().join("log"), String::from_iter(copies) + &line).unwrap();
-    let (ran, after) = measured(folder.path(), arguments, BOARD);
+    let (ran, bytes) = measured(folder.path(), arguments, BOARD);
     ran.exits(0);
-    assert!(after < before + 100_000 * 100, "{before}, then {after}");
+    assert!(bytes < ALLOWED, "{bytes}");
 }
 
 #[test]
