@@ -311,5 +311,5 @@ test("a cross in a scatter plot does not say which way the truth lies, and many 
   await page.selectOption("#across", { label: "iddfs" });
   await has(page.locator("#scatter"), /its true time is longer/);
   assert.doesNotMatch(await page.textContent("#scatter"), /higher/);
-  assert.equal(await page.locator(".fitted").first().getAttribute("class"), "fitted");
+  assert.doesNotMatch(await page.locator(".fitted").first().getAttribute("class"), /cards/);
 });

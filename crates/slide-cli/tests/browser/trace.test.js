@@ -130,7 +130,7 @@ test("a large search says how much is shown, and keeps its outcome", async () =>
   slide("trace --puzzle tiles --strategy bfs,bidirectional,iddfs:bound=off,astar --html large.html", "867254301");
   const page = await open("large.html");
   const [, steps] = (await page.textContent("#position")).match(/of ([\d,]+)/);
-  await has(page.locator("#cut"), new RegExp(`the first ${steps} expansions`));
+  await has(page.locator("#cut"), new RegExp(`up to ${steps} expansions`));
   await page.keyboard.press("End");
   await has(panel(page, "bfs").locator(".sentence"), /^Stopped by the node limit/);
   await has(panel(page, "astar").locator(".sentence"), /^Solved in 31 moves/);

@@ -159,8 +159,9 @@ function pickOut(entry) {
 
 function fitTables() {
   for (const holder of document.querySelectorAll(".fitted")) {
-    holder.classList.remove("cards");
-    holder.classList.toggle("cards", holder.scrollWidth > holder.clientWidth);
+    holder.classList.remove("tight", "cards");
+    holder.classList.toggle("tight", holder.scrollWidth > holder.clientWidth);
+    if (holder.scrollWidth > holder.clientWidth) holder.classList.replace("tight", "cards");
   }
 }
 
