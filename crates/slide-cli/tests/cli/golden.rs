@@ -64,16 +64,29 @@ fn cases() -> Vec<(&'static str, String, Vec<&'static str>)> {
     ]
 }
 
-/// The `fields` of what `command` prints. Peak bytes are never among them, since they depend on
-/// the platform.
-fn row(command: &str, board: &str, fields: &[&str]) -> String {
+/// What `command` prints, if it is offered.
+fn record(command: &str, board: &str) -> Option<Value> {
     let ran = slide(&format!("{command} --json --threads 1 --max-nodes 30000"), board);
-    let Ok(record) = serde_json::from_str::<Value>(&ran.out) else {
+    let record = serde_json::from_str(&ran.out).ok();
+    if record.is_none() {
         ran.exits(2).complains("is not offered");
-        return "not offered".into();
-    };
+    }
+    record
+}
+
+/// Peak bytes are never among the `fields`, since they depend on the platform.
+fn row(record: &Option<Value>, fields: &[&str]) -> String {
+    let Some(record) = record else { return "not offered".into() };
     let values = Vec::from_iter(fields.iter().map(|field| record[field].to_string()));
     values.join(" ").replace('"', "")
+}
+
+/// This holds whatever the file says, so that a wrong bound cannot be recorded.
+fn assert_no_bound_is_above_a_solution(records: &[Value]) {
+    let Some(cheapest) = records.iter().filter_map(|it| it["cost"].as_u64()).min() else { return };
+    for record in records {
+        assert!(record["lower_bound"].as_u64() <= Some(cheapest), "{record}");
+    }
 }
 
 #[test]
@@ -82,15 +95,18 @@ fn every_strategy_gives_its_recorded_moves_and_counters() {
     let mut table = format!("entry: {}\n", fields.join(" "));
     for (puzzle, board, entries) in cases() {
         _ = writeln!(table, "\n--puzzle {puzzle}\n{}", board.trim_end());
+        let mut records = Vec::new();
         for entry in entries.iter().flat_map(|entries| entries.split(' ')) {
-            let command = format!("solve --puzzle {puzzle} --strategy {entry}");
-            _ = writeln!(table, "{entry}: {}", row(&command, &board, &fields));
+            let solved = record(&format!("solve --puzzle {puzzle} --strategy {entry}"), &board);
+            _ = writeln!(table, "{entry}: {}", row(&solved, &fields));
+            records.extend(solved);
         }
+        assert_no_bound_is_above_a_solution(&records);
         if !puzzle.contains("--cost") {
-            let count = format!("solve --puzzle {puzzle} --count-solutions");
-            _ = writeln!(table, "solve: {}", row(&count, &board, &["strategy", "solutions"]));
-            let explore = format!("explore --puzzle {puzzle}");
-            _ = writeln!(table, "explore: {}", row(&explore, &board, &["complete", "layers"]));
+            let counted = record(&format!("solve --puzzle {puzzle} --count-solutions"), &board);
+            _ = writeln!(table, "solve: {}", row(&counted, &["strategy", "solutions"]));
+            let explored = record(&format!("explore --puzzle {puzzle}"), &board);
+            _ = writeln!(table, "explore: {}", row(&explored, &["complete", "layers"]));
         }
     }
     if std::env::var_os("UPDATE_GOLDEN").is_some() {

@@ -5,7 +5,9 @@ use crate::store::{Link, NodeId};
 use crate::{SearchProblem, StopReason};
 
 /// A state, and the path by which a [`Search`] has reached it.
-#[repr(C)] // Otherwise an error overlaps the state in a `Result`, which is then copied in pieces.
+// The state must come last. Otherwise an error overlaps it in a `Result`, which is then copied in
+// pieces, and rustc 1.95 has mixed a state's padding into the depth that followed it.
+#[repr(C)]
 pub struct Node<P: SearchProblem> {
     /// The length of the path, which is also called g.
     pub depth: u32,
