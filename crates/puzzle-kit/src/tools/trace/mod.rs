@@ -118,6 +118,7 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
         let share =
             (*max_bytes / 5).min(max_bytes.saturating_sub(*used_bytes) / 2).max(LEAST_BYTES);
         let for_records = share / 4 * 3;
+        let mut free = for_records;
         nodes.allow_boards(share / 4);
         let start = Arc::clone(nodes.board(0).expect("the start has a board"));
         let start = TypedRules::<P>::restore(&start);
@@ -125,7 +126,7 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
         let finding = entry.answer(start, || {
             if let Some(regression) = entry.regression(start)? {
                 let problem = regression.erased(&rules.moves);
-                let report = recorded(&mut AStar::new(), &problem, limits, for_records);
+                let report = recorded(&mut AStar::new(), &problem, limits, &mut free);
                 (expansions, path) = nodes
                     .number_sets(&problem, report.outcome.moves(), &|set| regression.draw(set));
                 let report = report.map_moves(|step| rules.moves.restore(step));
@@ -137,7 +138,7 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
             let (problem, wording) = entry.prepare_erased(start, limits, &rules.moves)?;
             let built = entry.erased_builder(&problem)?(&entry.choice.options);
             let searched =
-                built.map(|mut strategy| recorded(&mut *strategy, &problem, limits, for_records));
+                built.map(|mut strategy| recorded(&mut *strategy, &problem, limits, &mut free));
             let Finding { report, heuristic } = wording.finding(&entry.choice, searched)?;
             expansions = nodes.number(&problem, rules, &entry.choice);
             if let Some(moves) = report.outcome.moves() {
@@ -145,25 +146,27 @@ impl<'a, P: Puzzle> Tracer<'a, P> {
             }
             Ok(Finding { report: report.map_moves(|step| rules.moves.restore(step)), heuristic })
         })?;
-        let records: usize = expansions.iter().map(|it| 1 + it.neighbours.len()).sum();
-        *used_bytes += records * RECORD_BYTES / 3 * 4;
+        *used_bytes += (for_records - free) / 3 * 4;
         Ok(Trace { expansions, path, finding })
     }
 }
 
-/// The search, as far as `bytes` can record it.
+/// The search, as far as the `free` bytes can record it. It takes from those what it uses.
 fn recorded(
     strategy: &mut dyn Strategy<Erased>,
     problem: &Erased,
     limits: &Limits,
-    bytes: usize,
+    free: &mut usize,
 ) -> Report<Move> {
+    let bytes_each = RECORD_BYTES + problem.heap_bytes(&problem.start());
     let room = Arc::clone(&problem.room);
-    room.store(bytes / (RECORD_BYTES + problem.heap_bytes(&problem.start())), Relaxed);
+    room.store(*free / bytes_each, Relaxed);
     let mut report = strategy
         .search(problem, &limits.clone().with_memory_watch(move || room.load(Relaxed) == 0));
-    if problem.room.load(Relaxed) == 0 {
-        // It has run on until it looked at its limits.
+    *free = problem.room.load(Relaxed) * bytes_each;
+    if *free == 0 {
+        // It ran on until it next looked at its limits. How far that is depends on the clock, so
+        // the report ends where the record does.
         let kept = problem.expansions();
         report.stats.expanded = kept.len() as u64;
         report.stats.expanded_backward =
