@@ -1,6 +1,6 @@
 //! A position, and the rules played cell by cell. Searches use tables instead.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -144,11 +144,9 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.size.rows, self.size.columns)?;
-        for place in 0..self.cells.len() as Place {
-            if place % self.columns() == 0 {
-                f.write_char('\n')?;
-            }
-            f.write_char(self.symbol(place))?;
+        for first in (0..self.cells.len() as Place).step_by(self.size.columns) {
+            let row = (first..first + self.columns()).map(|place| self.symbol(place));
+            write!(f, "\n{}", String::from_iter(row))?;
         }
         Ok(())
     }

@@ -51,12 +51,17 @@ pub(crate) fn rule(maze: &Board) -> Rule {
 pub(crate) const STOP_LINE: &str = "\ngoal stop";
 
 pub(crate) fn write(maze: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let ([start, target], mut picture) = (ends(maze), maze.rink.floor.clone());
-    picture.set(target, TARGET.into());
-    let hidden = picture.at(start);
-    picture.set(start, START.into());
-    let rows = picture.cells.chunks(picture.size.columns).map(String::from_utf8_lossy);
-    f.write_str(&Vec::from_iter(rows).join("\n"))?;
+    let ([start, target], floor) = (ends(maze), &maze.rink.floor);
+    for (nth, cells) in floor.cells.chunks(floor.size.columns).enumerate() {
+        let mut row = cells.to_vec();
+        for (point, symbol) in [(target, TARGET), (start, START)] {
+            if point.row == nth {
+                row[point.column] = symbol;
+            }
+        }
+        write!(f, "{}{}", if nth > 0 { "\n" } else { "" }, String::from_utf8_lossy(&row))?;
+    }
+    let hidden = if start == target { TARGET.into() } else { floor.at(start) };
     if hidden == GROUND || start == target {
         write!(f, "\nS on {hidden}")?;
     }
