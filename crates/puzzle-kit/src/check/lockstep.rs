@@ -6,9 +6,9 @@ use std::rc::Rc;
 use state_search::laws::Violation;
 use state_search::{Limits, SearchProblem, StopReason};
 
-use super::Fault;
 use super::fault::{caught, other_name};
-use crate::puzzle::rules::{Board, Rules};
+use super::{Fault, fewer_for};
+use crate::puzzle::rules::{Board, Rules, fingerprint};
 use crate::solver::erased::Erased;
 use crate::solver::values::{Move, State};
 use crate::{Rng, Status};
@@ -30,10 +30,11 @@ pub(super) struct Lockstep<'a> {
     start: Position,
     cost: Option<&'static str>,
     is_dead_end: &'a dyn Fn(&Board) -> bool,
-    /// Boards from which the game cannot be won.
-    hopeless: HashSet<String>,
+    /// The fingerprints of boards from which the game cannot be won.
+    hopeless: HashSet<u64>,
     compared: usize,
     closely: usize,
+    walk_length: usize,
     limits: &'a Limits,
     /// The limit that has ended the walk, if one has.
     pub(super) stopped: Option<StopReason>,
@@ -68,14 +69,15 @@ impl<'a> Lockstep<'a> {
         rules: &'a dyn Rules,
         problem: &'a Erased,
         board: &Board,
+        moves: usize,
         cost: Option<&'static str>,
         is_dead_end: &'a dyn Fn(&Board) -> bool,
         limits: &'a Limits,
     ) -> Self {
         let start =
             Position { state: problem.start(), board: board.clone(), names: Names::default() };
-        let closely =
-            (CLOSELY_COMPARED_BYTES / (1 + board.to_string().len())).clamp(2, CLOSELY_COMPARED);
+        let affordable = CLOSELY_COMPARED_BYTES / (1 + board.to_string().len());
+        let closely = fewer_for(moves, affordable.min(CLOSELY_COMPARED)).max(2);
         let hopeless = HashSet::new();
         Self {
             rules,
@@ -86,6 +88,7 @@ impl<'a> Lockstep<'a> {
             hopeless,
             compared: 0,
             closely,
+            walk_length: fewer_for(moves, WALK_LENGTH),
             limits,
             stopped: None,
         }
@@ -99,17 +102,17 @@ impl<'a> Lockstep<'a> {
         positions: usize,
     ) -> Result<u64, Fault> {
         let (mut queue, mut boards) = (VecDeque::from([self.start.clone()]), HashSet::new());
-        while self.compared < self.closely / 2
-            && let Some(position) = queue.pop_front()
-        {
-            // One state may stand for several boards, and each of them must agree with it.
-            let is_new = |it: &Position| boards.insert((it.state.clone(), it.board.to_string()));
-            queue.extend(self.compare(&position)?.into_iter().filter(is_new));
+        let near = self.closely / 2 - 1;
+        // One state may stand for several boards, and each of them must agree with it.
+        let mut is_wanted = |it: &Position| {
+            boards.len() < near && boards.insert((it.state.clone(), fingerprint(&it.board)))
+        };
+        while let Some(position) = queue.pop_front() {
+            queue.extend(self.compare(&position)?.into_iter().filter(&mut is_wanted));
         }
 
-        let mut rng = Rng::new(0);
-        let random =
-            (0..WALKS).map(|_| Vec::from_iter((0..WALK_LENGTH).map(|_| rng.below(1 << 16))));
+        let (mut rng, length) = (Rng::new(0), self.walk_length);
+        let random = (0..WALKS).map(|_| Vec::from_iter((0..length).map(|_| rng.below(1 << 16))));
         let mut passed = Vec::new();
         for choices in solution.map(<[_]>::to_vec).into_iter().chain(random) {
             let (mut position, first) = (self.start.clone(), passed.len());
@@ -121,14 +124,11 @@ impl<'a> Lockstep<'a> {
             passed[first..].reverse();
         }
 
-        let (mut queue, mut seen) = (VecDeque::from(passed), HashSet::new());
-        while seen.len() < positions
-            && let Some(position) = queue.pop_front()
-        {
-            if seen.insert(position.state.clone()) {
-                let next = self.compare(&position)?;
-                queue.extend(next.into_iter().filter(|it| !seen.contains(&it.state)));
-            }
+        let mut seen = HashSet::new();
+        let mut is_wanted = |it: &Position| seen.len() < positions && seen.insert(it.state.clone());
+        queue.extend(passed.into_iter().filter(&mut is_wanted));
+        while let Some(position) = queue.pop_front() {
+            queue.extend(self.compare(&position)?.into_iter().filter(&mut is_wanted));
         }
         Ok(self.compared as u64)
     }
@@ -197,14 +197,15 @@ impl<'a> Lockstep<'a> {
             }
             next.push(Position { state, board: after.clone(), names: names.and(name) });
         }
-        let is_reached = |after: &Board| {
-            let (text, mut reached) =
-                (after.to_string(), next.iter().map(|it| &it.board).chain([board]));
-            reached.any(|it| it.to_string() == text)
-        };
-        for (step, after) in &plain {
-            let is_offered = offered.iter().any(|&(it, _)| it == *step);
-            if !is_offered && !is_reached(after) && !self.is_hopeless(after) {
+        let is_offered = |step| offered.iter().any(|&(it, _)| it == step);
+        let left_out = Vec::from_iter(plain.iter().filter(|(step, _)| !is_offered(*step)));
+        if left_out.is_empty() {
+            return Ok(next);
+        }
+        let reached: HashSet<_> =
+            next.iter().map(|it| &it.board).chain([board]).map(fingerprint).collect();
+        for (step, after) in left_out {
+            if !reached.contains(&fingerprint(after)) && !self.is_hopeless(after) {
                 return fault(format!(
                     "`successors` lacks the move {}, which `moves` has",
                     rules.move_name(board, *step)
@@ -219,7 +220,7 @@ impl<'a> Lockstep<'a> {
         let again = self.rules.moves(board);
         let is_repeated = |(step, after): &(Move, Board)| {
             let mut same = again.iter().filter(|(other, _)| other == step);
-            same.next().is_some_and(|(_, it)| it.to_string() == after.to_string())
+            same.next().is_some_and(|(_, it)| fingerprint(it) == fingerprint(after))
         };
         let (step, _) = plain.iter().find(|it| !is_repeated(it))?;
         let name = self.rules.move_name(board, *step);
@@ -256,7 +257,7 @@ impl<'a> Lockstep<'a> {
                 } else if self
                     .rules
                     .after(board, *step)
-                    .is_none_or(|it| it.to_string() != after.to_string())
+                    .is_none_or(|it| fingerprint(&it) != fingerprint(after))
                 {
                     "is of a move on which `after` and `moves` differ"
                 } else {
@@ -274,12 +275,10 @@ impl<'a> Lockstep<'a> {
         }
         let (mut waiting, mut seen) = (vec![board.clone()], HashSet::new());
         while let Some(board) = waiting.pop() {
-            let (status, text) = (self.rules.status(&board), board.to_string());
+            let (status, key) = (self.rules.status(&board), fingerprint(&board));
             if status == Status::Won || seen.len() > HOPELESS_BOARDS {
                 return false;
-            } else if status == Status::Playing
-                && !self.hopeless.contains(&text)
-                && seen.insert(text)
+            } else if status == Status::Playing && !self.hopeless.contains(&key) && seen.insert(key)
             {
                 waiting.extend(self.rules.moves(&board).into_iter().map(|(_, after)| after));
             }

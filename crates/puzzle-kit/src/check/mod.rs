@@ -32,6 +32,8 @@ const SAMPLED_SHARE: usize = 20;
 /// About what a check takes for each of its number of states, and for each move that a state has.
 const STATE_BYTES: usize = 3000;
 const MOVE_BYTES: usize = 150;
+/// A state with more moves than this counts as several.
+const USUAL_MOVES: usize = 100;
 
 /// Checks the puzzle `P`, with its default settings, on the boards in `text`, or on its
 /// [own](own_boards) if that is empty.
@@ -126,10 +128,10 @@ fn one_problem(
     };
     let is_dead_end =
         |board: &Board| problem_of(board).is_ok_and(|it| it.lower_bound(&it.start()).is_none());
-    let mut lockstep = Lockstep::new(rules, &problem, start, cost, &is_dead_end, limits);
     let moves = caught(|| problem.moves(&problem.start()).len()).unwrap_or(0);
+    let mut lockstep = Lockstep::new(rules, &problem, start, moves, cost, &is_dead_end, limits);
     let free = limits.memory.as_ref().map_or(usize::MAX, MemoryBudget::free);
-    let states = states.min(free / (STATE_BYTES + moves * MOVE_BYTES)).max(1);
+    let states = fewer_for(moves, states).min(free / (STATE_BYTES + moves * MOVE_BYTES)).max(1);
     let is_whole = caught(|| is_small(&problem, states)).unwrap_or(true);
     let sampled = if is_whole { states + 1 } else { states.div_ceil(SAMPLED_SHARE) };
     let laws = caught(|| examine(&problem, sampled));
@@ -147,6 +149,11 @@ fn one_problem(
     }
     coverage.add(&laws);
     Ok(())
+}
+
+/// How many states with so many `moves` each take about as long to check as `states` usual ones.
+fn fewer_for(moves: usize, states: usize) -> usize {
+    states.div_ceil(moves.div_ceil(USUAL_MOVES).max(1))
 }
 
 /// It trusts none of the problem's shortcuts.

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt::Display;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use crate::solver::values::{Move, Moves, State};
@@ -13,6 +14,11 @@ pub(crate) type Board = Arc<dyn AnyBoard>;
 pub(crate) trait AnyBoard: Any + Display + Send + Sync {}
 
 impl<B: Any + Display + Send + Sync> AnyBoard for B {}
+
+/// A hash of the board's text, which stands for the board where that would be too large to keep.
+pub(crate) fn fingerprint(board: &Board) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(board.to_string())
+}
 
 /// The methods of [`Puzzle`] that say how a game is played and written.
 pub(crate) trait Rules {

@@ -65,7 +65,7 @@ fn predecessors<P: Checkable + Reversible>(
     for (place, node) in nodes.iter().enumerate() {
         let mut listed = Vec::new();
         problem.predecessors(&node.state, |step, previous| listed.push((step, previous)));
-        for (step, previous) in &listed {
+        for (step, previous) in sample.affordable(&listed) {
             if !successors(*problem, previous, None).contains(&(*step, node.state.clone())) {
                 let detail =
                     format!("{previous:?} is listed, but {step:?} does not lead here from it");

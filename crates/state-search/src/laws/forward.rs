@@ -49,7 +49,7 @@ fn mislisting<P: Checkable>(
 }
 
 fn redundant_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
-    for &edge in &sample.edges {
+    for &edge in sample.affordable(&sample.edges) {
         let Node { state: parent, successors: siblings, .. } = &sample.nodes[edge.from];
         let Node { state, successors: all, .. } = &sample.nodes[edge.to];
         let kept = successors(sample.problem, state, Some(edge.step));

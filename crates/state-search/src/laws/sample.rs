@@ -11,6 +11,8 @@ use crate::SearchProblem;
 
 /// Among this many states, every pair is compared, to find equal ones that hash apart.
 const COMPARED_IN_PAIRS: usize = 1000;
+/// A law that lists the successors of each neighbour lists about so many for one state.
+const LISTED_PER_STATE: usize = 10_000;
 /// The distance from a node that leads to no end.
 pub(super) const UNREACHABLE: u128 = u128::MAX;
 
@@ -175,6 +177,16 @@ impl<'a, P: Checkable> Sample<'a, P> {
             return Ok(());
         };
         Err(self.violation(law, edge.to, format!("it equals {twin:?}, but {difference}")))
+    }
+
+    /// Those of `neighbours` whose own successors there is time to list. Up to 141 moves a state,
+    /// that is all of them.
+    pub(super) fn affordable<I: IntoIterator>(
+        &self,
+        neighbours: I,
+    ) -> impl Iterator<Item = I::Item> + use<I, P> {
+        let moves = self.nodes[0].successors.len();
+        neighbours.into_iter().step_by((moves * moves / LISTED_PER_STATE).max(1))
     }
 
     /// The places of the goals.

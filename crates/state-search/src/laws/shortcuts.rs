@@ -15,9 +15,8 @@ pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
             Some(all) => all.iter().any(|(_, it)| it == state),
             None => successors(problem, next, None).iter().any(|(_, it)| it == state),
         };
-        let one_way = node
-            .successors
-            .iter()
+        let one_way = sample
+            .affordable(&node.successors)
             .find(|(_, next)| problem.tuning().is_undirected() && !leads_back(next));
         let faults = [
             (Law::Undirected, one_way.map(|(step, _)| format!("no move undoes {step:?}"))),

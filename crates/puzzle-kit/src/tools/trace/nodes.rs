@@ -1,7 +1,6 @@
 //! One numbering of the states that several searches meet, with their boards.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::hash::BuildHasher;
 
 use state_search::{SearchProblem, Side};
 
@@ -9,7 +8,7 @@ use super::Traced;
 use super::scores::Scorer;
 use crate::Picture;
 use crate::algorithm::Choice;
-use crate::puzzle::rules::{Board, Rules};
+use crate::puzzle::rules::{Board, Rules, fingerprint};
 use crate::solver::erased::Erased;
 use crate::solver::values::{Move, State};
 
@@ -30,7 +29,7 @@ pub(super) struct Nodes {
     boards: Vec<Option<Board>>,
     by_state: HashMap<State, usize>,
     /// Entries may have problems of different types, whose states only their boards can match. The
-    /// key is a hash of the text.
+    /// key is a board's fingerprint.
     by_text: Option<HashMap<u64, usize>>,
     /// The drawings of the first nodes that are sets of positions.
     pub(super) sets: HashMap<usize, Picture>,
@@ -38,9 +37,8 @@ pub(super) struct Nodes {
 
 impl Nodes {
     pub(super) fn new(start: Board) -> Self {
-        let (text, mut by_text) = (start.to_string(), HashMap::new());
-        by_text.insert(by_text.hasher().hash_one(&text), 0);
-        let by_text = (text.len() <= MATCHED_BYTES).then_some(by_text);
+        let text = start.to_string();
+        let by_text = (text.len() <= MATCHED_BYTES).then(|| [(fingerprint(&start), 0)].into());
         Self {
             boards_left: 0,
             board_bytes: 16 * text.len().max(8),
@@ -196,8 +194,7 @@ impl Nodes {
     fn node(&mut self, state: &State, board: Option<Board>) -> usize {
         self.boards_left = self.boards_left.saturating_sub(board.is_some().into());
         let matched = self.by_text.as_mut().zip(board.as_ref());
-        let by_text =
-            matched.map(|(all, board)| all.entry(all.hasher().hash_one(board.to_string())));
+        let by_text = matched.map(|(all, board)| all.entry(fingerprint(board)));
         let known = self.by_state.get(state).copied();
         let node = known.unwrap_or(self.boards.len());
         let like = by_text.map(|entry| *entry.or_insert(node));
