@@ -1,12 +1,8 @@
 //! Limits around the searches, with memory as the system measures it.
 
 use std::fs;
-use std::io::Write;
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
-
-use rustix::process::{Pid, Signal, kill_process};
+use std::process::Command;
 
 use crate::experiments::runs;
 use crate::{BOARD, HARD_TILES, Ran, SLIDE, slide, slide_in};
@@ -29,6 +25,22 @@ fn measured(folder: &Path, arguments: &str, input: &str) -> (Ran, u64) {
 /// As the docs promise for `--max-memory 20M`.
 const ALLOWED: u64 = 52_000_000;
 
+/// A maze of ground, in which every move is one step and the only way passes half of the cells.
+pub(crate) fn winding_maze(side: usize) -> String {
+    let (lane, wall) = ("~".repeat(side), "#".repeat(side - 1));
+    let bends = format!("{wall}~\n{lane}\n~{wall}\n{lane}\n").repeat(side / 4);
+    format!("S{}\n{bends}{wall}G\ngoal pass\n", &lane[1..])
+}
+
+#[test]
+fn a_long_solution_is_drawn_within_the_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "solve --puzzle ice --show --max-memory 20M";
+    let (ran, bytes) = measured(folder.path(), arguments, &winding_maze(700));
+    ran.exits(0);
+    assert!(bytes < ALLOWED, "{bytes}");
+}
+
 #[test]
 fn memory_stays_within_the_limit_outside_the_searches() {
     let folder = tempfile::tempdir().unwrap();
@@ -40,6 +52,7 @@ fn memory_stays_within_the_limit_outside_the_searches() {
         ("trace --puzzle tiles --strategy bfs,iddfs --html page.html", HARD_TILES, 3),
         ("solve --puzzle ice mazes --threads 16", "", 0),
         ("solve --puzzle blocks dots", "", 2),
+        ("check - --puzzle ice", &maze, 0),
     ] {
         let (ran, bytes) = measured(folder.path(), &format!("{arguments} --max-memory 20M"), input);
         ran.exits(exit);
@@ -66,17 +79,6 @@ fn an_expansion_with_countless_neighbours_stays_out_of_the_picture() {
     let board = slide("generate --size 100x100 --length 6", "").exits(0).out;
     slide_in(folder.path(), "trace --max-nodes 3000 --html page.html", &board).exits(0);
     assert!(fs::metadata(folder.path().join("page.html")).unwrap().len() < 2_000_000);
-}
-
-#[test]
-fn a_first_signal_ends_work_that_does_not_look_for_it() {
-    let mut command = Command::new(SLIDE);
-    command.args(["check", "-", "--puzzle", "tiles", "--states", "3000000"]).stdin(Stdio::piped());
-    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(HARD_TILES.as_bytes()).unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
 }
 
 #[test]

@@ -24,6 +24,8 @@ mod published;
 mod readers;
 mod report;
 mod round_trip;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solve;
 mod trace;
 mod verdicts;

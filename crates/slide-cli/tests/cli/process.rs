@@ -1,15 +1,12 @@
-//! Signals, pipes, and what the system refuses.
+//! Pipes, and what the system refuses.
 
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
-
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{BOARD, HARD_TILES, Ran, SLIDE};
 
 /// Starts the program on `input`, which stays open, and waits for its first line.
-fn started(arguments: &[&str], input: &str) -> (Child, impl BufRead + use<>) {
+pub(crate) fn started(arguments: &[&str], input: &str) -> (Child, impl BufRead + use<>) {
     // The tests themselves may have been started to ignore Ctrl-C.
     let mut command = Command::new("perl");
     command.args(["-e", "$SIG{$_} = 'DEFAULT' for qw(INT HUP); exec @ARGV", SLIDE]);
@@ -21,46 +18,11 @@ fn started(arguments: &[&str], input: &str) -> (Child, impl BufRead + use<>) {
     (child, out)
 }
 
-fn interrupt(mut child: Child, signal: Signal) {
-    let _still_open = child.stdin.take();
-    kill_process(Pid::from_child(&child), signal).unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
-}
-
-#[test]
-fn ctrl_c_ends_a_wait_for_input() {
-    let (child, _out) = started(&["judge"], &format!("{BOARD}\n"));
-    interrupt(child, Signal::INT);
-}
-
-#[test]
-fn every_signal_writes_what_is_finished() {
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
-        let folder = tempfile::tempdir().unwrap();
-        let page = folder.path().join("page.html");
-        let options = "compare --puzzle tiles --goal blank-last --strategy idastar --json --timeout 1h --html";
-        let arguments: Vec<_> = options.split(' ').chain(page.to_str()).collect();
-        let easy = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n";
-        let (child, _out) = started(&arguments, &[easy, HARD_TILES, "\n"].concat());
-        interrupt(child, signal);
-        assert!(std::fs::read_to_string(page).unwrap().contains("on 1 tiles board<"));
-    }
-}
-
-fn shell(script: &str) -> crate::Ran {
+pub(crate) fn shell(script: &str) -> crate::Ran {
     let mut command = Command::new("sh");
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     command.args(["-c", script, SLIDE, BOARD]);
     crate::Ran::of(&mut command.into(), "")
-}
-
-#[test]
-fn an_ignored_signal_stays_ignored() {
-    for signal in ["HUP", "INT", "TERM"] {
-        let boards = format!(r#"echo "$1"; sleep 0.5; kill -{signal} 0; sleep 0.2; echo "$1""#);
-        let ran = shell(&format!(r#"trap "" {signal}; ({boards}) | "$0" judge"#));
-        assert_eq!(ran.exits(0).out, "5\n5\n");
-    }
 }
 
 #[test]
@@ -95,26 +57,6 @@ fn a_report_reads_more_logs_than_may_be_open() {
     let script =
         format!(r#"cd '{}'; {logs}; ulimit -n 32; "$0" report *"#, folder.path().display());
     shell(&script).exits(0).prints("All: 1 board");
-}
-
-#[test]
-fn sigterm_ends_the_program_that_hunt_started() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut hunt = Command::new(SLIDE);
-    hunt.args([
-        "hunt",
-        "--timeout",
-        "1h",
-        "--",
-        "sh",
-        "-c",
-        "echo $$ > a; mv a pid; exec sleep 600",
-    ]);
-    let hunt = hunt.current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
-    let read = || std::fs::read_to_string(folder.path().join("pid")).ok();
-    let pid = std::iter::repeat_with(read).flatten().next().unwrap();
-    interrupt(hunt, Signal::TERM);
-    assert!(!std::path::Path::new("/proc").join(pid.trim()).exists());
 }
 
 #[test]
