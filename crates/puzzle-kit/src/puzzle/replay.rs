@@ -83,6 +83,11 @@ impl<'a, P: Puzzle> Replay<'a, P> {
     }
 
     /// The moves played so far.
+    pub fn moves(&self) -> &[P::Move] {
+        &self.moves
+    }
+
+    /// The moves played so far, each by its name and with the board after it.
     pub fn steps(&self) -> &[Step<P::Board>] {
         &self.steps
     }

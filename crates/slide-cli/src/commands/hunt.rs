@@ -8,7 +8,6 @@ use std::time::Duration;
 use clap::Args;
 use marble_escape::MarbleEscape;
 use marble_judge::{Contestant, CounterExample, Hunted, Program};
-use puzzle_kit::Replay;
 use serde::Serialize;
 
 use super::judge::Asked;
@@ -143,10 +142,9 @@ fn explain(
         writeln!(out, "\nWhat is special about it:")?;
         remarks.iter().try_for_each(|remark| writeln!(out, "  - {remark}"))?;
     }
-    let puzzle = MarbleEscape::classic();
-    if let Some(game) = expected.tilts().and_then(|it| Replay::of_solution(&puzzle, board, it)) {
+    if let Some(tilts) = expected.tilts() {
         writeln!(out, "\nA shortest solution:")?;
-        draw::game(&puzzle, board, game.steps(), colour, out)?;
+        draw::game(&MarbleEscape::classic(), board, tilts, colour, out)?;
     }
     Ok(())
 }

@@ -57,7 +57,7 @@ impl Replay {
             let (Ok(words) | Err(words)) = &verdict;
             writeln!(out, "{words}")?;
             if self.show {
-                draw::game(puzzle, &start, game.steps(), context.console.colour, out)?;
+                draw::game(puzzle, &start, game.moves(), context.console.colour, out)?;
             }
             Ok(exit)
         })

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use clap::Args;
-use puzzle_kit::{Entry, Finding, Kind, Puzzle, Reading, Replay, Roster, Runner, Step};
+use puzzle_kit::{Entry, Finding, Kind, Puzzle, Reading, Roster, Runner};
 
 use crate::running::args;
 use crate::running::engine::Engine;
@@ -50,9 +50,9 @@ pub(crate) struct Solve {
 }
 
 /// A board's result, put into words on the thread that found it.
-struct Answer<B> {
+struct Answer<P: Puzzle> {
     text: Vec<u8>,
-    to_draw: Option<(B, Vec<Step<B>>)>,
+    to_draw: Option<(P::Board, Vec<P::Move>)>,
     exit: Exit,
 }
 
@@ -131,10 +131,10 @@ impl Solve {
         };
         engine.run(Sources::new(puzzle, &self.files, context), make_worker, |answer, out| {
             out.write_all(&answer.text)?;
-            if let Some((start, steps)) = &answer.to_draw {
+            if let Some((start, moves)) = &answer.to_draw {
                 // A signal may cut the drawing short, but not the answer.
                 out.flush()?;
-                draw::game(puzzle, start, steps, context.console.colour, out)?;
+                draw::game(puzzle, start, moves, context.console.colour, out)?;
             }
             Ok(answer.exit)
         })
@@ -147,7 +147,7 @@ impl Solve {
         numbered: Numbered<P::Board>,
         runner: &mut Runner<P>,
         engine: &Engine,
-    ) -> Result<Answer<P::Board>, Error> {
+    ) -> Result<Answer<P>, Error> {
         let (mut record, run) = entries.search(puzzle, &numbered, runner, engine)?;
         let mut exit = Exit::stopped_if(record.is_stopped());
         if self.count_solutions {
@@ -172,9 +172,7 @@ impl Solve {
 
         let text = self.text(&record, both_readings)?;
         let shown = run.report.outcome.moves().filter(|_| self.show);
-        let game = shown.and_then(|moves| Replay::of_solution(puzzle, &numbered.board, moves));
-        let steps = game.map(Replay::into_steps);
-        let to_draw = steps.map(|steps| (numbered.board, steps));
+        let to_draw = shown.map(|moves| (numbered.board, moves.to_vec()));
         Ok(Answer { text, to_draw, exit })
     }
 

@@ -3,26 +3,30 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use puzzle_kit::{Colour, Edge, Picture, Puzzle, Square, Step};
+use puzzle_kit::{Colour, Edge, Picture, Puzzle, Square};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
 
-/// Draws `start` and the board after each step, side by side as far as they fit.
+/// Draws `start` and the board after each move, side by side as far as they fit. A game may be very
+/// long, so it keeps no board that it has drawn.
 pub(crate) fn game<P: Puzzle>(
     puzzle: &P,
     start: &P::Board,
-    steps: &[Step<P::Board>],
+    moves: &[P::Move],
     colour: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let after = (1..).zip(steps).map(|(nth, it)| (format!("{nth}. {}", it.name), &it.board));
-    let boards = [("start".to_owned(), start)].into_iter().chain(after);
-    let mut frames = boards.map(|(caption, board)| match puzzle.close_up(board) {
+    let frame = |caption, board: &P::Board| match puzzle.close_up(board) {
         Some((cell, part)) => Frame::new(format!("{caption}, near {cell}"), &part, colour),
         None => Frame::new(caption, &puzzle.draw(board), colour),
+    };
+    let after = (1..).zip(moves).scan(start.clone(), |board, (nth, &step)| {
+        let caption = format!("{nth}. {}", puzzle.move_name(board, step));
+        *board = puzzle.after(board, step)?;
+        Some(frame(caption, board))
     });
-    write_strips(&mut frames, out)
+    write_strips(&mut [frame("start".into(), start)].into_iter().chain(after), out)
 }
 
 fn write_strips(frames: &mut dyn Iterator<Item = Frame>, out: &mut dyn Write) -> io::Result<()> {
