@@ -57,7 +57,7 @@ fn predecessors<P: Checkable + Reversible>(
     sample: &Sample<P>,
     indexes: &mut Indexes<P>,
 ) -> Result<(), Violation> {
-    let Sample { problem, nodes, edges } = sample;
+    let Sample { problem, nodes, edges, .. } = sample;
     let mut on_shortest_paths = vec![Vec::new(); nodes.len()];
     for edge in edges.iter().filter(|it| nodes[it.from].depth < nodes[it.to].depth) {
         on_shortest_paths[edge.to].push(*edge);

@@ -12,7 +12,7 @@ pub(super) fn on_moves<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation
 }
 
 pub(super) fn on_costs<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
-    let Sample { problem, nodes, edges } = sample;
+    let Sample { problem, nodes, edges, .. } = sample;
     let cost =
         |edge: &Edge<_>| problem.cost(&nodes[edge.from].state, edge.step, &nodes[edge.to].state);
     let has_costs = has_costs(*problem);

@@ -14,7 +14,7 @@ pub(super) fn masks<P: Checkable>(problem: &P, state: &P::State) -> Vec<u32> {
 }
 
 pub(super) fn check<P: Checkable>(sample: &Sample<P>) -> Result<(), Violation> {
-    let Sample { problem, nodes, edges } = sample;
+    let Sample { problem, nodes, edges, .. } = sample;
     let all = Vec::from_iter(nodes.iter().map(|node| masks(*problem, &node.state)));
     if let Some(place) = all.iter().position(|masks| masks.len() != all[0].len()) {
         let detail = "it has not as many masks as the start";

@@ -48,7 +48,7 @@ const BOUNDS_PER_SAMPLED: usize = 20;
 /// is among them it looks further for a solution, and checks as many along and around that.
 /// The lower bound is checked on twenty times as many, at all distances from the goal.
 ///
-/// Where the start has over 141 moves, the laws about a state's neighbours are checked on some of them.
+/// Where states have over 141 moves on average, only some of each state's neighbours are checked.
 /// With no solution at all the lower bound is not tested. [`examine`] tells.
 ///
 /// # Errors

@@ -21,6 +21,8 @@ pub(super) struct Sample<'a, P: Checkable> {
     /// In breadth-first order, after those of any path that it was given.
     pub(super) nodes: Vec<Node<P>>,
     pub(super) edges: Vec<Edge<P::Move>>,
+    /// How many successors the nodes keep, in all.
+    kept_successors: usize,
 }
 
 pub(super) struct Node<P: Checkable> {
@@ -73,7 +75,8 @@ impl<'a, P: Checkable> Sample<'a, P> {
             reached_by: None,
         };
         let mut places = HashMap::from([(start.state.clone(), 0)]);
-        let mut sample = Self { problem, nodes: vec![start], edges: Vec::new() };
+        let mut sample =
+            Self { problem, nodes: vec![start], edges: Vec::new(), kept_successors: 0 };
         if problem.start() != sample.nodes[0].state {
             return Err(sample.violation(Law::Determinism, 0, "a second call gave another start"));
         }
@@ -139,6 +142,7 @@ impl<'a, P: Checkable> Sample<'a, P> {
         if care == Care::Suspicious {
             let newest = self.nodes.len() - 1;
             self.nodes[newest].successors = self.steady_successors(newest, None)?;
+            self.kept_successors += self.nodes[newest].successors.len();
         }
         Ok(())
     }
@@ -179,13 +183,13 @@ impl<'a, P: Checkable> Sample<'a, P> {
         Err(self.violation(law, edge.to, format!("it equals {twin:?}, but {difference}")))
     }
 
-    /// Those of `neighbours` whose own successors there is time to list. Up to 141 moves a state,
-    /// that is all of them.
+    /// Those of `neighbours` whose own successors there is time to list. Up to a mean of 141 moves a
+    /// state, that is all of them.
     pub(super) fn affordable<I: IntoIterator>(
         &self,
         neighbours: I,
     ) -> impl Iterator<Item = I::Item> + use<I, P> {
-        let moves = self.nodes[0].successors.len();
+        let moves = self.kept_successors / self.nodes.len();
         neighbours.into_iter().step_by((moves * moves / LISTED_PER_STATE).max(1))
     }
 

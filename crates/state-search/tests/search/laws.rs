@@ -155,3 +155,47 @@ fn a_violation_shows_the_state_and_the_way_there() {
          its bound is 2, but a goal is 1 move away"
     );
 }
+
+/// From each number, a jump of up to a thousand either way. It calls its moves undirected.
+struct Jumps {
+    goes_back: bool,
+    calls: Cell<u32>,
+}
+
+impl SearchProblem for Jumps {
+    type State = i32;
+    type Move = i32;
+
+    fn start(&self) -> i32 {
+        0
+    }
+
+    fn is_goal(&self, &number: &i32) -> bool {
+        number == 1
+    }
+
+    fn successors(&self, number: &i32, _: Option<i32>, mut visit: impl FnMut(i32, i32)) {
+        self.calls.update(|calls| calls + 1);
+        let back = (-1000..0).filter(|_| self.goes_back);
+        (1..=1000).chain(back).for_each(|jump| visit(jump, number + jump));
+    }
+
+    fn tuning(&self) -> &impl Tuning<i32, i32> {
+        self
+    }
+}
+
+impl Tuning<i32, i32> for Jumps {
+    fn is_undirected(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn with_thousands_of_moves_only_some_neighbours_are_expanded_and_a_fault_is_still_found() {
+    let jumps = |goes_back| Jumps { goes_back, calls: Cell::new(0) };
+    assert_eq!(check(&jumps(false), 5).unwrap_err().law, Law::Undirected);
+    let sound = jumps(true);
+    check(&sound, 5).unwrap();
+    assert!(sound.calls.get() < 200, "{:?}", sound.calls);
+}
