@@ -1,5 +1,6 @@
 //! Sliding robots, with the mistakes that plugins really have.
 
+use std::cell::Cell;
 use std::fmt;
 
 use puzzle_kit::{
@@ -8,16 +9,27 @@ use puzzle_kit::{
 };
 use state_search::{Limits, SearchProblem, StopReason};
 
-const SOUND: u8 = 0;
-const MANHATTAN_BOUND: u8 = 1;
-const MISSING_MOVE: u8 = 2;
-const MOVES_BY_SORTED_PLACE: u8 = 3;
-const UNREADABLE_TEXT: u8 = 4;
-const SHARED_NAME: u8 = 5;
-const OTHER_GOAL: u8 = 6;
-const PANIC: u8 = 7;
-const FALSE_SKIP: u8 = 8;
-const ONE_MOVE_FOR_ALL: u8 = 9;
+#[derive(Clone, Copy, PartialEq)]
+enum Mistake {
+    ManhattanBound,
+    MissingMove,
+    MovesBySortedPlace,
+    UnreadableText,
+    SharedName,
+    OtherGoal,
+    Panic,
+    FalseSkip,
+    OneMoveForAll,
+}
+
+thread_local! {
+    /// Not a type parameter, since every search would then be compiled for each mistake.
+    static MISTAKE: Cell<Option<Mistake>> = const { Cell::new(None) };
+}
+
+fn makes(mistake: Mistake) -> bool {
+    MISTAKE.get() == Some(mistake)
+}
 
 const SIDE: i16 = 12;
 const TARGET: i16 = 5 * SIDE + 6;
@@ -62,9 +74,9 @@ impl fmt::Display for Robots {
     }
 }
 
-struct Game<const MISTAKE: u8>(Robots);
+struct Game(Robots);
 
-impl<const MISTAKE: u8> SearchProblem for Game<MISTAKE> {
+impl SearchProblem for Game {
     type State = Robots;
     type Move = Push;
 
@@ -73,18 +85,18 @@ impl<const MISTAKE: u8> SearchProblem for Game<MISTAKE> {
     }
 
     fn is_goal(&self, robots: &Robots) -> bool {
-        robots.0[0] == TARGET || MISTAKE == OTHER_GOAL && robots.0[1] == 1
+        robots.0[0] == TARGET || makes(Mistake::OtherGoal) && robots.0[1] == 1
     }
 
     fn successors(&self, robots: &Robots, last: Option<Push>, mut visit: impl FnMut(Push, Robots)) {
         for (push, mut next) in robots.pushes() {
-            assert!(MISTAKE != PANIC || robots.0[3] != 23, "no robot gets here");
-            if MISTAKE == FALSE_SKIP && last.is_some_and(|it| it.way == push.way) {
+            assert!(!makes(Mistake::Panic) || robots.0[3] != 23, "no robot gets here");
+            if makes(Mistake::FalseSkip) && last.is_some_and(|it| it.way == push.way) {
                 continue;
-            } else if MISTAKE == MOVES_BY_SORTED_PLACE {
+            } else if makes(Mistake::MovesBySortedPlace) {
                 next.0[1..].sort_unstable();
             }
-            if MISTAKE != MISSING_MOVE || push != (Push { robot: 1, way: 'U' }) {
+            if !makes(Mistake::MissingMove) || push != (Push { robot: 1, way: 'U' }) {
                 visit(push, next);
             }
         }
@@ -92,14 +104,15 @@ impl<const MISTAKE: u8> SearchProblem for Game<MISTAKE> {
 
     fn lower_bound(&self, &Robots([at, ..]): &Robots) -> Option<u32> {
         let away = [(at / SIDE).abs_diff(TARGET / SIDE), (at % SIDE).abs_diff(TARGET % SIDE)];
-        let moves = away.map(|cells| if MISTAKE == MANHATTAN_BOUND { cells } else { cells.min(1) });
+        let moves =
+            away.map(|cells| if makes(Mistake::ManhattanBound) { cells } else { cells.min(1) });
         Some(moves.into_iter().map(u32::from).sum())
     }
 }
 
-struct Plugin<const MISTAKE: u8>;
+struct Plugin;
 
-impl<const MISTAKE: u8> Puzzle for Plugin<MISTAKE> {
+impl Puzzle for Plugin {
     const NAME: &'static str = "robots";
 
     type Board = Robots;
@@ -113,7 +126,7 @@ impl<const MISTAKE: u8> Puzzle for Plugin<MISTAKE> {
         let Some(line) = input.next_line()? else { return Ok(None) };
         let Robots(cells) = Robots::parse(line.text()).map_err(|cause| line.error(cause))?;
         Ok(Some(Robots(
-            cells.map(|it| if MISTAKE == UNREADABLE_TEXT && it == 10 { 9 } else { it }),
+            cells.map(|it| if makes(Mistake::UnreadableText) && it == 10 { 9 } else { it }),
         )))
     }
 
@@ -123,16 +136,16 @@ impl<const MISTAKE: u8> Puzzle for Plugin<MISTAKE> {
         _: &Setup,
         offer: O,
     ) -> Result<Solver<Push>, StopReason> {
-        Ok(offer.forward(Game::<MISTAKE>(robots)))
+        Ok(offer.forward(Game(robots)))
     }
 
     fn moves(&self, robots: &Robots) -> Vec<(Push, Robots)> {
-        let named = |it| if MISTAKE == ONE_MOVE_FOR_ALL { Push { robot: 0, ..it } } else { it };
+        let named = |it| if makes(Mistake::OneMoveForAll) { Push { robot: 0, ..it } } else { it };
         robots.pushes().map(|(push, next)| (named(push), next)).collect()
     }
 
     fn move_name(&self, _: &Robots, Push { robot, way }: Push) -> String {
-        if MISTAKE == SHARED_NAME { way.into() } else { format!("{robot}{way}") }
+        if makes(Mistake::SharedName) { way.into() } else { format!("{robot}{way}") }
     }
 
     fn status(&self, robots: &Robots) -> Status {
@@ -144,7 +157,7 @@ impl<const MISTAKE: u8> Puzzle for Plugin<MISTAKE> {
     }
 }
 
-impl Simple for Game<SOUND> {
+impl Simple for Game {
     const NAME: &'static str = "robots";
     const EXAMPLE: &'static str = "60 67 132 143";
 
@@ -168,15 +181,14 @@ impl Simple for Game<SOUND> {
 /// Its goal lies far beyond the states near the start.
 const DEEP: &str = "0 30 100 77";
 
-fn fault<const MISTAKE: u8>(text: &str) -> String {
-    check::plugin::<Plugin<MISTAKE>>(text).unwrap_err().to_string()
+fn fault(mistake: Mistake, text: &str) -> String {
+    MISTAKE.set(Some(mistake));
+    check::plugin::<Plugin>(text).unwrap_err().to_string()
 }
 
 #[test]
 fn a_sound_plugin_passes_and_says_what_was_covered() {
-    for coverage in
-        [check::plugin::<Plugin<SOUND>>(DEEP), check::plugin::<Plain<Game<SOUND>>>(DEEP)]
-    {
+    for coverage in [check::plugin::<Plugin>(DEEP), check::plugin::<Plain<Game>>(DEEP)] {
         let coverage = coverage.unwrap();
         assert!(coverage.positions > 300 && coverage.states > 1000, "{coverage:?}");
         assert!(coverage.laws[&state_search::laws::Law::LowerBound] > 0);
@@ -186,11 +198,10 @@ fn a_sound_plugin_passes_and_says_what_was_covered() {
 #[test]
 fn a_bound_is_tested_where_the_goal_is_far() {
     let (board, limits) = (Robots::parse(DEEP).unwrap(), Limits::new().with_max_nodes(5000));
-    let nearby = Runner::new(&Plugin::<SOUND>)
-        .run(&board, &Entry::new(&Plugin, "bfs").unwrap(), &limits)
-        .unwrap();
+    let nearby =
+        Runner::new(&Plugin).run(&board, &Entry::new(&Plugin, "bfs").unwrap(), &limits).unwrap();
     assert_eq!(nearby.report.outcome.length(), None);
-    let fault = fault::<MANHATTAN_BOUND>(DEEP);
+    let fault = fault(Mistake::ManhattanBound, DEEP);
     assert!(
         fault.contains("lower bound is never above") && fault.contains("after step"),
         "{fault}"
@@ -201,27 +212,30 @@ fn a_bound_is_tested_where_the_goal_is_far() {
 fn each_mistake_is_named_with_its_step_and_its_board() {
     for (fault, expected) in [
         (
-            fault::<MISSING_MOVE>(FAR_FROM_THE_TARGET),
+            fault(Mistake::MissingMove, FAR_FROM_THE_TARGET),
             "`successors` lacks the move 1U, which `moves` has\nafter step 1 (1D):\n0 131 132 143",
         ),
-        (fault::<MOVES_BY_SORTED_PLACE>(FAR_FROM_THE_TARGET), "\nafter step 1 (3U):\n0 11 132 23"),
         (
-            fault::<UNREADABLE_TEXT>(FAR_FROM_THE_TARGET),
+            fault(Mistake::MovesBySortedPlace, FAR_FROM_THE_TARGET),
+            "\nafter step 1 (3U):\n0 11 132 23",
+        ),
+        (
+            fault(Mistake::UnreadableText, FAR_FROM_THE_TARGET),
             "its text reads back as\n9 11 132 143\nafter step 1 (0R)",
         ),
         (
-            fault::<SHARED_NAME>(FAR_FROM_THE_TARGET),
+            fault(Mistake::SharedName, FAR_FROM_THE_TARGET),
             "the name \"D\" is that of two moves\nat the start",
         ),
         (
-            fault::<PANIC>(FAR_FROM_THE_TARGET),
+            fault(Mistake::Panic, FAR_FROM_THE_TARGET),
             "panics: no robot gets here\nafter step 1 (3U):\n0 11 132 23",
         ),
-        (fault::<ONE_MOVE_FOR_ALL>(FAR_FROM_THE_TARGET), "`moves` gives two different boards"),
-        (fault::<FALSE_SKIP>(FAR_FROM_THE_TARGET), "but board A is not the parent"),
-        (fault::<FALSE_SKIP>(FAR_FROM_THE_TARGET), "\nboard A:\n"),
+        (fault(Mistake::OneMoveForAll, FAR_FROM_THE_TARGET), "`moves` gives two different boards"),
+        (fault(Mistake::FalseSkip, FAR_FROM_THE_TARGET), "but board A is not the parent"),
+        (fault(Mistake::FalseSkip, FAR_FROM_THE_TARGET), "\nboard A:\n"),
         (
-            fault::<OTHER_GOAL>(FAR_FROM_THE_TARGET),
+            fault(Mistake::OtherGoal, FAR_FROM_THE_TARGET),
             "`is_goal` says true, but `status` says Playing\nafter step 1 (1L)",
         ),
     ] {
@@ -231,7 +245,7 @@ fn each_mistake_is_named_with_its_step_and_its_board() {
 
 #[test]
 fn a_simple_puzzle_reads_its_lines_and_refuses_a_size() {
-    let puzzle = Plain::<Game<SOUND>>::new(&Settings::new()).unwrap();
+    let puzzle = Plain::<Game>::new(&Settings::new()).unwrap();
     assert_eq!(read_all(&puzzle, "1 2 3 4\r\n\r\n  5 6 7 8").unwrap()[1].to_string(), "5 6 7 8");
     let error = read_all(&puzzle, "1 2 3 4\n5 6").err().unwrap().to_string();
     assert!(error.contains(":2") && error.contains("there are four robots"), "{error}");
@@ -240,6 +254,6 @@ fn a_simple_puzzle_reads_its_lines_and_refuses_a_size() {
     assert_eq!(puzzle.draw(&listed[1]).rows()[0][1].to_string(), " ");
     assert_eq!(puzzle.fastest(&listed[1]), "astar");
     let sized = Settings::new().with_size(Size::new(3, 3));
-    let refusal = puzzle_kit::Roster::<Plain<Game<SOUND>>>::new::<()>(&sized).err().unwrap();
+    let refusal = puzzle_kit::Roster::<Plain<Game>>::new::<()>(&sized).err().unwrap();
     assert_eq!(refusal.to_string(), "robots has no use for --size");
 }

@@ -1,5 +1,7 @@
 //! Puzzles on a grid, and mistakes in them that only a wide check finds.
 
+use std::cell::Cell;
+
 use puzzle_kit::{
     Direction, Edge, Entry, Grid, GridRules, Input, Offer, OnGrid, Piece, Pieces, Point, Puzzle,
     ReadError, Rng, Runner, SettingError, Settings, Setup, Size, Solver, Square, Status, check,
@@ -7,10 +9,34 @@ use puzzle_kit::{
 };
 use state_search::{Limits, SearchProblem, StopReason};
 
-/// Tokens step to free cells, until `A` stands on a `+`.
-struct Walk<const OVERSHOOTS: bool = false, const COLLIDES: bool = false>;
+#[derive(Clone, Copy, PartialEq)]
+enum Mistake {
+    Overshoots,
+    Collides,
+    OneGoalOnly,
+    Swapped,
+    IntoWalls,
+    NoWayBack,
+}
 
-impl<const OVERSHOOTS: bool, const COLLIDES: bool> GridRules for Walk<OVERSHOOTS, COLLIDES> {
+thread_local! {
+    /// Not a type parameter, since every search would then be compiled for each mistake.
+    static MISTAKE: Cell<Option<Mistake>> = const { Cell::new(None) };
+}
+
+fn makes(mistake: Mistake) -> bool {
+    MISTAKE.get() == Some(mistake)
+}
+
+fn fault<R: GridRules>(mistake: Option<Mistake>, text: &str) -> String {
+    MISTAKE.set(mistake);
+    check::plugin::<OnGrid<R>>(text).unwrap_err().to_string()
+}
+
+/// Tokens step to free cells, until `A` stands on a `+`.
+struct Walk;
+
+impl GridRules for Walk {
     const NAME: &'static str = "walk";
     const EXAMPLE: &'static str = "A.#\n..+";
     const FLOOR: &'static str = ".#+";
@@ -27,9 +53,9 @@ impl<const OVERSHOOTS: bool, const COLLIDES: bool> GridRules for Walk<OVERSHOOTS
                 .find(symbol)
                 .flat_map(|from| Direction::ALL.into_iter().zip(names).map(move |it| (from, it)))
             {
-                let to = floor
-                    .step(from, way)
-                    .filter(|&to| floor[to] != '#' && (COLLIDES || pieces.at(to).is_none()));
+                let to = floor.step(from, way).filter(|&to| {
+                    floor[to] != '#' && (makes(Mistake::Collides) || pieces.at(to).is_none())
+                });
                 moves.extend(to.map(|to| (name, pieces.moved(from, to))));
             }
         }
@@ -44,7 +70,7 @@ impl<const OVERSHOOTS: bool, const COLLIDES: bool> GridRules for Walk<OVERSHOOTS
         let from = pieces.find('A').next()?;
         let away = |to: Point| (to.row.abs_diff(from.row) + to.column.abs_diff(from.column)) as u32;
         let steps = floor.once(marks).iter().copied().map(away).min()?;
-        Some(steps + u32::from(OVERSHOOTS && steps > 5))
+        Some(steps + u32::from(makes(Mistake::Overshoots) && steps > 5))
     }
 }
 
@@ -54,7 +80,7 @@ fn marks(floor: &Grid) -> Vec<Point> {
 
 #[test]
 fn two_pieces_on_one_cell_are_a_fault() {
-    let fault = check::plugin::<OnGrid<Walk<false, true>>>("AB.\n..+").unwrap_err().to_string();
+    let fault = fault::<Walk>(Some(Mistake::Collides), "AB.\n..+");
     assert!(fault.contains("two pieces on"), "{fault}");
 }
 
@@ -138,7 +164,7 @@ fn an_error_points_at_its_cell() {
 fn a_bound_that_is_too_high_only_far_from_the_goal_is_found() {
     let open = format!("A.......B,\n{}.........+", "..........\n".repeat(8));
     check::plugin::<OnGrid<Walk>>(&open).unwrap();
-    let fault = check::plugin::<OnGrid<Walk<true>>>(&open).unwrap_err().to_string();
+    let fault = fault::<Walk>(Some(Mistake::Overshoots), &open);
     assert!(fault.contains("its bound is 7, but a goal is 6 moves away"), "{fault}");
 }
 
@@ -215,14 +241,7 @@ fn a_puzzle_knows_that_it_has_no_random_boards() {
 }
 
 /// Peg solitaire, with one of these mistakes.
-struct Pegs<const MISTAKE: u8>;
-
-const SOUND: u8 = 0;
-const CALLED_UNDIRECTED: u8 = 1;
-const ONE_GOAL_ONLY: u8 = 2;
-const SWAPPED: u8 = 3;
-const INTO_WALLS: u8 = 4;
-const NO_WAY_BACK: u8 = 5;
+struct Pegs<const IS_CALLED_UNDIRECTED: bool = false>;
 
 /// Each line of three cells that begins on a peg, with a number for its move.
 fn lines(floor: &Grid, pegs: &Pieces) -> Vec<(usize, [Point; 3])> {
@@ -236,19 +255,19 @@ fn lines(floor: &Grid, pegs: &Pieces) -> Vec<(usize, [Point; 3])> {
     pegs.find('o').flat_map(|from| Direction::ALL.map(|way| line(from, way))).flatten().collect()
 }
 
-impl<const MISTAKE: u8> GridRules for Pegs<MISTAKE> {
+impl<const IS_CALLED_UNDIRECTED: bool> GridRules for Pegs<IS_CALLED_UNDIRECTED> {
     const NAME: &'static str = "pegs";
     const EXAMPLE: &'static str = "##...##\n##.o.##\n..ooo..\n...o...\n...o...\n##...##\n##...##";
     const FLOOR: &'static str = ".#";
     const PIECES: &'static str = "o";
-    const IS_UNDIRECTED: bool = MISTAKE == CALLED_UNDIRECTED;
+    const IS_UNDIRECTED: bool = IS_CALLED_UNDIRECTED;
 
     type Move = usize;
 
     fn moves(floor: &Grid, pegs: &Pieces) -> Vec<(usize, Pieces)> {
-        let is_free = |to| (MISTAKE == INTO_WALLS || floor[to] != '#') && pegs.at(to).is_none();
+        let is_free = |to| (makes(Mistake::IntoWalls) || floor[to] != '#') && pegs.at(to).is_none();
         let jump = |(step, [from, over, to]): (usize, [Point; 3])| {
-            let (one, other) = if MISTAKE == SWAPPED { (to, from) } else { (from, to) };
+            let (one, other) = if makes(Mistake::Swapped) { (to, from) } else { (from, to) };
             (pegs.at(over).is_some() && is_free(to))
                 .then(|| (step, pegs.without(over).moved(one, other)))
         };
@@ -261,7 +280,7 @@ impl<const MISTAKE: u8> GridRules for Pegs<MISTAKE> {
 
     fn goals(floor: &Grid, _: &Pieces) -> Option<Vec<Pieces>> {
         let cells =
-            floor.find('.').filter(|&it| MISTAKE != ONE_GOAL_ONLY || it == Point::new(3, 3));
+            floor.find('.').filter(|&it| !makes(Mistake::OneGoalOnly) || it == Point::new(3, 3));
         Some(cells.map(|point| Pieces::default().with(Piece { symbol: 'o', point })).collect())
     }
 
@@ -271,7 +290,7 @@ impl<const MISTAKE: u8> GridRules for Pegs<MISTAKE> {
             (is_free(point) && is_free(from))
                 .then(|| pegs.moved(to, from).with(Piece { symbol: 'o', point }))
         };
-        (MISTAKE != NO_WAY_BACK)
+        (!makes(Mistake::NoWayBack))
             .then(|| lines(floor, pegs).into_iter().filter_map(unjump).collect())
     }
 
@@ -283,18 +302,12 @@ impl<const MISTAKE: u8> GridRules for Pegs<MISTAKE> {
 
 #[test]
 fn check_finds_each_mistake_in_a_backward_search_or_a_move() {
-    fn fault<const MISTAKE: u8>() -> String {
-        check::plugin::<OnGrid<Pegs<MISTAKE>>>("").unwrap_err().to_string()
-    }
-    assert_eq!(check::plugin::<OnGrid<Pegs<SOUND>>>("").unwrap().untested().count(), 0);
+    assert_eq!(check::plugin::<OnGrid<Pegs>>("").unwrap().untested().count(), 0);
     for (fault, expected) in [
-        (fault::<CALLED_UNDIRECTED>(), "every move can be undone"),
-        (fault::<ONE_GOAL_ONLY>(), "this goal is not listed"),
-        (fault::<SWAPPED>(), "are the two swapped?"),
-        (
-            check::plugin::<OnGrid<Pegs<INTO_WALLS>>>("oo#").unwrap_err().to_string(),
-            "a piece into the wall",
-        ),
+        (fault::<Pegs<true>>(None, ""), "every move can be undone"),
+        (fault::<Pegs>(Some(Mistake::OneGoalOnly), ""), "this goal is not listed"),
+        (fault::<Pegs>(Some(Mistake::Swapped), ""), "are the two swapped?"),
+        (fault::<Pegs>(Some(Mistake::IntoWalls), "oo#"), "a piece into the wall"),
     ] {
         assert!(fault.contains(expected), "{fault}");
     }
@@ -310,8 +323,9 @@ fn solve_goes_backwards_only_if_the_rules_leave_nothing_out() {
         (puzzle.fastest(board), run.ok().map(|it| it.report.outcome.length()))
     }
     let nine = "##...##\n##.o.##\n...o...\n.ooooo.\n...o...\n##.o.##\n##...##";
-    assert_eq!(lengths::<Pegs<SOUND>>(nine), ("bidirectional", Some(Some(8))));
-    assert_eq!(lengths::<Pegs<NO_WAY_BACK>>(nine), ("pruned-bfs", None));
+    assert_eq!(lengths::<Pegs>(nine), ("bidirectional", Some(Some(8))));
+    MISTAKE.set(Some(Mistake::NoWayBack));
+    assert_eq!(lengths::<Pegs>(nine), ("pruned-bfs", None));
     assert_eq!(lengths::<Walk>("A.+"), ("astar", None));
 }
 

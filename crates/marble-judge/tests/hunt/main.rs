@@ -24,7 +24,7 @@ fn seeds() -> std::ops::Range<u64> {
 
 #[test]
 fn every_mistake_is_caught_in_every_problem() {
-    for &problem in Problem::ALL {
+    let catch_all = |problem| {
         for mistake in Mistake::ALL {
             for seed in seeds() {
                 let found = hunt(problem, seed, Some(mistake)).found;
@@ -34,7 +34,12 @@ fn every_mistake_is_caught_in_every_problem() {
                 assert!(found.expected.accepts(&found.board, &output), "{}", found.board);
             }
         }
-    }
+    };
+    std::thread::scope(|scope| {
+        for &problem in Problem::ALL {
+            scope.spawn(move || catch_all(problem));
+        }
+    });
 }
 
 #[test]
