@@ -1,10 +1,13 @@
 //! The one implementation of counters, limits, cancellation and progress.
 
+mod foreign;
 mod pace;
 mod threads;
 
 use std::collections::BTreeMap;
 
+use self::foreign::Foreign;
+pub(crate) use self::foreign::with_overhead;
 use self::pace::Pace;
 use self::threads::Share;
 use crate::memory::Account;
@@ -14,10 +17,6 @@ use crate::{
 
 /// Layers that can be recorded before the record counts as memory in use.
 const FREE_LAYERS: usize = 24;
-/// How far an estimate of memory may fall behind.
-const UNPAID_BYTES: usize = 256 << 10;
-/// What an allocator adds to each block.
-const BLOCK_OVERHEAD: usize = 16;
 
 /// A limit ended the search. Pass it up with `?`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,16 +74,6 @@ pub struct Meter<'a> {
     share: Option<Share<'a>>,
 }
 
-/// Memory that the account does not see being allocated.
-#[derive(Clone, Copy, Default)]
-struct Foreign {
-    bytes: usize,
-    /// The number of states that `bytes` was estimated for.
-    states: usize,
-    /// The bytes to reckon for each state held, while the search gives no figure of its own.
-    estimate: Option<usize>,
-}
-
 impl Meter<'_> {
     /// Runs `search` within `limits`.
     pub fn run<M>(limits: &Limits, search: impl FnOnce(&mut Meter) -> Searched<M>) -> Report<M> {
@@ -139,17 +128,6 @@ impl Meter<'_> {
             std::hint::cold_path();
             self.stored = states as u64;
         }
-    }
-
-    /// Notes that the search's own collections take `bytes` in all now, or are about to.
-    ///
-    /// # Errors
-    ///
-    /// If the memory budget has no room for them.
-    pub fn charge(&mut self, bytes: usize) -> Result<(), StopReason> {
-        self.set_foreign_bytes(bytes)?;
-        self.foreign = Foreign { bytes, ..Foreign::default() };
-        Ok(())
     }
 
     /// Notes that no solution is shorter than `moves`.
@@ -244,12 +222,6 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// A meter that estimates memory, for a search that keeps collections of its own.
-    pub(crate) fn estimating(limits: &'a Limits, memory: &'a Account<'a>) -> Self {
-        let foreign = Foreign { estimate: Some(0), ..Foreign::default() };
-        Self { foreign, ..Self::new(limits, memory) }
-    }
-
     fn proved(&self) -> u32 {
         self.lower_bound.try_into().unwrap_or(u32::MAX)
     }
@@ -320,12 +292,6 @@ impl<'a> Meter<'a> {
         self.held = self.held.saturating_sub(states);
     }
 
-    /// As [`hold`](Self::hold), and turns the estimate of memory on.
-    pub(crate) fn hold_by_estimate(&mut self, states: usize) {
-        self.foreign.estimate.get_or_insert(0);
-        self.hold(states);
-    }
-
     /// Takes back the counts of work that was done early, and turned out not to be needed.
     pub(crate) fn take_back(&mut self, side: Side, expanded: usize, generated: usize) {
         self.expanded = self.expanded.saturating_sub(expanded as u64);
@@ -338,12 +304,7 @@ impl<'a> Meter<'a> {
     #[cold]
     #[inline(never)]
     fn check_limits(&mut self, bytes_per_state: usize) -> Result<(), StopReason> {
-        let mut batch = self.pace.next_batch(self.limits)?;
-        if let Some(estimate) = &mut self.foreign.estimate {
-            *estimate = bytes_per_state;
-            self.pay_estimate()?;
-            batch = batch.min((UNPAID_BYTES / bytes_per_state).max(1) as u64);
-        }
+        let batch = self.pace.next_batch(self.limits)?.min(self.renew_estimate(bytes_per_state)?);
         let expanded = match &mut self.share {
             Some(share) if share.is_over.is_cancelled() => return Err(StopReason::Cancelled),
             Some(share) => share.renew(self.expanded, batch),
@@ -356,54 +317,6 @@ impl<'a> Meter<'a> {
         self.next_check = self.expanded + self.generated + batch.min(max_nodes - expanded);
         if self.pace.is_report_due(expanded) {
             self.limits.report(Progress::Search { expanded, lower_bound: self.proved() });
-        }
-        Ok(())
-    }
-
-    /// Pays for what the search's `copies` of states own on the heap, as it expands `state`. For a
-    /// problem whose states own nothing, this compiles to nothing.
-    #[inline(always)]
-    pub(crate) fn charge_heap<P: SearchProblem>(
-        &mut self,
-        problem: &P,
-        state: &P::State,
-        copies: impl FnOnce() -> usize,
-    ) -> Result<(), StopReason> {
-        match problem.heap_bytes(state) {
-            0 => Ok(()),
-            bytes => self.pay_for_heap(copies(), with_overhead(bytes)),
-        }
-    }
-
-    /// We assume that each new copy owns as much as `state` does. If there is no new copy, we
-    /// assume that `state` has replaced one of average size.
-    fn pay_for_heap(&mut self, copies: usize, bytes_each: usize) -> Result<(), StopReason> {
-        let Foreign { bytes, states, .. } = self.foreign;
-        if copies > states || states == 0 {
-            return self.pay_for(copies, bytes_each);
-        }
-        self.set_foreign_bytes(bytes - bytes / states + bytes_each)
-    }
-
-    fn set_foreign_bytes(&mut self, bytes: usize) -> Result<(), StopReason> {
-        match bytes.checked_sub(self.foreign.bytes) {
-            Some(0) => {}
-            Some(more) => self.memory.charge(more)?,
-            None => self.memory.release(self.foreign.bytes - bytes),
-        }
-        self.foreign.bytes = bytes;
-        Ok(())
-    }
-
-    fn pay_estimate(&mut self) -> Result<(), StopReason> {
-        self.foreign.estimate.map_or(Ok(()), |each| self.pay_for(self.stored as usize, each))
-    }
-
-    fn pay_for(&mut self, states: usize, bytes_each: usize) -> Result<(), StopReason> {
-        if let Some(more @ 1..) = states.checked_sub(self.foreign.states) {
-            let bytes = more.saturating_mul(bytes_each);
-            self.set_foreign_bytes(self.foreign.bytes.saturating_add(bytes))?;
-            self.foreign.states = states;
         }
         Ok(())
     }
@@ -463,10 +376,4 @@ impl<'a> Meter<'a> {
         let peak_bytes = self.memory.peak() as u64;
         Stats { expanded, expanded_backward, generated, stored, peak_bytes, layers, counters }
     }
-}
-
-/// What a state that owns `heap_bytes` takes from the allocator.
-#[inline(always)]
-pub(crate) fn with_overhead(heap_bytes: usize) -> usize {
-    if heap_bytes == 0 { 0 } else { heap_bytes.saturating_add(BLOCK_OVERHEAD) }
 }
