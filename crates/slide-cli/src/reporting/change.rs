@@ -2,7 +2,7 @@
 
 use super::log::listed;
 use super::standings::Duel;
-use super::statistics::Ratio;
+use super::statistics::{PROCESS_NOISE, Ratio};
 use super::sums::{Figure, Part};
 use super::tally::Tally;
 use super::verdict::{boards, times};
@@ -64,7 +64,11 @@ impl Change<'_> {
         };
         let doubt = self.pace.max(1.0 / self.pace).powf(PACE_ERROR);
         match (by(time.mean, margin), by(time.mean / self.pace, margin * doubt)) {
-            (Finding::Unchanged, Finding::Unchanged) => Finding::Unchanged,
+            // Where the boards disagree, the margin is wide enough to hide a large change.
+            (Finding::Unchanged, Finding::Unchanged) => match by(time.mean, PROCESS_NOISE) {
+                Finding::Unchanged => Finding::Unchanged,
+                _ => Finding::Untold,
+            },
             (measured, allowed) if measured == allowed && !self.is_beyond_probe => measured,
             _ => Finding::Untold,
         }

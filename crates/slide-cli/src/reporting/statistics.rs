@@ -3,7 +3,7 @@
 /// Two runs of the same code differ by so much, for where their buffers happen to lie.
 const NOISE: f64 = 1.03;
 /// In two processes they differ by up to so much, on all boards alike and after allowing for pace.
-const PROCESS_NOISE: f64 = 1.1;
+pub(super) const PROCESS_NOISE: f64 = 1.1;
 
 /// A geometric mean of ratios, with its 95% interval if there were two or more.
 #[derive(Debug, Clone, Copy, PartialEq)]

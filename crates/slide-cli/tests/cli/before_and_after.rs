@@ -115,6 +115,17 @@ fn a_change_is_named_and_can_fail_a_check() {
 }
 
 #[test]
+fn a_large_ratio_on_which_few_boards_disagree_is_not_called_unchanged() {
+    let labelled = |label, seconds: &[f64]| {
+        runs("bfs", seconds).replace(r#""strategy""#, &format!(r#""label":"{label}","strategy""#))
+    };
+    let log = labelled("before", &[0.001; 4]) + &labelled("after", &[0.001, 0.001, 0.002, 0.002]);
+    slide("report - --format markdown --fail-if-slower 10%", &log)
+        .exits(3)
+        .prints("cannot be told from bfs@before: it takes 1.41×");
+}
+
+#[test]
 fn sets_with_no_board_in_common_lose_no_run() {
     let log = set("a", 1.0, &json!({"file": "one"})) + &set("b", 1.0, &json!({"file": "other"}));
     let ran = slide("report -", &log).exits(0).prints("no board in common");
