@@ -53,26 +53,26 @@ test("a state is inspected by pointer, by touch and by keyboard", async () => {
   const page = await open("trace.html#step-67");
   const facts = (entry) => panel(page, entry).locator(".facts");
   await page.mouse.move(...await centre(panel(page, "bfs").locator("[data-state='0']")));
-  await has(facts("astar"), /state 0g = 0, h = 6, f = 6\nExpanded 1 time/);
+  await has(facts("astar"), /state 0g\s=\s0, h\s=\s6, f\s=\s6\nExpanded 1 time/);
   await has(facts(entries[2]), /Expanded 6 times/);
   assert.equal(await tiles(panel(page, "astar").locator(".board")), "413726058");
 
   await page.mouse.move(0, 0);
   await panel(page, entries[2]).locator(".graph").focus();
   await page.keyboard.press("ArrowUp");
-  await has(facts(entries[2]), /^Inspecting state \d+g = 4,/);
+  await has(facts(entries[2]), /^Inspecting state \d+g\s=\s4,/);
   await page.keyboard.press("Escape");
-  await has(facts(entries[2]), /^State \d+g = 5,/);
+  await has(facts(entries[2]), /^State \d+g\s=\s5,/);
 
   const phone = await open("trace.html#step-20", PHONE);
   await phone.touchscreen.tap(...await centre(panel(phone, "astar").locator("[data-state='2']")));
-  await has(panel(phone, "astar").locator(".facts"), /^Inspecting state 2g = 1, h = 7, f = 8\nNot expanded/);
+  await has(panel(phone, "astar").locator(".facts"), /^Inspecting state 2g\s=\s1, h\s=\s7, f\s=\s8\nNot expanded/);
   assert.equal(await phone.evaluate(() => document.documentElement.scrollWidth), 390);
 });
 
 test("with costs, g is a cost", async () => {
   slide("trace --puzzle tiles --cost heavy --strategy astar --html costs.html", "413726058");
-  await has((await open("costs.html#step-3")).locator(".facts"), /g = 11,/);
+  await has((await open("costs.html#step-3")).locator(".facts"), /g\s=\s11,/);
 });
 
 test("a state that is only reached backwards has a board, and lies by its distance from the goal", async () => {
@@ -203,7 +203,7 @@ test("a state at the limit is not past it", async () => {
   const page = await open("limit.html#step-1");
   await page.mouse.click(...await centre(page.locator(".graph .cut").first()));
   await has(page.locator(".sentence"), /the limit is 1 /);
-  await has(page.locator(".facts"), /f = 1\nNot expanded so far\nAt the limit/);
+  await has(page.locator(".facts"), /f\s=\s1\nNot expanded so far\nAt the limit/);
   await page.keyboard.press("Escape");
   await page.keyboard.press("ArrowRight");
   await has(page.locator("#position"), /^Step 2 of/);
@@ -233,6 +233,15 @@ test("on a laptop the goal is marked, the boards are in view, and the graphs sta
   }
   await page.mouse.click(...await centre(graph.locator(".goals")));
   assert.equal(await tiles(panel(page, "astar").locator(".board")), "123456780");
+});
+
+test("a notice above the panels does not push their texts out of the window", async () => {
+  slide("trace --puzzle tiles --strategy bidirectional,idastar --html notice.html", "867254301");
+  for (const height of [650, 800, 1000]) {
+    const page = await open("notice.html#step-300", { viewport: { width: 1280, height } });
+    const sentence = await panel(page, "idastar").locator(".sentence").boundingBox();
+    assert.ok(sentence.y + sentence.height <= height, JSON.stringify([height, sentence]));
+  }
 });
 
 test("no state that was generated is ever called not reached", async () => {

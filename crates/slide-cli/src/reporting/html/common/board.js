@@ -33,18 +33,23 @@ function drawBoard(picture, { columns, looks, start, frames, reaches, goals, fen
   const radius = Math.max(0.4, Math.max(rows, columns) / 70);
   /** @type {SVGElement[]} */
   const pieces = [];
+  /** @type {SVGElement[]} */
+  const labels = [];
   let walls = "";
   squares.forEach((look, at) => {
     const { shape, label, colour } = looks[look];
     const { x, y } = place(at);
-    const caption = () => svg("text", { x: x + 0.5, y: y + 0.68 }, [label]);
+    const caption = (kind = "") => labels.push(svg("text", { x: x + 0.5, y: y + 0.68, class: kind }, [label]));
     /** @param {string} name */
     const disc = (name) => svg("circle", { cx: x + 0.5, cy: y + 0.5, r: radius, class: name });
     if (shape === "wall") walls += `M${x} ${y}h1v1h-1z`;
     if (shape === "ground") pieces.unshift(svg("rect", { x, y, width: 1, height: 1, class: "ground" }));
     if (shape === "hole") pieces.unshift(disc("hole"));
-    if (shape === "letter") pieces.push(svg("text", { x: x + 0.5, y: y + 0.68, class: "letter" }, [label]));
-    if (shape === "ball") pieces.push(disc(colour), caption());
+    if (shape === "letter") caption("letter");
+    if (shape === "ball") {
+      pieces.push(disc(colour));
+      caption();
+    }
     if (shape === "block") {
       // A block reaches back over like neighbours, so that a piece is drawn as one.
       const [left, up] = [x > 0 && squares[at - 1] === look, squares[at - columns] === look];
@@ -55,7 +60,7 @@ function drawBoard(picture, { columns, looks, start, frames, reaches, goals, fen
       });
       if (left && up && squares[at - columns - 1] === look) pieces.unshift(part(1, 1));
       else pieces.unshift(part(Number(left), 0), part(0, Number(up)));
-      if (!left && !up) pieces.push(caption());
+      if (!left && !up) caption();
     }
   });
 
@@ -70,17 +75,15 @@ function drawBoard(picture, { columns, looks, start, frames, reaches, goals, fen
   ]);
   // Pieces may share a lane, so their lines are set a little apart, and each letter takes a cell of its own.
   const lettered = new Set();
-  const lines = (reaches[frame] ?? []).flatMap(([piece, ends], nth) => {
+  const lines = (reaches[frame] ?? []).map(([piece, ends], nth) => {
     const shift = 0.3 + 0.2 * (nth % 3);
     const [from, to] = ends.map(place).map(({ x, y }) => ({ x: x + shift, y: y + shift }));
     const stride = from.y === to.y ? 1 : columns;
     const cells = Array.from({ length: Math.abs(ends[1] - ends[0]) / stride + 1 }, (_, it) => Math.max(...ends) - it * stride);
     const cell = cells.find((it) => !lettered.has(it)) ?? cells[0];
     lettered.add(cell);
-    return [
-      svg("path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}`, class: "reach" }),
-      svg("text", { x: place(cell).x + shift, y: place(cell).y + shift + 0.16, class: "reach" }, [piece]),
-    ];
+    labels.push(svg("text", { x: place(cell).x + shift, y: place(cell).y + shift + 0.16, class: "reach" }, [piece]));
+    return svg("path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}`, class: "reach" });
   });
   picture.replaceChildren();
   fill(picture, { viewBox: `-0.06 -0.06 ${columns + 0.12} ${rows + 0.12}` }, [
@@ -88,6 +91,7 @@ function drawBoard(picture, { columns, looks, start, frames, reaches, goals, fen
     svg("path", { d: walls, class: "wall" }),
     ...pieces,
     ...lines,
+    ...labels,
     svg("path", { d: aroundGoals.join(""), class: "goal" }),
     svg("path", { d: fences.map(([at, side]) => edge(at, side)).join(""), class: "fence" }),
   ]);

@@ -109,7 +109,8 @@ function factsOf(node, { known, search, done, isOver, isCut }) {
   if (!state) return [`Not reached${when || " by this search"}`, ...(isOver && isCut ? [whole] : [])];
   const { g, h, back, times, status } = state;
   const scores = h === null ? [`g = ${count(g)}, h = ∞`, "A dead end"] : [`g = ${count(g)}, h = ${count(h)}, f = ${count(g + h)}`];
-  const lines = [...scores, `${times > 0 ? `Expanded ${counted(times, "time")}` : "Not expanded"}${when}`];
+  const unbroken = scores.map((it) => it.replaceAll(" = ", "\u00a0=\u00a0"));
+  const lines = [...unbroken, `${times > 0 ? `Expanded ${counted(times, "time")}` : "Not expanded"}${when}`];
   if (status === "cut" && h !== null) lines.push(g + h > search.steps[done - 1].bound ? "Past the limit" : "At the limit");
   if (status === "forgotten" && times === 0) lines.push("Reached in an earlier round");
   if (isOver && isCut) lines.push(whole);

@@ -104,6 +104,7 @@ function dial({ id, less, more, values, first }, choose) {
 }
 
 function fitGraphs() {
+  document.body.style.setProperty("--above", `${byId("panels").offsetTop}px`);
   for (const panel of panels) {
     panel.graph.resize(zoom);
     panel.show(transport.step);
@@ -144,3 +145,4 @@ document.body.addEventListener("keydown", (event) => {
 addEventListener("resize", fitGraphs);
 addEventListener("hashchange", followStep);
 followStep();
+fitGraphs();
