@@ -5,7 +5,7 @@ use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -13,9 +13,17 @@ use crate::limits::winding_maze;
 use crate::process::{shell, started};
 use crate::{BOARD, HARD_TILES, SLIDE, slide};
 
+/// A program that still runs so long after a signal has ignored it.
+const HANG_TIME: Duration = Duration::from_secs(20);
+
 fn interrupt(mut child: Child, signal: Signal) {
     let _still_open = child.stdin.take();
     kill_process(Pid::from_child(&child), signal).unwrap();
+    let deadline = Instant::now() + HANG_TIME;
+    while child.try_wait().unwrap().is_none() && Instant::now() < deadline {
+        sleep(Duration::from_millis(10));
+    }
+    child.kill().unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
 }
 
@@ -80,8 +88,8 @@ fn wait_for_handler(pid: &str) {
     }
 }
 
-/// None of these would end by itself: the searches are endless, the log is never closed, and nobody
-/// reads the drawing.
+/// None of these ends soon by itself: the searches are vast, nobody reads the drawing, and the log is
+/// never closed.
 #[test]
 fn a_first_signal_ends_work_that_does_not_look_for_it() {
     let log = slide("compare --json", BOARD).exits(0).out;
