@@ -1,6 +1,7 @@
 //! A plugin's plain rules and its search problem, played side by side.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::Hash;
 use std::rc::Rc;
 
 use state_search::laws::Violation;
@@ -101,15 +102,9 @@ impl<'a> Lockstep<'a> {
         solution: Option<&[usize]>,
         positions: usize,
     ) -> Result<u64, Fault> {
-        let (mut queue, mut boards) = (VecDeque::from([self.start.clone()]), HashSet::new());
-        let near = self.closely / 2 - 1;
+        let near = self.compare(&self.start.clone())?;
         // One state may stand for several boards, and each of them must agree with it.
-        let mut is_wanted = |it: &Position| {
-            boards.len() < near && boards.insert((it.state.clone(), fingerprint(&it.board)))
-        };
-        while let Some(position) = queue.pop_front() {
-            queue.extend(self.compare(&position)?.into_iter().filter(&mut is_wanted));
-        }
+        self.spread(near, self.closely / 2 - 1, |it| (it.state.clone(), fingerprint(&it.board)))?;
 
         let (mut rng, length) = (Rng::new(0), self.walk_length);
         let random = (0..WALKS).map(|_| Vec::from_iter((0..length).map(|_| rng.below(1 << 16))));
@@ -124,13 +119,24 @@ impl<'a> Lockstep<'a> {
             passed[first..].reverse();
         }
 
+        self.spread(passed, positions, |it| it.state.clone())?;
+        Ok(self.compared as u64)
+    }
+
+    /// Compares `first` and then the positions nearest to those, up to `most` that differ in `key`.
+    fn spread<K: Eq + Hash>(
+        &mut self,
+        first: Vec<Position>,
+        most: usize,
+        key: impl Fn(&Position) -> K,
+    ) -> Result<(), Fault> {
         let mut seen = HashSet::new();
-        let mut is_wanted = |it: &Position| seen.len() < positions && seen.insert(it.state.clone());
-        queue.extend(passed.into_iter().filter(&mut is_wanted));
+        let mut is_wanted = |it: &Position| seen.len() < most && seen.insert(key(it));
+        let mut queue = VecDeque::from_iter(first.into_iter().filter(&mut is_wanted));
         while let Some(position) = queue.pop_front() {
             queue.extend(self.compare(&position)?.into_iter().filter(&mut is_wanted));
         }
-        Ok(self.compared as u64)
+        Ok(())
     }
 
     fn compare(&mut self, position: &Position) -> Result<Vec<Position>, Fault> {
@@ -220,7 +226,7 @@ impl<'a> Lockstep<'a> {
         let again = self.rules.moves(board);
         let is_repeated = |(step, after): &(Move, Board)| {
             let mut same = again.iter().filter(|(other, _)| other == step);
-            same.next().is_some_and(|(_, it)| fingerprint(it) == fingerprint(after))
+            same.next().is_some_and(|(_, it)| it.to_string() == after.to_string())
         };
         let (step, _) = plain.iter().find(|it| !is_repeated(it))?;
         let name = self.rules.move_name(board, *step);
@@ -257,7 +263,7 @@ impl<'a> Lockstep<'a> {
                 } else if self
                     .rules
                     .after(board, *step)
-                    .is_none_or(|it| fingerprint(&it) != fingerprint(after))
+                    .is_none_or(|it| it.to_string() != after.to_string())
                 {
                     "is of a move on which `after` and `moves` differ"
                 } else {

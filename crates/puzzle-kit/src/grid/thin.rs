@@ -59,6 +59,7 @@ impl GridFormat {
         }
         self.with_thin_walls(input)
     }
+
     /// If the next line begins with `+`, reads the picture with [thin walls](Grid::has_thin_wall) that
     /// it is the top of.
     ///

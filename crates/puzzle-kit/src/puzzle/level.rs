@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use state_search::{Reversible, SearchProblem, Tuning};
 
-use crate::{Grid, GridRules, Pieces};
+use crate::{Grid, GridRules, OnGrid, Pieces};
 
-/// A board of [`OnGrid`](crate::OnGrid), which is its own search problem. Only the plugin makes
+/// A board of [`OnGrid`], which is its own search problem. Only the plugin makes
 /// one that `MAY_REVERSE`, and it searches that backwards only if the rules allow.
 pub struct Level<R, const MAY_REVERSE: bool = false> {
     pub(super) floor: Arc<Grid>,
@@ -52,7 +52,7 @@ impl<R: GridRules> Display for Level<R> {
             write!(f, "\nfloor\n{}", text(floor))?;
         }
         if R::HAS_GOAL {
-            let plain = R::FLOOR.chars().next().unwrap_or('.');
+            let plain = OnGrid::<R>::FORMAT.plain_floor();
             write!(f, "\ngoal\n{}", floor.goal().on(&Grid::filled(floor.size(), plain)))?;
         }
         Ok(())

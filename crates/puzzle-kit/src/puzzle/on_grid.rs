@@ -99,7 +99,7 @@ pub struct OnGrid<R> {
 }
 
 impl<R: GridRules> OnGrid<R> {
-    const FORMAT: GridFormat = GridFormat { floor: R::FLOOR, max_side: MAX_SIDE };
+    pub(super) const FORMAT: GridFormat = GridFormat { floor: R::FLOOR, max_side: MAX_SIDE };
 
     /// The floor of `picture`, which is plain under the pieces.
     fn floor_of(picture: &Grid) -> Grid {

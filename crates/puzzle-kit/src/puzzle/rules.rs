@@ -16,7 +16,7 @@ pub(crate) trait AnyBoard: Any + Display + Send + Sync {}
 impl<B: Any + Display + Send + Sync> AnyBoard for B {}
 
 /// A hash of the board's text, which stands for the board where that would be too large to keep.
-pub(crate) fn fingerprint(board: &Board) -> u64 {
+pub(crate) fn fingerprint(board: &impl Display) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(board.to_string())
 }
 

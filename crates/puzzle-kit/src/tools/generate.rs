@@ -4,11 +4,12 @@
 //! kept if it brings the length no further from the target, and now and then even if it does.
 
 use std::collections::HashSet;
-use std::hash::BuildHasher;
+use std::fmt::Display;
 use std::sync::atomic::AtomicU64;
 
-use state_search::{DefaultHasher, Limits, MemoryBudget, Outcome, Report, Stats, StopReason};
+use state_search::{Limits, MemoryBudget, Outcome, Report, Stats, StopReason};
 
+use crate::puzzle::rules::fingerprint;
 use crate::{Entry, Puzzle, Rng, Runner};
 
 /// The work after which a search without a timeout gives up, in states generated: some seconds.
@@ -208,8 +209,8 @@ struct Repeats {
 }
 
 impl Repeats {
-    fn are_all_known_with(&mut self, board: &impl ToString) -> bool {
-        self.fingerprints.insert(DefaultHasher::default().hash_one(board.to_string()));
+    fn are_all_known_with(&mut self, board: &impl Display) -> bool {
+        self.fingerprints.insert(fingerprint(board));
         self.met += 1;
         self.met >= MET_ENOUGH.max(REPEATS * self.fingerprints.len())
     }

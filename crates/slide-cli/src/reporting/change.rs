@@ -62,7 +62,7 @@ impl Change<'_> {
             _ if ratio < 1.0 / margin => Finding::Faster,
             _ => Finding::Unchanged,
         };
-        let doubt = self.pace.max(1.0 / self.pace).powf(PACE_ERROR);
+        let doubt = self.pace_factor().powf(PACE_ERROR);
         match (by(time.mean, margin), by(time.mean / self.pace, margin * doubt)) {
             // Where the boards disagree, the margin is wide enough to hide a large change.
             (Finding::Unchanged, Finding::Unchanged) => match by(time.mean, PROCESS_NOISE) {
@@ -74,8 +74,13 @@ impl Change<'_> {
         }
     }
 
-    fn is_untold(&self) -> bool {
-        self.duel.ratio.is_some_and(|time| self.finding(time) == Finding::Untold)
+    fn is(&self, finding: Finding) -> bool {
+        self.duel.ratio.is_some_and(|time| self.finding(time) == finding)
+    }
+
+    /// By what factor the machine itself was slower or faster.
+    fn pace_factor(&self) -> f64 {
+        self.pace.max(1.0 / self.pace)
     }
 
     fn in_words(&self) -> String {
@@ -139,7 +144,7 @@ impl Change<'_> {
     /// A run that is now missing, or too slow to finish, has no time to compare. It counts as slower.
     fn is_slower(&self, share: f64) -> bool {
         let missing = self.tally.all().finished_by(self.baseline).count_of(self.row, Part::Missing);
-        self.is_over(share) && self.duel.ratio.is_some_and(|it| self.finding(it) == Finding::Slower)
+        self.is_over(share) && self.is(Finding::Slower)
             || missing > 0
             || self.duel.finished[1] < self.duel.finished[0]
     }
@@ -148,18 +153,18 @@ impl Change<'_> {
 pub(super) fn sentences(tally: &Tally) -> Vec<String> {
     let changes = Vec::from_iter(changes(tally));
     let mut sentences = Vec::from_iter(changes.iter().map(Change::in_words));
-    let pace = changes.iter().map(|it| it.pace.max(1.0 / it.pace)).fold(1.0, f64::max);
+    let pace = changes.iter().map(Change::pace_factor).fold(1.0, f64::max);
     if pace > NOTABLE_PACE {
         sentences.push(format!(
             "The machine's own pace differed by up to {}. The ratios are as they were measured.",
             times(pace)
         ));
     }
-    if changes.iter().any(|it| it.is_untold() && it.is_beyond_probe) {
+    if changes.iter().any(|it| it.is(Finding::Untold) && it.is_beyond_probe) {
         sentences
             .push("For searches this large, the machine's part in a change is not known.".into());
     }
-    if changes.iter().any(Change::is_untold) {
+    if changes.iter().any(|it| it.is(Finding::Untold)) {
         sentences.push(
             "To tell, run the two in turns on an idle machine and see whether the ratio stays, or \
              compare them on many small boards."
@@ -180,7 +185,7 @@ pub(super) fn hold_to(tally: &Tally, percent: f64) -> Result<(), Error> {
     let share = percent / 100.0;
     if let Some(rows) = names(&|it| it.is_slower(share)) {
         Err(Error::Slower { percent, rows })
-    } else if let Some(rows) = names(&|it| it.is_over(share) && it.is_untold()) {
+    } else if let Some(rows) = names(&|it| it.is_over(share) && it.is(Finding::Untold)) {
         Err(Error::Stopped(format!(
             "over {percent}% slower as measured, but that may be the machine: {rows}"
         )))

@@ -47,6 +47,7 @@ impl Search {
     pub(crate) fn drawable(&self) -> &[Traced] {
         self.expansions.split(|it| it.neighbours.len() > MAX_NODES).next().unwrap_or_default()
     }
+
     /// Whether it expanded the same states as `other`, in the same order.
     pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
         let step = |it: &Traced| (it.node, it.side);

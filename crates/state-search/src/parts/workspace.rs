@@ -67,9 +67,7 @@ impl<P: SearchProblem, T: Part<P>> Workspace<P, T> {
         }
         search.meter.finish(ended)
     }
-}
 
-impl<P: SearchProblem, T: Part<P>> Workspace<P, T> {
     /// As [`run`](Self::run), for work that gives something other than a solution.
     pub(crate) fn compute<R>(
         self,

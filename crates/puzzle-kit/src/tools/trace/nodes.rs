@@ -38,7 +38,7 @@ pub(super) struct Nodes {
 impl Nodes {
     pub(super) fn new(start: Board) -> Self {
         let text = start.to_string();
-        let by_text = (text.len() <= MATCHED_BYTES).then(|| [(fingerprint(&start), 0)].into());
+        let by_text = (text.len() <= MATCHED_BYTES).then(|| [(fingerprint(&text), 0)].into());
         Self {
             boards_left: 0,
             board_bytes: 16 * text.len().max(8),
