@@ -17,6 +17,8 @@ pub(super) struct Tally {
     /// One for each row.
     pub(super) notes: Vec<Notes>,
     classes: BTreeMap<Class, Sums>,
+    /// How many trials have been added.
+    pub(super) trials: u64,
     pub(super) has_wall_times: bool,
     /// What `--cost` chose.
     pub(super) metric: Option<String>,
@@ -39,6 +41,8 @@ pub(super) struct Notes {
     pub(super) changed: Vec<u64>,
     /// The numbers of the boards that its baseline finished, and that it does not.
     pub(super) lost: Vec<u64>,
+    /// The places among the trials of the first few of those.
+    lost_trials: Vec<u64>,
     /// The few boards on which it has slowed most, the worst first.
     pub(super) slowed: Vec<Slowed>,
     /// On how many boards its answer is wrong.
@@ -47,13 +51,13 @@ pub(super) struct Notes {
 
 pub(super) struct Slowed {
     pub(super) board: u64,
+    trial: u64,
     pub(super) ratio: f64,
 }
 
 impl Notes {
-    fn names(&self, board: u64) -> bool {
-        self.lost.iter().take(LISTED).any(|&it| it == board)
-            || self.slowed.iter().any(|it| it.board == board)
+    fn names(&self, trial: u64) -> bool {
+        self.lost_trials.contains(&trial) || self.slowed.iter().any(|it| it.trial == trial)
     }
 }
 
@@ -70,10 +74,19 @@ impl Tally {
         let notes =
             |row: &Row| Notes { algorithm: context.algorithm(&row.entry), ..Notes::default() };
         let notes = rows.iter().map(notes).collect();
-        Self { rows, notes, classes: BTreeMap::new(), has_wall_times: false, metric: None }
+        Self {
+            rows,
+            notes,
+            classes: BTreeMap::new(),
+            trials: 0,
+            has_wall_times: false,
+            metric: None,
+        }
     }
 
     pub(super) fn add(&mut self, trial: &Trial) {
+        let nth = self.trials;
+        self.trials += 1;
         for (row, notes) in self.notes.iter_mut().enumerate() {
             notes.wrong += u64::from(trial.is_wrong(&self.rows, row));
         }
@@ -98,9 +111,12 @@ impl Tally {
                 let cause = record.stopped_by.map_or("given up".into(), |it| it.to_string());
                 *notes.stops.entry(cause).or_default() += 1;
             }
-            notes.lost.extend(trial.is_lost(&self.rows, row).then_some(best.board));
+            if trial.is_lost(&self.rows, row) {
+                notes.lost_trials.extend((notes.lost.len() < LISTED).then_some(nth));
+                notes.lost.push(best.board);
+            }
             if let Some(change) = trial.change(&self.rows, row).filter(|it| it.time > 1.0) {
-                notes.slowed.push(Slowed { board: best.board, ratio: change.time });
+                notes.slowed.push(Slowed { board: best.board, trial: nth, ratio: change.time });
                 notes.slowed.sort_by(|one, other| other.ratio.total_cmp(&one.ratio));
                 notes.slowed.truncate(SLOWED_BOARDS);
             }
@@ -112,9 +128,10 @@ impl Tally {
         }
     }
 
-    /// Whether the verdict, as it stands, may name a board with this number.
-    pub(super) fn names_board(&self, number: u64) -> bool {
-        self.notes.iter().any(|notes| notes.names(number))
+    /// Whether the verdict, as it stands, may name the board of the `nth` trial. Its number would not
+    /// tell, since files that were numbered apart share those.
+    pub(super) fn names_trial(&self, nth: u64) -> bool {
+        self.notes.iter().any(|notes| notes.names(nth))
     }
 
     pub(super) fn name(&self, row: usize) -> &str {

@@ -126,6 +126,23 @@ fn a_large_ratio_on_which_few_boards_disagree_is_not_called_unchanged() {
 }
 
 #[test]
+fn a_named_board_keeps_no_others_of_its_number_in_the_sample() {
+    let folder = Folder::after_a_rebuild();
+    let mut run: Value = serde_json::from_str(folder.read("log").lines().next().unwrap()).unwrap();
+    let mut log = String::new();
+    for (label, seconds) in [("before", 0.001), ("after", 0.002)] {
+        for copy in 0..3000 {
+            (run["label"], run["copy"]) = (label.into(), copy.into());
+            run["cpu_seconds"] = seconds.into();
+            log += &format!("{run}\n");
+        }
+    }
+    slide_in(folder.0.path(), "report - --html page.html", &log).exits(0);
+    // Every second board, and the one odd board among the three that slowed most.
+    assert!(folder.read("page.html").contains("sample of 1,501 boards"));
+}
+
+#[test]
 fn sets_with_no_board_in_common_lose_no_run() {
     let log = set("a", 1.0, &json!({"file": "one"})) + &set("b", 1.0, &json!({"file": "other"}));
     let ran = slide("report -", &log).exits(0).prints("no board in common");

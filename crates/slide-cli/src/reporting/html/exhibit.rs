@@ -95,27 +95,26 @@ impl Exhibit {
 #[derive(Default)]
 pub(super) struct Sample {
     pub(super) exhibits: Vec<Exhibit>,
-    offered: u64,
     halvings: u32,
     bytes: usize,
 }
 
 impl Sample {
+    /// `trial` is the last that `tally` has had.
     pub(super) fn offer(&mut self, trial: Trial, tally: &Tally) {
-        let is_kept = |nth: u64, number, halvings: u32| {
-            nth.is_multiple_of(1 << halvings) || tally.names_board(number)
-        };
-        if trial.best().is_some_and(|best| is_kept(self.offered, best.board, self.halvings))
-            && let Some(exhibit) = Exhibit::new(trial, &tally.rows, self.offered)
+        let is_kept =
+            |nth: u64, halvings: u32| nth.is_multiple_of(1 << halvings) || tally.names_trial(nth);
+        let nth = tally.trials - 1;
+        if is_kept(nth, self.halvings)
+            && let Some(exhibit) = Exhibit::new(trial, &tally.rows, nth)
         {
             self.bytes += exhibit.bytes();
             self.exhibits.push(exhibit);
         }
-        self.offered += 1;
         let is_full = self.exhibits.len() > MAX_EXHIBITS || self.bytes > MAX_BYTES;
-        if is_full && self.offered > 1 << self.halvings {
+        if is_full && tally.trials > 1 << self.halvings {
             self.halvings += 1;
-            self.exhibits.retain(|it| is_kept(it.nth, it.number, self.halvings));
+            self.exhibits.retain(|it| is_kept(it.nth, self.halvings));
             self.bytes = self.exhibits.iter().map(Exhibit::bytes).sum();
         }
     }
